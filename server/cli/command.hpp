@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace hustings::cli {
+
+// One argument or flag. A name with no leading "--" is positional. A bool is a switch, and a vector may be repeated.
+struct Option {
+  std::string name;
+  std::variant<bool*, int*, double*, std::uint64_t*, std::string*, std::vector<std::string>*, std::optional<bool>*,
+               std::optional<int>*, std::optional<double>*, std::optional<std::uint64_t>*>
+      target;
+  std::string help;
+  bool required = false;
+  std::vector<std::string> choices;  // when not empty, the only values allowed
+};
+
+// A subcommand described as data, so that only one file has to compile the argument parser.
+// `run` owns whatever the options point to, and returns the exit code.
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Option> options;
+  std::function<int()> run;
+};
+
+// Parses the arguments and runs the command that they name. Bad input gives 2, and any other failure 1.
+int run_command_line(int argc, char** argv, const std::vector<Command>& commands);
+
+}  // namespace hustings::cli

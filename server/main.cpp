@@ -1,0 +1,6 @@
+#include "server/cli/command.hpp"
+
+int main(int argc, char** argv) {
+  using namespace hustings::cli;
+  return run_command_line(argc, argv, {});
+}
