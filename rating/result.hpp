@@ -1,0 +1,142 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+// What a fit reports. Every number is finite, and every interval is the central 95% of the draws.
+namespace hustings::rating {
+
+struct Posterior;
+struct WarmStart;
+
+struct Estimate {
+  double mean = 0;
+  double sd = 0;
+  double low = 0;
+  double high = 0;
+};
+
+// Winshare, rank and P(best) compare a model with those of its own component.
+struct ModelResult {
+  std::string model;
+  double winshare = 0;
+  double winshare_sd = 0;
+  double winshare_low = 0;
+  double winshare_high = 0;
+  double p_best = 0;
+  int rank = 1;
+  int rank_low = 1;  // The better end of the interval.
+  int rank_high = 1;
+  double skill = 0;
+  double skill_low = 0;
+  double skill_high = 0;
+  double elo = 0;
+  double elo_low = 0;
+  double elo_high = 0;
+  std::int64_t votes = 0;
+  int component = 0;         // Models linked by votes share a number; 0 is the largest group.
+  bool provisional = false;  // Fewer than provisional_votes votes in this stratum.
+};
+
+inline constexpr std::int64_t provisional_votes = 30;
+
+// Mean probabilities for one pair of models in the same component; `a` ranks above `b`.
+struct HeadToHead {
+  int a = 0;  // Positions in StratumResult::models.
+  int b = 0;
+  float win = 0;
+  float tie = 0;
+  float loss = 0;
+};
+
+struct StratumResult {
+  std::string name;  // "all", "age=55+", "country=US;age=55+"
+  std::int64_t votes = 0;
+  std::optional<std::int64_t> people;  // Distinct participants; none when the axis's votes name nobody.
+  double population_share = 0;
+  std::optional<double> tie_rate;   // The share of its votes that are ties; none without votes.
+  double nu = 0;                    // The tie weight, as a weighted mean over its cells.
+  std::vector<ModelResult> models;  // By component, then best first.
+  std::vector<HeadToHead> head_to_head;
+};
+
+struct LevelResult {
+  std::string level;    // "55+", or "US:55+" in a cross.
+  std::string stratum;  // "age=55+", or "country=US;age=55+".
+  std::int64_t votes = 0;
+  std::optional<double> tie_rate;
+  double nu = 0;  // The mean of exp(lambda + t).
+};
+
+struct FactorResult {
+  std::string factor;
+  double tau = 0;
+  double tau_sd = 0;
+  double rank_shift = 0;
+  double p_value = 1;  // Against "its levels prefer the same models"; 1 when the votes cannot tell.
+  std::vector<LevelResult> levels;
+};
+
+struct ControlResult {
+  std::string control;
+  Estimate coefficient;  // Log-odds for one standard deviation of the contrast.
+};
+
+struct Diagnostics {
+  double rhat_max = 1;
+  double ess_min = 0;
+  int divergences = 0;
+  double seconds = 0;  // The one field that the seed does not reproduce.
+  int chains = 0;
+  int draws = 0;           // In each chain.
+  bool converged = false;  // False if sampling reached max_draws first.
+};
+
+// How few participants would have to be dropped to change first place in the stratum "all".
+struct Fragility {
+  std::string leader;
+  std::optional<std::string> new_leader;  // Confirmed by a refit; none if no set of up to half of them was found.
+  std::int64_t dropped = 0;               // An upper bound: a smaller set may exist.
+  std::int64_t dropped_votes = 0;
+  std::int64_t people = 0;                // Out of how many. A vote with no participant counts as one person.
+  std::vector<std::string> participants;  // The named ones among those dropped.
+};
+
+// Columns such as "theta[MODEL]", "lambda", "tau[age]", "u[age=55+,MODEL]", "t[age=55+]", "side_bias",
+// "control[length]" and "winshare[STRATUM,MODEL]".
+struct DrawTable {
+  int chains = 0;
+  int draws = 0;
+  std::vector<std::string> columns;
+  std::vector<float> values;  // At (chain * draws + draw) * columns.size() + column.
+};
+
+struct AxisResult {
+  std::string axis;
+  std::int64_t votes = 0;
+  double tie_rate = 0;
+  double nu = 0;
+  std::optional<double> design_effect;  // None with fewer than two named participants.
+  int components = 1;
+  std::vector<std::string> unrated;   // Models with no vote on this axis. They are on none of its boards.
+  std::optional<Estimate> side_bias;  // Log-odds in favour of side a.
+  std::vector<ControlResult> controls;
+  std::vector<FactorResult> heterogeneity;
+  Diagnostics diagnostics;
+  std::vector<StratumResult> strata;  // "all", then each factor's levels, then the extra strata.
+  std::optional<Fragility> fragility;
+  std::optional<DrawTable> draws;              // With keep_draws.
+  std::shared_ptr<const Posterior> posterior;  // With keep_draws; see summarise().
+};
+
+struct FitResult {
+  std::vector<AxisResult> axes;        // In the order of FitSettings::axes, or else by name.
+  std::vector<AxisResult> controlled;  // The same axes with the controls held level; empty without controls.
+  std::vector<std::string> warnings;
+  std::shared_ptr<const WarmStart> warm_start;  // Immutable, and may be shared between threads.
+};
+
+}  // namespace hustings::rating

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rating/bad_input.hpp"
+#include "rating/name_table.hpp"
+
+namespace hustings::rating {
+
+// Input beyond a limit is refused with BadInput as soon as it is seen.
+inline constexpr std::size_t max_models = 1000;
+inline constexpr std::size_t max_axes = 64;
+inline constexpr std::size_t max_attributes = 16;
+inline constexpr std::size_t max_factors = 16;
+inline constexpr std::size_t max_levels = 200;  // Of one attribute or crossed factor.
+inline constexpr std::size_t max_cells = 20'000;
+inline constexpr std::size_t max_controls = 16;
+inline constexpr std::size_t max_group_effects = 50'000;  // Models times the levels of all factors.
+
+inline constexpr std::uint32_t no_participant = std::numeric_limits<std::uint32_t>::max();
+inline constexpr std::int16_t missing_level = -1;
+
+enum class Outcome : std::uint8_t { a_wins, tie, b_wins };
+
+// One row of votes. Each number is a position in the VoteSet's list of that name.
+struct Vote {
+  std::uint32_t participant = no_participant;
+  std::uint32_t count = 1;
+  std::uint16_t model_a = 0;
+  std::uint16_t model_b = 0;
+  std::uint16_t cell = 0;
+  std::uint8_t axis = 0;
+  Outcome outcome = Outcome::tie;
+};
+
+struct Attribute {
+  std::string name;
+  std::vector<std::string> levels;
+};
+
+// Votes with every name stored once, in order of first appearance. No fit depends on that order.
+struct VoteSet {
+  std::vector<std::string> models;
+  std::vector<std::string> axes;
+  std::vector<std::string> participants;
+  std::vector<Attribute> attributes;
+  std::vector<std::vector<std::int16_t>> cells;  // For each attribute, a level or missing_level.
+  std::vector<std::string> controls;
+  std::vector<Vote> votes;
+  std::vector<float> contrasts;  // For each vote, then each control: (x_a - x_b) / (x_a + x_b), or 0 if both are 0.
+};
+
+// One row as a reader holds it. The views need to last only until add() returns.
+struct VoteRow {
+  std::string_view model_a;
+  std::string_view model_b;
+  Outcome outcome = Outcome::tie;
+  std::string_view axis = "overall";
+  std::string_view participant;              // Empty when unknown: each such vote counts as its own person.
+  std::span<const std::string_view> levels;  // One for each attribute; "" is missing.
+  std::span<const double> features_a;        // One for each control; zero or more.
+  std::span<const double> features_b;
+  std::uint32_t count = 1;  // A row of no votes is ignored.
+};
+
+// Collects votes one at a time. Every member throws BadInput past a limit; the caller adds the file and line.
+class VoteSetBuilder {
+ public:
+  explicit VoteSetBuilder(std::vector<std::string> attributes = {}, std::vector<std::string> controls = {});
+
+  // Names a model that may have no vote yet. Until it has one on an axis, it is listed there as unrated.
+  void declare_model(std::string_view name);
+
+  // Names an axis that may have no vote yet. Until it has one, its board shows the prior for every model.
+  void declare_axis(std::string_view name);
+
+  // Also refuses an empty name, a model that faces itself, and a negative or non-finite feature.
+  void add(const VoteRow& row);
+
+  VoteSet finish() &&;
+
+ private:
+  std::uint16_t model_number(std::string_view name);
+  std::uint8_t axis_number(std::string_view name);
+  std::uint16_t cell_number(std::span<const std::string_view> levels);
+
+  VoteSet set_;
+  NameTable models_;
+  NameTable axes_;
+  NameTable participants_;
+  NameTable cells_;
+  std::vector<NameTable> levels_;
+};
+
+}  // namespace hustings::rating
