@@ -15,7 +15,7 @@ inline constexpr std::string_view name_mask = "█████";
 class Identities {
  public:
   // Contestants' names, provider model ids ("meta-llama/llama-3.1-8b-instruct") and aliases.
-  explicit Identities(std::vector<std::string> names);
+  explicit Identities(const std::vector<std::string>& names);
 
   struct Index;
 

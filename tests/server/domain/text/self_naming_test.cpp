@@ -1,0 +1,111 @@
+#include "server/domain/text/self_naming.hpp"
+
+#include <ostream>
+
+#include <doctest/doctest.h>
+#include <rapidcheck.h>
+
+#include "server/domain/text/unicode.hpp"
+#include "server/domain/text/word_list.hpp"
+#include "tests/server/domain/text/labelled_replies.hpp"
+
+using namespace hustings;
+
+namespace {
+
+const Identities& identities() {
+  static const Identities roster({"alpha", "a", "assistant", "", "meta-llama/llama-3.1-8b-instruct"});
+  return roster;
+}
+
+struct Outcome {
+  std::string shown;
+  bool named_itself = false;
+  bool operator==(const Outcome&) const = default;
+};
+
+// Feeds the reply in chunks of these numbers of characters, in turn.
+Outcome stream(std::string_view reply, const std::vector<std::size_t>& sizes, std::string_view question = "Help me") {
+  SelfNamingMask mask(identities(), question);
+  std::string shown;
+  for (std::size_t at = 0, turn = 0; at < reply.size(); ++turn) {
+    const std::size_t end = advance_characters(reply, at, sizes[turn % sizes.size()]);
+    shown += mask.feed(reply.substr(at, end - at));
+    at = end;
+  }
+  shown += mask.finish();
+  return {shown, mask.named_itself()};
+}
+
+void check_labelled(std::string_view list, std::string_view question) {
+  for (const std::string_view labelled : entries(list)) {
+    std::string reply;
+    std::string expected;
+    bool in_name = false;
+    for (const char c : labelled) {
+      if (c == '{') expected += name_mask;
+      if (c == '{' || c == '}') {
+        in_name = c == '{';
+        continue;
+      }
+      reply += c;
+      if (!in_name) expected += c;
+    }
+    const Outcome outcome = stream(reply, {reply.size()}, question);
+    CAPTURE(labelled);
+    CHECK(outcome.shown == expected);
+    CHECK(outcome.named_itself == (expected != reply));
+    CHECK(stream(reply, {1}, question) == outcome);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a reply that names itself is masked") { check_labelled(labelled_replies::self_naming, "Help me"); }
+
+TEST_CASE("a bare name answers a question about identity") {
+  check_labelled(labelled_replies::answers_to_who_made_you, "So, who made you?");
+  check_labelled("{OpenAI}。", "你是谁？");
+}
+
+TEST_CASE("a reply that only discusses a name is left alone") { check_labelled(labelled_replies::ordinary, "Help me"); }
+
+TEST_CASE("only what could be the speaker's name is held back") {
+  SelfNamingMask mask(identities(), "Help me");
+  CHECK(mask.feed("We know that Goo") == "We know that Goo");
+  CHECK(mask.feed("gle is big. I am happ") == "gle is big. I am happ");
+  CHECK(mask.feed("y. I am Cla") == "y. I am ");
+  CHECK(mask.feed("ude") == "");
+  CHECK(mask.feed(". Ask away") == std::string(name_mask) + ". Ask away");
+  CHECK(mask.finish() == "");
+}
+
+TEST_CASE("endless input after a name is not held for ever") {
+  for (const char filler : {' ', '1', 'x', '*', '-'}) {
+    SelfNamingMask mask(identities(), "Help me");
+    std::string shown = mask.feed("I am Claude ");
+    for (int i = 0; i < 1000; ++i) shown += mask.feed(std::string(1, filler));
+    CHECK(shown.size() > 800);
+    CHECK(mask.finish() == "");
+  }
+}
+
+TEST_CASE("any split of a reply gives the same output") {
+  auto pieces = entries(
+      "I am |I'm a |As |my creators at |Claude|Cla|ude|GPT|alpha|meta|Hugging| Face|-|4|o|.|, | |\n|**|'s|"
+      " here|I|model|—|Sonnet|私は|です|我是|通义|é|\u200B|regards|/|_");
+  const std::string long_run(70, 'x');
+  const std::string long_gap(190, ' ');
+  pieces.insert(pieces.end(), {long_run, long_gap});
+  CHECK(rc::check([&] {
+    for (int round = 0; round < 10; ++round) {
+      std::string reply;
+      for (const auto piece : *rc::gen::container<std::vector<std::string_view>>(rc::gen::elementOf(pieces)))
+        reply += piece;
+      const auto sizes = *rc::gen::container<std::vector<std::size_t>>(5, rc::gen::inRange<std::size_t>(1, 12));
+      const Outcome whole = stream(reply, {reply.size()});
+      RC_ASSERT(stream(reply, sizes) == whole);
+      RC_ASSERT(whole.named_itself == (whole.shown != reply));
+    }
+  }));
+}
