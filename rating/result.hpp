@@ -91,8 +91,9 @@ struct Diagnostics {
   int divergences = 0;
   double seconds = 0;  // The one field that the seed does not reproduce.
   int chains = 0;
-  int draws = 0;           // In each chain.
-  bool converged = false;  // False if sampling reached max_draws first.
+  int draws = 0;            // In each chain.
+  bool converged = false;   // False if sampling reached max_draws first.
+  bool reweighted = false;  // The warm start's draws were resampled: R-hat is theirs, and ESS is what remains.
 };
 
 // How few participants would have to be dropped to change first place in the stratum "all".

@@ -6,7 +6,7 @@
 
 namespace hustings::rating {
 
-// The scales of the priors in docs/rating-model.md. Each must be above zero.
+// The scales of the priors in docs/rating-model.md. Each must be from 0.001 to 10.
 struct Priors {
   double skill_sd = 1.5;       // theta
   double tau_mean = 0.2;       // The spread of a factor's effects on skill.

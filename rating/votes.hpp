@@ -21,7 +21,8 @@ inline constexpr std::size_t max_factors = 16;
 inline constexpr std::size_t max_levels = 200;  // Of one attribute or crossed factor.
 inline constexpr std::size_t max_cells = 20'000;
 inline constexpr std::size_t max_controls = 16;
-inline constexpr std::size_t max_group_effects = 50'000;  // Models times the levels of all factors.
+inline constexpr std::size_t max_total_levels = 300;      // Of all factors together.
+inline constexpr std::size_t max_group_effects = 20'000;  // Models times those levels and the extra strata.
 
 inline constexpr std::uint32_t no_participant = std::numeric_limits<std::uint32_t>::max();
 inline constexpr std::int16_t missing_level = -1;
@@ -42,6 +43,8 @@ struct Vote {
 struct Attribute {
   std::string name;
   std::vector<std::string> levels;
+
+  bool operator==(const Attribute&) const = default;
 };
 
 // Votes with every name stored once, in order of first appearance. No fit depends on that order.

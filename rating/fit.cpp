@@ -1,0 +1,113 @@
+#include "rating/fit.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "rating/axis_fit.hpp"
+#include "rating/fragility.hpp"
+#include "rating/summary/warnings.hpp"
+
+namespace hustings::rating {
+
+struct WarmStart {
+  std::map<std::string, Sampled> axes;  // Without controls.
+};
+
+namespace {
+
+void check_settings(const FitSettings& settings, const VoteSet& votes) {
+  const Priors& priors = settings.priors;
+  for (const double scale :
+       {priors.skill_sd, priors.tau_mean, priors.tie_level_sd, priors.tie_sd, priors.side_bias_sd, priors.control_sd}) {
+    if (!(scale >= 0.001 && scale <= 10)) throw BadInput("the scale of each prior must be from 0.001 to 10");
+  }
+  if (!(settings.min_ess >= 0) || !std::isfinite(settings.min_ess))
+    throw BadInput("the least effective sample size must be a number, zero or more");
+  if (settings.max_draws < 8) throw BadInput("the cap on draws must be at least 8");
+  if (settings.factors.size() > max_factors)
+    throw BadInput("there are more than " + std::to_string(max_factors) + " factors");
+  for (const auto& name : settings.controls) {
+    if (std::ranges::count(votes.controls, name) == 0) throw BadInput("the votes have no control \"" + name + "\"");
+    if (std::ranges::count(settings.controls, name) > 1) throw BadInput("the control \"" + name + "\" is given twice");
+  }
+}
+
+std::vector<AxisVotes> split_by_axis(const VoteSet& votes, const FitSettings& settings) {
+  auto names = votes.axes;
+  std::ranges::sort(names);
+  std::vector<std::vector<std::uint32_t>> positions(votes.axes.size());
+  for (std::uint32_t i = 0; i < votes.votes.size(); ++i) positions[votes.votes[i].axis].push_back(i);
+
+  std::vector<AxisVotes> axes;
+  if (votes.models.size() < 2) return axes;
+  for (const auto& name : settings.axes.empty() ? names : settings.axes) {
+    const auto found = std::ranges::find(votes.axes, name);
+    if (found == votes.axes.end()) {
+      std::string message = "the votes have no axis \"" + name + "\"";
+      for (const auto& known : names) message.append(known == names.front() ? "; they have " : ", ").append(known);
+      throw BadInput(message);
+    }
+    if (std::ranges::count(axes, name, &AxisVotes::axis) > 0) continue;
+    axes.push_back({votes, name, std::move(positions[found - votes.axes.begin()])});
+  }
+  return axes;
+}
+
+const Sampled* earlier_fit(const FitHooks& hooks, const std::string& axis) {
+  if (!hooks.warm_start) return nullptr;
+  const auto found = hooks.warm_start->axes.find(axis);
+  return found == hooks.warm_start->axes.end() ? nullptr : &found->second;
+}
+
+}  // namespace
+
+FitResult fit(const VoteSet& votes, const std::optional<Population>& population, const FitSettings& settings,
+              const FitHooks& hooks) {
+  check_settings(settings, votes);
+  const auto axes = split_by_axis(votes, settings);
+  FitResult result;
+  result.axes.resize(axes.size());
+  result.controlled.resize(settings.controls.empty() ? 0 : axes.size());
+  const std::size_t boards = result.axes.size() + result.controlled.size();
+  const auto warm_start = std::make_shared<WarmStart>();
+
+  Workers workers(settings.threads, hooks.stop);
+  const FitContext context{population, settings, workers};
+  std::mutex mutex;
+  int boards_done = 0;
+  workers.for_each(boards, [&](std::size_t board) {
+    const bool controlled = board >= axes.size();
+    const AxisVotes& axis = axes[board % axes.size()];
+    const StageCallback report = [&](std::string_view stage, int draws, double ess) {
+      const std::lock_guard lock(mutex);
+      boards_done += stage == "done";
+      if (hooks.progress)
+        hooks.progress({axis.axis, std::string(stage), boards_done, static_cast<int>(boards), draws, ess});
+    };
+    AxisFit fitted = fit_axis(axis, controlled, context, earlier_fit(hooks, axis.axis), report);
+    const Diagnostics diagnostics = fitted.result.diagnostics;
+    if (settings.fragility) {
+      report("fragility", diagnostics.draws, diagnostics.ess_min);
+      fitted.result.fragility = find_fragility(axis, controlled, fitted, context);
+    }
+    report("done", diagnostics.draws, diagnostics.ess_min);
+    (controlled ? result.controlled : result.axes)[board % axes.size()] = std::move(fitted.result);
+    const std::lock_guard lock(mutex);
+    if (!controlled) warm_start->axes[axis.axis] = std::move(fitted.sampled);
+  });
+  result.warnings = list_warnings(result, population, settings);
+  result.warm_start = warm_start;
+  return result;
+}
+
+std::optional<StratumResult> summarise(const Posterior& posterior, std::string_view stratum) {
+  const std::vector<Stratum> strata{make_stratum(posterior.design, parse_stratum(stratum))};
+  if (strata[0].weight == 0) return std::nullopt;
+  Workers workers(1);
+  std::vector<Prediction> predictions;
+  predict(posterior.design, strata, posterior.draws, predictions, workers);
+  return make_board(posterior, strata[0], predictions[0], count_turnout(posterior.design, posterior.tally, strata)[0]);
+}
+
+}  // namespace hustings::rating

@@ -1,0 +1,193 @@
+#include "rating/fragility.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+namespace hustings::rating {
+namespace {
+
+constexpr std::size_t rivals_tried = 5;
+
+// A named participant, or some identical votes of nobody, each of which counts as one person.
+struct Voter {
+  double influence = 0;  // How far the margin falls without one of them.
+  std::string_view name;
+  std::uint32_t participant = no_participant;
+  std::uint32_t entry = 0;
+  Outcome outcome = Outcome::tie;
+  std::int64_t people = 1;
+};
+
+// Voters, most influential first, and how many of them should be enough.
+struct Plan {
+  std::vector<Voter> voters;
+  std::int64_t expected = 0;
+  double remaining = 0;  // The margin left if nobody is enough.
+};
+
+class Search {
+ public:
+  Search(const AxisVotes& votes, bool controlled, const AxisFit& fitted, const FitContext& context)
+      : votes_(votes),
+        controlled_(controlled),
+        fitted_(fitted),
+        context_(context),
+        design_(fitted.posterior->design),
+        tally_(fitted.posterior->tally),
+        board_(fitted.result.strata.front().models) {}
+
+  Fragility run() const {
+    Fragility best{.leader = board_.front().model};
+    const Plan plan = best_plan();
+    for (const Voter& voter : plan.voters) best.people += voter.people;
+    const std::int64_t most = best.people / 2;
+
+    // Gallop away from the expected number until the answer is bracketed, then bisect.
+    std::int64_t too_few = 0;
+    std::int64_t enough = most + 1;
+    std::int64_t trial = std::min(plan.expected, most);
+    for (std::int64_t stride = std::max<std::int64_t>(1, trial / 16); enough - too_few > 1 + too_few / 50;
+         stride *= 2) {
+      if (Fragility found = refit_without(plan.voters, trial, best); found.new_leader) {
+        best = std::move(found);
+        enough = std::exchange(trial, std::max(trial - stride, (too_few + trial) / 2));
+      } else {
+        too_few = std::exchange(trial, std::min(trial + stride, (trial + enough) / 2));
+      }
+    }
+    return best;
+  }
+
+ private:
+  int number_of(const ModelResult& model) const {
+    return static_cast<int>(std::ranges::find(design_.models, model.model) - design_.models.begin());
+  }
+
+  Plan best_plan() const {
+    const Approximation& approximation = *fitted_.sampled.approximation;
+    Density density(design_, approximation.stand_in, Likelihood(design_, tally_), fitted_.sampled.power);
+    const Conditional conditional(approximation.stand_in, approximation.typical_tau());
+    const auto chances = chances_at(find_mode(density, conditional, context_.workers).parameters, design_, tally_);
+    const auto shares = row_shares(design_, make_stratum(design_, {}));
+
+    std::optional<Plan> best;
+    for (std::size_t r = 1; r <= rivals_tried && r < board_.size() && board_[r].component == 0; ++r) {
+      context_.workers.check_stop();
+      Parameters slope(design_);
+      for (int row = 0; row < design_.rows; ++row) {
+        slope.effects[row][number_of(board_[0])] = fitted_.sampled.power * shares[row];
+        slope.effects[row][number_of(board_[r])] = -fitted_.sampled.power * shares[row];
+      }
+      Plan plan{.voters = rank_voters(density.covariance_times(conditional, slope), chances),
+                .remaining = std::max(board_[0].skill - board_[r].skill, 1e-9)};
+      for (const Voter& voter : plan.voters) {
+        if (plan.remaining <= 0 || voter.influence <= 0) break;
+        const double needed = std::min(static_cast<double>(voter.people), std::ceil(plan.remaining / voter.influence));
+        plan.expected += static_cast<std::int64_t>(needed);
+        plan.remaining = std::max(0.0, plan.remaining - needed * voter.influence);
+      }
+      plan.expected = std::max<std::int64_t>(plan.expected, 1);
+      if (!best || std::tie(plan.remaining, plan.expected) < std::tie(best->remaining, best->expected))
+        best = std::move(plan);
+    }
+    return std::move(*best);
+  }
+
+  // `response` is how the margin answers to each parameter's score.
+  std::vector<Voter> rank_voters(const Parameters& response, const std::vector<Chances>& chances) const {
+    std::vector<std::array<double, 3>> influences(tally_.entries.size());
+    for_each_predictor(response, design_, tally_, [&](std::size_t i, double by_skill, double by_tie) {
+      for (const Outcome outcome : {Outcome::a_wins, Outcome::tie, Outcome::b_wins}) {
+        const double value =
+            by_skill * chances[i].skill_score(outcome) + by_tie * ((outcome == Outcome::tie) - chances[i].tie);
+        // Multiples of 2^-40 add up exactly, so the order of a person's votes cannot break a tie between people.
+        influences[i][static_cast<int>(outcome)] = std::ldexp(std::round(std::ldexp(value, 40)), -40);
+      }
+    });
+    std::vector<Voter> voters;
+    const auto unnamed = tally_.for_each_participant([&](std::span<const Ballot> ballots) {
+      Voter voter{.name = votes_.set.participants[ballots[0].participant], .participant = ballots[0].participant};
+      for (const Ballot& ballot : ballots)
+        voter.influence += ballot.count * influences[ballot.entry][static_cast<int>(ballot.outcome)];
+      voters.push_back(voter);
+    });
+    std::vector<std::array<std::int64_t, 3>> counts(unnamed.empty() ? 0 : tally_.entries.size());
+    for (const Ballot& ballot : unnamed) counts[ballot.entry][static_cast<int>(ballot.outcome)] += ballot.count;
+    for (std::uint32_t entry = 0; entry < counts.size(); ++entry) {
+      for (int outcome = 0; outcome < 3; ++outcome) {
+        if (counts[entry][outcome] == 0) continue;
+        voters.push_back({influences[entry][outcome], "", no_participant, entry, static_cast<Outcome>(outcome),
+                          counts[entry][outcome]});
+      }
+    }
+    std::ranges::sort(voters, {}, [](const Voter& v) { return std::tuple(-v.influence, v.name, v.entry, v.outcome); });
+    return voters;
+  }
+
+  // The votes that are left when the first `count` people go, which are noted in `result`.
+  VoteSet votes_without(const std::vector<Voter>& voters, std::int64_t count, Fragility& result) const {
+    std::vector<bool> gone(votes_.set.participants.size());
+    std::vector<std::array<std::int64_t, 3>> surplus(tally_.entries.size());
+    for (auto voter = voters.begin(); result.dropped < count; ++voter) {
+      const std::int64_t people = std::min(voter->people, count - result.dropped);
+      result.dropped += people;
+      if (voter->participant == no_participant) {
+        surplus[voter->entry][static_cast<int>(voter->outcome)] = people;
+      } else {
+        gone[voter->participant] = true;
+        result.participants.emplace_back(voter->name);
+      }
+    }
+    const VoteSet& all = votes_.set;
+    VoteSet rest{all.models, all.axes, all.participants, all.attributes, all.cells, all.controls};
+    for (const Ballot& ballot : tally_.ballots) {
+      Vote vote = all.votes[ballot.position];
+      std::int64_t removed = 0;
+      if (ballot.participant == no_participant) {
+        auto& left = surplus[ballot.entry][static_cast<int>(ballot.outcome)];
+        left -= removed = std::min<std::int64_t>(left, vote.count);
+      } else if (gone[ballot.participant]) {
+        removed = vote.count;
+      }
+      result.dropped_votes += removed;
+      vote.count -= static_cast<std::uint32_t>(removed);
+      if (vote.count == 0) continue;
+      rest.votes.push_back(vote);
+      const auto contrasts =
+          std::span(all.contrasts).subspan(ballot.position * all.controls.size(), all.controls.size());
+      rest.contrasts.insert(rest.contrasts.end(), contrasts.begin(), contrasts.end());
+    }
+    return rest;
+  }
+
+  Fragility refit_without(const std::vector<Voter>& voters, std::int64_t count, const Fragility& base) const {
+    Fragility result{.leader = base.leader, .people = base.people};
+    const VoteSet rest = votes_without(voters, count, result);
+    AxisVotes remaining{rest, votes_.axis, std::vector<std::uint32_t>(rest.votes.size())};
+    std::iota(remaining.positions.begin(), remaining.positions.end(), 0);
+    FitSettings settings = context_.settings;
+    settings.keep_draws = false;
+    const AxisFit refit = fit_axis(remaining, controlled_, {context_.population, settings, context_.workers});
+    const std::string& leader = refit.result.strata.front().models.front().model;
+    if (leader != result.leader) result.new_leader = leader;
+    return result;
+  }
+
+  const AxisVotes& votes_;
+  bool controlled_;
+  const AxisFit& fitted_;
+  const FitContext& context_;
+  const Design& design_;
+  const Tally& tally_;
+  const std::vector<ModelResult>& board_;
+};
+
+}  // namespace
+
+Fragility find_fragility(const AxisVotes& votes, bool controlled, const AxisFit& fitted, const FitContext& context) {
+  return Search(votes, controlled, fitted, context).run();
+}
+
+}  // namespace hustings::rating

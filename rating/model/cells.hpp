@@ -1,0 +1,11 @@
+#pragma once
+
+#include "rating/model/design.hpp"
+
+namespace hustings::rating {
+
+// Fills in the design's attributes and cell_of, and its cells with their levels and weights.
+void add_cells(Design& design, const AxisVotes& votes, const std::optional<Population>& population,
+               const std::vector<std::string>& attributes);
+
+}  // namespace hustings::rating

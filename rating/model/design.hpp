@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rating/population.hpp"
+#include "rating/settings.hpp"
+#include "rating/stratum_name.hpp"
+#include "rating/votes.hpp"
+
+namespace hustings::rating {
+
+using Levels = std::vector<std::int16_t>;  // Positions in each attribute's levels, or missing_level.
+
+// The votes of one axis.
+struct AxisVotes {
+  const VoteSet& set;
+  std::string axis;
+  std::vector<std::uint32_t> positions;  // In set.votes.
+};
+
+// Parameters come in rows: row 0 is everybody's (theta and lambda), and each level of each factor has one more.
+struct Factor {
+  std::string name;
+  std::vector<int> attributes;
+  std::vector<Levels> levels;  // Over this factor's attributes alone.
+  int first_row = 0;
+
+  int size() const { return static_cast<int>(levels.size()); }
+  bool operator==(const Factor&) const = default;
+};
+
+struct Cell {
+  Levels levels;
+  std::vector<int> level_of_factor;  // Or missing_level.
+  std::vector<int> rows;             // Those that add up to this cell's skills.
+  double weight = 0;                 // Its share of the population.
+};
+
+// What one axis's model is made of. Everything is sorted by name, so that the order of the votes leaves no trace.
+struct Design {
+  std::vector<std::string> models;    // By component, then name.
+  std::vector<int> component_starts;  // Ends with the number of models.
+  std::vector<std::string> unrated;
+  std::vector<Attribute> attributes;
+  std::vector<Factor> factors;
+  std::vector<Cell> cells;  // Of the votes and of the population, by their levels.
+  int rows = 1;
+  bool side_bias = false;
+  std::vector<std::string> controls;
+  Priors priors;
+
+  // From the VoteSet's numbers to these.
+  std::vector<std::uint16_t> model_of;
+  std::vector<std::uint16_t> cell_of;
+
+  int model_count() const { return static_cast<int>(models.size()); }
+  int components() const { return static_cast<int>(component_starts.size()) - 1; }
+
+  // Terms added to the difference in skill: the side bias, then the controls.
+  int offsets() const { return static_cast<int>(side_bias + controls.size()); }
+
+  std::vector<Condition> conditions(const Factor& factor, int level) const;
+
+  // Whether draws of the one can be read as draws of the other.
+  bool has_same_parameters(const Design& other) const;
+};
+
+// Throws BadInput for an attribute that the votes lack, an unusable population, or a size past the limits.
+Design make_design(const AxisVotes& votes, const std::optional<Population>& population, const FitSettings& settings,
+                   bool controlled);
+
+}  // namespace hustings::rating

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "rating/model/design.hpp"
+
+namespace hustings::rating {
+
+// Votes that the model cannot tell apart. Without a side bias, a < b.
+struct Entry {
+  std::uint16_t cell = 0;
+  std::uint16_t a = 0;
+  std::uint16_t b = 0;
+  std::array<double, 3> counts{};  // By Outcome.
+
+  double total() const { return counts[0] + counts[1] + counts[2]; }
+  double ties() const { return counts[1]; }
+  double margin() const { return counts[0] - counts[2]; }
+};
+
+// Who cast some of an entry's votes.
+struct Ballot {
+  std::uint32_t participant = no_participant;
+  std::uint32_t entry = 0;
+  std::uint32_t count = 0;
+  std::uint32_t position = 0;      // In the VoteSet.
+  Outcome outcome = Outcome::tie;  // With the entry's sides.
+};
+
+struct Tally {
+  std::vector<Entry> entries;  // By cell, a, b and contrasts.
+  int controls = 0;
+  std::vector<float> contrasts;  // For each entry, then each control; standardised.
+  std::vector<Ballot> ballots;   // By participant, then entry; those of nobody come last.
+
+  std::span<const float> contrasts_of(std::size_t entry) const {
+    return std::span(contrasts).subspan(entry * controls, controls);
+  }
+
+  // Calls visit(ballots) with the ballots of each named participant, and returns those of nobody.
+  template <class Visit>
+  std::span<const Ballot> for_each_participant(Visit visit) const {
+    auto first = ballots.begin();
+    while (first != ballots.end() && first->participant != no_participant) {
+      auto last = first + 1;
+      while (last != ballots.end() && last->participant == first->participant) ++last;
+      visit(std::span(first, last));
+      first = last;
+    }
+    return {first, ballots.end()};
+  }
+};
+
+// Every control of the design must be one of the votes'.
+Tally make_tally(const AxisVotes& votes, const Design& design);
+
+}  // namespace hustings::rating

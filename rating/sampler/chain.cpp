@@ -1,0 +1,163 @@
+#include "rating/sampler/chain.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace hustings::rating {
+namespace {
+
+// A quarter turn makes a draw from a Gaussian independent of the last; a little more makes up for rejections.
+constexpr double shortest_turn = 1.5;
+constexpr double longest_turn = 2.0;
+constexpr double smallest_step = longest_turn / 256;
+constexpr double position_acceptance = 0.9;
+constexpr double divergent_energy = 1000;
+
+constexpr double tau_acceptance = 0.55;
+constexpr double least_boldness = 0.03;
+constexpr double guide_widening = 1.15;
+constexpr int tau_steps = 3;  // Under the stand-in, for each test on the true posterior.
+
+double acceptance(double log_ratio) { return std::isnan(log_ratio) ? 0 : std::exp(std::min(0.0, log_ratio)); }
+
+std::vector<double> scattered_tau(const std::vector<TauGuide>& guides, Random& random) {
+  std::vector<double> tau(guides.size());
+  random.fill_normal(tau);
+  for (std::size_t f = 0; f < tau.size(); ++f)
+    tau[f] = std::pow(std::abs(guides[f].mean + 1.5 * guides[f].sd * tau[f]), 3);
+  return tau;
+}
+
+}  // namespace
+
+Chain::Chain(const Density& density, const Approximation& approximation, const Random& random)
+    : density_(density),
+      guides_(approximation.guides),
+      random_(random),
+      conditional_(approximation.stand_in, scattered_tau(guides_, random_)),
+      proposed_(conditional_),
+      spare_(conditional_),
+      point_(density.make_point()),
+      trial_(point_),
+      momentum_(point_.position.size()) {
+  random_.fill_normal(momentum_);
+  for (int halvings = 0; halvings < 20; ++halvings) {
+    for (std::size_t i = 0; i < momentum_.size(); ++i) point_.position[i] = std::ldexp(1.5, -halvings) * momentum_[i];
+    if (density_.evaluate(conditional_, point_, Wanted::value_and_gradient)) break;
+  }
+}
+
+void Chain::warm_up(int iterations, const Workers& workers) {
+  // Robbins-Monro on a log scale, keeping the mean of the second half.
+  double log_steps = 0;
+  double log_boldness = 0;
+  const int averaged = iterations / 2;
+  for (int i = 0; i < iterations; ++i) {
+    workers.check_stop();
+    const double rate = 2 / std::sqrt(i + 4.0);
+    step_ = std::clamp(step_ * std::exp(rate * (move_position() - position_acceptance)), smallest_step, longest_turn);
+    boldness_ = std::clamp(boldness_ * std::exp(rate * (move_tau() - tau_acceptance)), least_boldness, 1.5);
+    if (i < iterations - averaged) continue;
+    log_steps += std::log(step_) / averaged;
+    log_boldness += std::log(boldness_) / averaged;
+  }
+  step_ = std::exp(log_steps);
+  boldness_ = std::exp(log_boldness);
+  divergences_ = 0;
+}
+
+void Chain::advance() {
+  move_position();
+  move_tau();
+}
+
+double Chain::move_position() {
+  const double turn = shortest_turn + (longest_turn - shortest_turn) * random_.uniform();
+  // Now and then much finer steps, so that no steep corner can hold the chain.
+  const double largest = random_.uniform() < 0.05 ? step_ / 3 : step_;
+  const int steps = std::max(1, static_cast<int>(turn / largest + random_.uniform()));
+  const double step = turn / steps;
+
+  random_.fill_normal(momentum_);
+  const double start = point_.log_density - dot(momentum_, momentum_) / 2;
+  trial_.position = point_.position;
+  trial_.gradient = point_.gradient;
+  kick(step / 2);
+  for (int i = 1; i <= steps; ++i) {
+    rotate(step);
+    if (!density_.evaluate(conditional_, trial_, i == steps ? Wanted::value_and_gradient : Wanted::gradient)) break;
+    kick(i == steps ? step / 2 : step);
+  }
+  const double gain = trial_.log_density - dot(momentum_, momentum_) / 2 - start;
+  if (!(gain > -divergent_energy)) ++divergences_;
+  const double chance = acceptance(gain);
+  if (random_.uniform() < chance) std::swap(point_, trial_);
+  return chance;
+}
+
+void Chain::rotate(double angle) {
+  const double cosine = std::cos(angle);
+  const double sine = std::sin(angle);
+  for (std::size_t i = 0; i < momentum_.size(); ++i) {
+    const double position = trial_.position[i];
+    trial_.position[i] = cosine * position + sine * momentum_[i];
+    momentum_[i] = cosine * momentum_[i] - sine * position;
+  }
+}
+
+// The force is the true gradient less the standard normal's.
+void Chain::kick(double time) {
+  add_scaled(momentum_, trial_.gradient, time);
+  add_scaled(momentum_, trial_.position, time);
+}
+
+double Chain::move_tau() {
+  if (guides_.empty()) return 1;
+  bool moved = false;
+  for (int i = 0; i < tau_steps; ++i) {
+    if (!step_tau(moved ? proposed_ : conditional_, spare_)) continue;
+    std::swap(proposed_, spare_);
+    moved = true;
+  }
+  if (!moved) return tau_acceptance;
+
+  trial_.position = point_.position;
+  density_.evaluate(proposed_, trial_, Wanted::value_and_gradient);
+  const auto excess = [](const Point& point, const Conditional& conditional) {
+    return point.log_density - conditional.log_determinant() - conditional.log_evidence();
+  };
+  const double chance = acceptance(excess(trial_, proposed_) - excess(point_, conditional_));
+  if (random_.uniform() < chance) {
+    std::swap(point_, trial_);
+    std::swap(conditional_, proposed_);
+  }
+  return chance;
+}
+
+// One Metropolis-Hastings step under the stand-in, with a Crank-Nicolson proposal around the guides.
+bool Chain::step_tau(const Conditional& from, Conditional& to) {
+  const double fresh = std::min(boldness_, 1.0);
+  const double kept = std::sqrt(1 - fresh * fresh);
+  const double chance_of_each = 4.0 / static_cast<double>(guides_.size());
+  // A guide may be too narrow where two factors explain the same thing, so some proposals are far wider.
+  const double widening = random_.uniform() < 0.1 ? 2 * guide_widening : guide_widening;
+  std::vector<double> tau(guides_.size());
+  random_.fill_normal(tau);
+  double log_ratio = 0;
+  for (std::size_t f = 0; f < tau.size(); ++f) {
+    const double noise = std::exchange(tau[f], from.tau()[f]);
+    if (random_.uniform() >= chance_of_each) continue;
+    const double sd = widening * guides_[f].sd;
+    const double before = (std::cbrt(tau[f]) - guides_[f].mean) / sd;
+    const double after = kept * before + fresh * noise;
+    const double root = guides_[f].mean + sd * after;
+    if (root <= 0) return false;
+    tau[f] = root * root * root;
+    log_ratio += (after * after - before * before) / 2;
+  }
+  to.set_tau(tau);
+  const Priors& priors = density_.design().priors;
+  return random_.uniform() < acceptance(log_ratio + log_root_density(to, priors) - log_root_density(from, priors));
+}
+
+}  // namespace hustings::rating

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "rating/numerics/random.hpp"
+#include "rating/sampler/approximation.hpp"
+
+namespace hustings::rating {
+
+// One Markov chain. Each iteration makes two moves, and each is accepted or rejected on the true posterior:
+// - Hamiltonian Monte Carlo at fixed tau. The stand-in's part of the motion is a rotation and is followed exactly, so
+//   only its error limits the step (split HMC; Shahbaba, Lan, Johnson and Neal 2014).
+// - A move of tau under the stand-in's evidence, which holds the whitened position still and so carries the skills
+// along
+//   (a surrogate transition; Liu 2001, section 9.4.3).
+class Chain {
+ public:
+  // Starts from a random point, spread wider than the approximation.
+  Chain(const Density& density, const Approximation& approximation, const Random& random);
+
+  // Tunes the sizes of both moves. They are fixed from then on.
+  void warm_up(int iterations, const Workers& workers);
+
+  void advance();
+
+  const Point& point() const { return point_; }
+  const std::vector<double>& tau() const { return conditional_.tau(); }
+  int divergences() const { return divergences_; }
+
+ private:
+  // Each returns the probability with which its proposal was accepted.
+  double move_position();
+  double move_tau();
+
+  void rotate(double angle);
+  void kick(double time);
+  bool step_tau(const Conditional& from, Conditional& to);
+
+  Density density_;
+  const std::vector<TauGuide>& guides_;
+  Random random_;
+  Conditional conditional_;
+  Conditional proposed_;
+  Conditional spare_;
+  Point point_;
+  Point trial_;
+  std::vector<double> momentum_;
+  double step_ = 0.5;
+  double boldness_ = 1;  // 1 draws tau afresh; less stays near its present value.
+  int divergences_ = 0;
+};
+
+}  // namespace hustings::rating

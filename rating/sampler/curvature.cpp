@@ -1,0 +1,98 @@
+#include "rating/sampler/curvature.hpp"
+
+#include <algorithm>
+
+#include "rating/numerics/simd.hpp"
+
+namespace hustings::rating {
+
+Curvature::Curvature(const Design& design, const Tally& tally, double power, const Parameters& at)
+    : effect_gradient(design.rows, design.model_count()),
+      extra_gradient(design.rows + design.offsets()),
+      laplacian(design.model_count(), design.model_count()),
+      extra_information(design.rows + design.offsets(), design.rows + design.offsets()),
+      cross_information(design.rows + design.offsets(), design.rows * padded(design.model_count())),
+      design_(design),
+      tally_(tally),
+      power_(power),
+      chances_(chances_at(at, design, tally)) {
+  for (std::size_t i = 0; i < tally.entries.size(); ++i) {
+    if (i == 0 || tally.entries[i].cell != tally.entries[i - 1].cell) cell_starts_.push_back(i);
+  }
+  cell_starts_.push_back(tally.entries.size());
+  for (std::size_t c = 0; c + 1 < cell_starts_.size(); ++c) add_cell(cell_starts_[c], cell_starts_[c + 1]);
+}
+
+void Curvature::add_cell(std::size_t first, std::size_t last) {
+  // Within a cell there is one tie term, numbered 0 here, and the offsets follow it.
+  const int offsets = design_.offsets();
+  const std::size_t width = laplacian.stride();
+  std::vector<double> skill_gradient(width);
+  std::vector<double> gradient(1 + offsets);
+  Matrix information(1 + offsets, 1 + offsets);
+  Matrix cross(1 + offsets, design_.model_count());
+  std::vector<double> multipliers(1 + offsets, 1);
+
+  for (std::size_t i = first; i < last; ++i) {
+    const Entry& entry = tally_.entries[i];
+    const double score = power_ * chances_[i].skill_score(entry);
+    const double skill = power_ * entry.total() * chances_[i].skill_information();
+    const double mixed = power_ * entry.total() * chances_[i].cross_information();
+    skill_gradient[entry.a] += score;
+    skill_gradient[entry.b] -= score;
+    add_comparison(laplacian, entry.a, entry.b, skill);
+    gradient[0] += power_ * chances_[i].tie_score(entry);
+    information[0][0] += power_ * entry.total() * chances_[i].tie_information();
+    cross[0][entry.a] += mixed;
+    cross[0][entry.b] -= mixed;
+    std::ranges::copy(tally_.contrasts_of(i), multipliers.begin() + 1 + design_.side_bias);
+    for (int k = 1; k <= offsets; ++k) {
+      gradient[k] += score * multipliers[k];
+      information[0][k] = information[k][0] += mixed * multipliers[k];
+      for (int j = 1; j <= offsets; ++j) information[k][j] += skill * multipliers[k] * multipliers[j];
+      cross[k][entry.a] += skill * multipliers[k];
+      cross[k][entry.b] -= skill * multipliers[k];
+    }
+  }
+
+  const auto& rows = design_.cells[tally_.entries[first].cell].rows;
+  std::vector<std::pair<int, int>> extras;  // Each extra that the cell touches, and its number within the cell.
+  for (const int row : rows) {
+    extras.emplace_back(row, 0);
+    add_scaled({effect_gradient[row], width}, skill_gradient, 1);
+  }
+  for (int k = 0; k < offsets; ++k) extras.emplace_back(design_.rows + k, 1 + k);
+  for (const auto& [extra, local] : extras) {
+    extra_gradient[extra] += gradient[local];
+    for (const auto& [other, other_local] : extras) extra_information[extra][other] += information[local][other_local];
+    for (const int row : rows) add_scaled({cross_information[extra] + row * width, width}, {cross[local], width}, 1);
+  }
+}
+
+Matrix Curvature::along_modes(const Matrix& modes) const {
+  const std::size_t width = modes.stride();
+  Matrix result(design_.rows, design_.rows * modes.stride());
+  std::vector<double> sums(width);
+  for (std::size_t c = 0; c + 1 < cell_starts_.size(); ++c) {
+    std::ranges::fill(sums, 0);
+    simd::vectorised([&] {
+      for (std::size_t i = cell_starts_[c]; i < cell_starts_[c + 1]; ++i) {
+        const Entry& entry = tally_.entries[i];
+        const double information = entry.total() * chances_[i].skill_information();
+        const double* const a = modes[entry.a];
+        const double* const b = modes[entry.b];
+        for (std::size_t j = 0; j < width; j += 4) {
+          const auto gap = simd::load(a + j) - simd::load(b + j);
+          simd::store(&sums[j], simd::load(&sums[j]) + information * gap * gap);
+        }
+      }
+    });
+    const auto& rows = design_.cells[tally_.entries[cell_starts_[c]].cell].rows;
+    for (const int row : rows) {
+      for (const int other : rows) add_scaled({result[row] + other * width, width}, sums, power_);
+    }
+  }
+  return result;
+}
+
+}  // namespace hustings::rating

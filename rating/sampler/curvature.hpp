@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "rating/model/parameters.hpp"
+
+namespace hustings::rating {
+
+// The gradient and the information (the negated Hessian) of `power` times the log-likelihood at one point.
+// Its "extras" are each row's tie term, then the offsets.
+class Curvature {
+ public:
+  Curvature(const Design& design, const Tally& tally, double power, const Parameters& at);
+
+  Matrix effect_gradient;              // rows x models
+  std::vector<double> extra_gradient;  // extras
+  Matrix laplacian;                    // models x models: theta with itself.
+  Matrix extra_information;            // extras x extras
+  Matrix cross_information;            // extras x (rows * padded models)
+
+  // rows x (rows * padded models): the information between two rows' effects along each column of `modes`.
+  Matrix along_modes(const Matrix& modes) const;
+
+ private:
+  void add_cell(std::size_t first, std::size_t last);
+
+  const Design& design_;
+  const Tally& tally_;
+  double power_;
+  std::vector<Chances> chances_;
+  std::vector<std::size_t> cell_starts_;  // In the tally's entries, ending with their number.
+};
+
+}  // namespace hustings::rating

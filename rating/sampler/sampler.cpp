@@ -1,0 +1,57 @@
+#include "rating/sampler/sampler.hpp"
+
+#include <algorithm>
+
+namespace hustings::rating {
+namespace {
+
+// The chains start close to the posterior and forget their start within a few iterations.
+constexpr int warm_up_iterations = 60;
+
+}  // namespace
+
+Sampler::Sampler(const Density& density, const Approximation& approximation, std::uint64_t seed,
+                 std::string_view stream, Workers& workers)
+    : design_(density.design()), workers_(workers), chains_(chain_count) {
+  workers.for_each(chain_count, [&](std::size_t c) {
+    chains_[c] = std::make_unique<Chain>(density, approximation, Random(seed, stream, static_cast<int>(c)));
+    chains_[c]->warm_up(warm_up_iterations, workers);
+  });
+}
+
+void Sampler::sample(int count, Draws& draws) {
+  const std::size_t first = draws.size();
+  const std::size_t size = first + static_cast<std::size_t>(count) * chain_count;
+  const auto columns = draws.all_series();
+  draws.log_likelihood.resize(size);
+  std::vector<std::vector<float>> records(chain_count);
+  workers_.for_each(chain_count, [&](std::size_t c) {
+    Chain& chain = *chains_[c];
+    std::vector<float> record;
+    record.reserve(count * columns.size());
+    for (std::size_t i = first + c; i < size; i += chain_count) {
+      workers_.check_stop();
+      chain.advance();
+      record_draw(design_, chain.point().parameters, chain.tau(), record);
+      draws.log_likelihood[i] = chain.point().log_likelihood;
+    }
+    records[c] = std::move(record);
+  });
+
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    columns[column]->reserve(size);
+    columns[column]->resize(size);
+    float* next = columns[column]->data() + first;
+    for (int draw = 0; draw < count; ++draw) {
+      for (const auto& record : records) *next++ = record[draw * columns.size() + column];
+    }
+  }
+}
+
+int Sampler::divergences() const {
+  int total = 0;
+  for (const auto& chain : chains_) total += chain->divergences();
+  return total;
+}
+
+}  // namespace hustings::rating

@@ -1,0 +1,141 @@
+#include "rating/sampler/stand_in.hpp"
+
+#include <algorithm>
+
+#include "rating/sampler/curvature.hpp"
+
+namespace hustings::rating {
+namespace {
+
+// Helmert's orthonormal contrasts: standard normals on them are independent normals projected to sum to zero.
+void add_contrasts(StandIn& stand_in, const Design& design) {
+  stand_in.factor_of_term = {-1};
+  for (std::size_t f = 0; f < design.factors.size(); ++f) {
+    for (int level = 1; level < design.factors[f].size(); ++level)
+      stand_in.factor_of_term.push_back(static_cast<int>(f));
+  }
+  stand_in.terms = static_cast<int>(stand_in.factor_of_term.size());
+  Matrix& contrasts = stand_in.contrasts = Matrix(design.rows, stand_in.terms);
+  contrasts[0][0] = 1;
+  int term = 1;
+  for (const Factor& factor : design.factors) {
+    for (int level = 1; level < factor.size(); ++level, ++term) {
+      const double unit = 1 / std::sqrt(level * (level + 1.0));
+      for (int earlier = 0; earlier < level; ++earlier) contrasts[factor.first_row + earlier][term] = unit;
+      contrasts[factor.first_row + level][term] = -level * unit;
+    }
+  }
+  stand_in.contrasts_transposed = contrasts.transposed();
+}
+
+// Sets up the extras' own Gaussian. Returns the map from Curvature's extras to whitened ones, and their gradient there.
+std::pair<Matrix, std::vector<double>> add_extras(StandIn& stand_in, const Design& design, const Curvature& curvature,
+                                                  const Parameters& around) {
+  const int terms = stand_in.terms;
+  const int extras = stand_in.extras = terms + design.offsets();
+  const Priors& priors = design.priors;
+  Matrix reduce(extras, design.rows + design.offsets());
+  for (int i = 0; i < extras; ++i) {
+    if (i < terms) {
+      std::copy_n(stand_in.contrasts_transposed[i], design.rows, reduce[i]);
+    } else {
+      reduce[i][design.rows + i - terms] = 1;
+    }
+    const double offset_sd = i == terms && design.side_bias ? priors.side_bias_sd : priors.control_sd;
+    stand_in.extra_precisions.push_back(std::pow(i == 0      ? priors.tie_sd
+                                                 : i < terms ? priors.tie_level_sd
+                                                             : offset_sd,
+                                                 -2));
+  }
+  std::vector<double> listed = around.ties;
+  listed.insert(listed.end(), around.offsets.begin(), around.offsets.end());
+  std::vector<double> point(extras);
+  std::vector<double> gradient(extras);
+  apply(reduce, listed.data(), point.data());
+  apply(reduce, curvature.extra_gradient.data(), gradient.data());
+  Matrix precision = reduce * curvature.extra_information * reduce.transposed();
+  for (int i = 0; i < extras; ++i) {
+    precision[i][i] += stand_in.extra_precisions[i];
+    gradient[i] -= stand_in.extra_precisions[i] * point[i];
+  }
+  stand_in.whitening = inverse_cholesky_factor(precision);
+  stand_in.whitening_transposed = stand_in.whitening.transposed();
+
+  std::vector<double> whitened_gradient(extras);
+  apply(stand_in.whitening, gradient.data(), whitened_gradient.data());
+  stand_in.extra_centre.resize(extras);
+  apply(stand_in.whitening * precision, point.data(), stand_in.extra_centre.data());
+  add_scaled(stand_in.extra_centre, whitened_gradient, 1);
+  return {stand_in.whitening * reduce, whitened_gradient};
+}
+
+// Uses theta's information with the extras integrated out, so that without factors the stand-in is exactly Laplace's.
+void add_modes(StandIn& stand_in, Matrix information, const Matrix& whitened_cross) {
+  const int models = information.rows();
+  for (int extra = 0; extra < stand_in.extras; ++extra) {
+    const std::span<const double> cross(whitened_cross[extra], models);
+    for (int i = 0; i < models; ++i) add_scaled({information[i], cross.size()}, cross, -cross[i]);
+  }
+  const Matrix vectors = eigenvectors(information);
+  stand_in.modes = Matrix(stand_in.width, stand_in.width);
+  stand_in.modes.add_to_diagonal(1);
+  for (int i = 0; i < models; ++i) std::copy_n(vectors[i], models, stand_in.modes[i]);
+  stand_in.modes_transposed = stand_in.modes.transposed();
+}
+
+// From rows x models to terms x modes.
+Matrix to_coefficients(const StandIn& stand_in, const double* effects) {
+  Matrix by_term(stand_in.terms, stand_in.width);
+  multiply(stand_in.contrasts_transposed, effects, stand_in.width, by_term[0]);
+  return by_term * stand_in.modes;
+}
+
+// Fills in the blocks, and moves the slopes from the point of expansion to zero.
+void add_blocks(StandIn& stand_in, const Matrix& along_modes, const Matrix& point) {
+  const int width = stand_in.width;
+  const Matrix half_reduced = stand_in.contrasts_transposed * along_modes;
+  stand_in.blocks.resize(static_cast<std::size_t>(stand_in.triangle()) * width / 4);
+  Matrix line(stand_in.terms, width);
+  for (int i = 0; i < stand_in.terms; ++i) {
+    multiply(stand_in.contrasts_transposed, half_reduced[i], width, line[0]);
+    simd::vectorised([&] {
+      for (int k = 0; k <= i; ++k) {
+        for (int j = 0; j < width; j += 4) {
+          auto value = simd::load(line[k] + j);
+          for (int extra = 0; extra < stand_in.extras; ++extra) {
+            const double* const coupling = stand_in.coupling[extra] + j;
+            value -= simd::load(coupling + i * width) * simd::load(coupling + k * width);
+          }
+          stand_in.blocks[j / 4 * stand_in.triangle() + i * (i + 1) / 2 + k].v = value;
+          simd::store(stand_in.slopes[i] + j, simd::load(stand_in.slopes[i] + j) + value * simd::load(point[k] + j));
+          if (k == i) continue;
+          simd::store(stand_in.slopes[k] + j, simd::load(stand_in.slopes[k] + j) + value * simd::load(point[i] + j));
+        }
+      }
+    });
+  }
+}
+
+}  // namespace
+
+StandIn::StandIn(const Design& design, const Tally& tally, double power, const Parameters& around)
+    : width(padded(design.model_count())), skill_sd(design.priors.skill_sd) {
+  const Curvature curvature(design, tally, power, around);
+  add_contrasts(*this, design);
+  const auto [whiten, extra_gradient] = add_extras(*this, design, curvature, around);
+  const Matrix whitened_cross = whiten * curvature.cross_information;
+  add_modes(*this, curvature.laplacian, whitened_cross);
+
+  const Matrix point = to_coefficients(*this, around.effects[0]);
+  slopes = to_coefficients(*this, curvature.effect_gradient[0]);
+  coupling = Matrix(extras, coefficients());
+  for (int extra = 0; extra < extras; ++extra) {
+    const Matrix line = to_coefficients(*this, whitened_cross[extra]);
+    std::ranges::copy(line.values(), coupling[extra]);
+    extra_centre[extra] += dot(line.values(), point.values());
+    add_scaled(slopes.values(), line.values(), -extra_gradient[extra]);
+  }
+  add_blocks(*this, curvature.along_modes(modes), point);
+}
+
+}  // namespace hustings::rating
