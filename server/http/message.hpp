@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace hustings::http {
+
+using Fields = std::map<std::string, std::string>;
+
+struct Request {
+  std::string method;
+  std::vector<std::string> path;  // decoded segments; empty for "/"
+  Fields query;
+  Fields headers;  // names in lower case
+  Fields cookies;
+  std::string body;
+};
+
+// The field's value, or "" when it is absent.
+inline std::string value_of(const Fields& fields, const std::string& name) {
+  const auto found = fields.find(name);
+  return found == fields.end() ? "" : found->second;
+}
+
+// Server-sent events. The connection pulls only when its last write is done, so a slow reader queues nothing.
+// Both functions run on the I/O thread.
+class EventSource {
+ public:
+  virtual ~EventSource() = default;
+
+  // `wake` is to be called, on the I/O thread, whenever there may be more to read.
+  virtual void watch(std::function<void()> wake) = 0;
+
+  // Appends whatever is ready, and says whether more may follow.
+  virtual bool read(std::string& out) = 0;
+};
+
+struct Response {
+  int status = 200;
+  std::vector<std::pair<std::string, std::string>> headers;
+  std::string body;
+  std::shared_ptr<EventSource> events;  // when set, it takes the place of the body
+};
+
+// What the server needs from the application.
+struct Handlers {
+  // Runs on a worker thread, may block, and must not throw.
+  std::function<Response(const Request&)> answer;
+  // Words a refusal of the server's own, such as a body that is too large. Runs on the I/O thread.
+  std::function<Response(int status, const std::string& code, const std::string& detail)> refuse;
+};
+
+}  // namespace hustings::http

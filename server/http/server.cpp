@@ -1,0 +1,300 @@
+#include "server/http/server.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <optional>
+#include <set>
+#include <stdexcept>
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/asio/write.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/core/tcp_stream.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/url/parse.hpp>
+#include <fmt/format.h>
+
+namespace hustings::http {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+using asio::awaitable;
+using asio::use_awaitable;
+using asio::ip::tcp;
+using namespace std::chrono_literals;
+using Parser = beast::http::request_parser<beast::http::string_body>;
+
+constexpr std::size_t header_limit = 16 * 1024;
+constexpr std::size_t body_limit = 256 * 1024;
+constexpr std::size_t connection_limit = 20'000;
+constexpr std::size_t queue_limit = 4096;
+constexpr std::size_t worker_count = 4;
+constexpr auto idle_limit = 75s;  // longer than a proxy usually keeps its idle connections
+constexpr auto transfer_limit = 30s;
+constexpr auto heartbeat = 15s;
+
+// Nothing when the target is not a URL.
+std::optional<Request> to_request(Parser::value_type message) {
+  const auto url = boost::urls::parse_origin_form(message.target());
+  if (!url) return std::nullopt;
+  Request request;
+  request.method = message.method_string();
+  for (const auto& segment : url->segments()) {
+    if (!segment.empty()) request.path.push_back(segment);
+  }
+  for (const auto& parameter : url->params()) request.query[parameter.key] = parameter.value;
+  for (const auto& field : message) {
+    std::string name = field.name_string();
+    std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+    request.headers[name] = field.value();
+  }
+  // One at a time, since Beast stops at the first odd value, and other sites on this host set cookies too.
+  const std::string cookies = ";" + value_of(request.headers, "cookie");
+  for (auto at = cookies.find(';'); at != std::string::npos; at = cookies.find(';', at + 1)) {
+    const beast::http::param_list cookie(std::string_view(cookies).substr(at, cookies.find(';', at + 1) - at));
+    for (const auto& [name, value] : cookie) request.cookies[name] = value;
+  }
+  request.body = std::move(message.body());
+  return request;
+}
+
+// How a response goes on the wire. An HTTP/1.0 client, as nginx is by default, knows no chunks.
+struct Framing {
+  bool keep_alive = false;
+  bool chunked = false;
+  bool head_only = false;
+};
+
+std::string head_of(const Response& response, Framing framing) {
+  const std::string reason = beast::http::obsolete_reason(beast::http::int_to_status(response.status));
+  std::string head = fmt::format("HTTP/1.1 {} {}\r\n", response.status, reason);
+  for (const auto& [name, value] : response.headers) head += fmt::format("{}: {}\r\n", name, value);
+  if (!response.events) {
+    head += fmt::format("Content-Length: {}\r\n", response.body.size());
+  } else if (framing.chunked) {
+    head += "Transfer-Encoding: chunked\r\n";
+  }
+  return head + (framing.keep_alive ? "\r\n" : "Connection: close\r\n\r\n");
+}
+
+class Connection;
+
+// What the listener and its connections share.
+struct Hub {
+  Handlers handlers;
+  asio::thread_pool workers{worker_count};
+  std::set<Connection*> connections;
+  std::size_t queued = 0;
+  bool draining = false;
+};
+
+awaitable<Response> on_worker(const Handlers* handlers, const Request* request) {
+  co_return handlers->answer(*request);
+}
+
+class Connection {
+ public:
+  Connection(Hub& hub, tcp::socket socket)
+      : hub_(hub), stream_(std::move(socket)), signal_(std::make_shared<asio::steady_timer>(stream_.get_executor())) {
+    hub_.connections.insert(this);
+  }
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection() { hub_.connections.erase(this); }
+
+  bool idle() const { return idle_; }
+
+  void close() {
+    stream_.close();
+    signal_->cancel();
+  }
+
+  // A socket error ends the coroutine with an exception, and the connection with it.
+  awaitable<void> run() {
+    stream_.socket().set_option(tcp::no_delay(true));
+    bool again = true;
+    while (again && !hub_.draining) again = co_await exchange();
+  }
+
+ private:
+  // One request and its response. Says whether another may follow.
+  awaitable<bool> exchange() {
+    Parser parser;
+    const beast::error_code error = co_await receive(parser);
+    if (error) {
+      co_await reject(error);
+      co_return false;
+    }
+    Framing framing;
+    framing.chunked = parser.get().version() >= 11;
+    framing.keep_alive = framing.chunked && parser.get().keep_alive();
+    framing.head_only = parser.get().method() == beast::http::verb::head;
+
+    const std::optional<Request> request = to_request(parser.release());
+    const Response response = co_await answer(request);
+    std::string bytes = head_of(response, framing);
+    if (!framing.head_only) bytes += response.body;
+    co_await send(bytes);
+    if (response.events && !framing.head_only) co_await relay(*response.events, framing.chunked);
+    co_return framing.keep_alive;
+  }
+
+  awaitable<beast::error_code> receive(Parser& parser) {
+    parser.header_limit(header_limit);
+    parser.body_limit(body_limit);
+    beast::error_code error;
+    auto token = asio::redirect_error(use_awaitable, error);
+    idle_ = true;
+    stream_.expires_after(idle_limit);
+    co_await beast::http::async_read_header(stream_, buffer_, parser, token);
+    idle_ = false;
+    if (error) co_return error;
+    if (beast::iequals(parser.get()[beast::http::field::expect], "100-continue")) {
+      co_await send("HTTP/1.1 100 Continue\r\n\r\n");
+    }
+    stream_.expires_after(transfer_limit);
+    if (!parser.is_done()) co_await beast::http::async_read(stream_, buffer_, parser, token);
+    co_return error;
+  }
+
+  awaitable<Response> answer(const std::optional<Request>& request) {
+    if (!request) co_return hub_.handlers.refuse(400, "bad_request", "The request's address is not a valid URL.");
+    if (hub_.queued >= queue_limit) co_return hub_.handlers.refuse(503, "busy", "The server is busy. Try again.");
+    ++hub_.queued;
+    auto work = on_worker(&hub_.handlers, &*request);
+    Response response = co_await asio::co_spawn(hub_.workers, std::move(work), use_awaitable);
+    --hub_.queued;
+    co_return response;
+  }
+
+  // Answers a request that could not be read, unless the client has simply gone.
+  awaitable<void> reject(beast::error_code error) {
+    using Error = beast::http::error;
+    Response response;
+    if (error == Error::body_limit) {
+      response = hub_.handlers.refuse(413, "too_large", fmt::format("A body may have at most {} bytes.", body_limit));
+    } else if (error == Error::header_limit) {
+      response = hub_.handlers.refuse(431, "too_large", fmt::format("Headers may have at most {} bytes.", header_limit));
+    } else if (error.category() == make_error_code(Error::bad_method).category() && error != Error::end_of_stream) {
+      response = hub_.handlers.refuse(400, "bad_request", "The request is not valid HTTP.");
+    } else {
+      co_return;
+    }
+    const std::string bytes = head_of(response, Framing()) + response.body;
+    co_await send(bytes);
+
+    // Closing with input unread would reset the connection before the client had read why.
+    stream_.socket().shutdown(tcp::socket::shutdown_send);
+    stream_.expires_after(2s);
+    for (;;) co_await stream_.async_read_some(buffer_.prepare(header_limit), use_awaitable);
+  }
+
+  // One timer is both the heartbeat and the wake-up signal, so no event can be lost between the two.
+  awaitable<void> relay(EventSource& source, bool chunked) {
+    source.watch([signal = signal_] { signal->cancel(); });
+    std::string events;
+    for (bool more = true; more && stream_.socket().is_open();) {
+      more = source.read(events);
+      if (events.empty() && more) {
+        beast::error_code woken;
+        signal_->expires_after(heartbeat);
+        co_await signal_->async_wait(asio::redirect_error(use_awaitable, woken));
+        if (!woken) events = ":\n\n";
+        continue;
+      }
+      if (chunked && !events.empty()) events = fmt::format("{:x}\r\n{}\r\n", events.size(), events);
+      if (chunked && !more) events += "0\r\n\r\n";
+      co_await send(events);
+      events.clear();
+    }
+  }
+
+  awaitable<void> send(std::string_view bytes) {
+    // Nearly every write fits the socket's buffer, and then needs no deadline and no trip through the loop.
+    beast::error_code would_block;
+    stream_.socket().non_blocking(true);
+    bytes.remove_prefix(stream_.socket().write_some(asio::buffer(bytes), would_block));
+    if (bytes.empty()) co_return;
+    stream_.expires_after(transfer_limit);
+    co_await asio::async_write(stream_, asio::buffer(bytes), use_awaitable);
+  }
+
+  Hub& hub_;
+  beast::tcp_stream stream_;
+  beast::flat_buffer buffer_;
+  std::shared_ptr<asio::steady_timer> signal_;
+  bool idle_ = false;
+};
+
+awaitable<void> serve(Hub* hub, tcp::socket socket) {
+  Connection connection(*hub, std::move(socket));
+  co_await connection.run();
+}
+
+awaitable<void> accept(Hub* hub, tcp::acceptor* acceptor) {
+  asio::steady_timer pause(acceptor->get_executor());
+  while (acceptor->is_open()) {
+    beast::error_code error;
+    tcp::socket socket = co_await acceptor->async_accept(asio::redirect_error(use_awaitable, error));
+    if (!error && hub->connections.size() < connection_limit) {
+      asio::co_spawn(acceptor->get_executor(), serve(hub, std::move(socket)), asio::detached);
+    } else if (error && acceptor->is_open()) {
+      // Most likely out of file descriptors; trying again at once would spin.
+      pause.expires_after(50ms);
+      co_await pause.async_wait(use_awaitable);
+    }
+  }
+}
+
+tcp::acceptor listen(asio::io_context& io, const std::string& host, int port) {
+  try {
+    return {io, tcp::resolver(io).resolve(host, std::to_string(port)).begin()->endpoint()};
+  } catch (const boost::system::system_error& error) {
+    throw std::runtime_error(fmt::format("cannot listen on {} port {}: {}", host, port, error.code().message()));
+  }
+}
+
+}  // namespace
+
+struct Server::State {
+  explicit State(tcp::acceptor listening) : acceptor(std::move(listening)), address(acceptor.local_endpoint()) {}
+
+  tcp::acceptor acceptor;
+  tcp::endpoint address;
+  Hub hub;
+};
+
+Server::Server(asio::io_context& io, const std::string& host, int port, Handlers handlers)
+    : state_(std::make_unique<State>(listen(io, host, port))) {
+  state_->hub.handlers = std::move(handlers);
+  asio::co_spawn(io, accept(&state_->hub, &state_->acceptor), asio::detached);
+}
+
+Server::~Server() = default;
+
+int Server::port() const { return state_->address.port(); }
+
+bool Server::on_loopback() const { return state_->address.address().is_loopback(); }
+
+std::size_t Server::connections() const { return state_->hub.connections.size(); }
+
+void Server::drain() {
+  state_->hub.draining = true;
+  state_->acceptor.close();
+  for (Connection* connection : state_->hub.connections) {
+    if (connection->idle()) connection->close();
+  }
+}
+
+void Server::close_connections() {
+  for (Connection* connection : state_->hub.connections) connection->close();
+}
+
+}  // namespace hustings::http
