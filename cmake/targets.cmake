@@ -15,3 +15,20 @@ function(hustings_layer name folder)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
+
+# A library that holds the files of FOLDER that match PATTERN, behind the function of that name in embedded.hpp.
+# Further arguments are what to wait for, when the build itself fills the folder.
+function(hustings_embed name folder pattern)
+  set(inputs ${ARGN})
+  if(NOT inputs)
+    file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${folder}/${pattern})
+  endif()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  add_custom_command(
+    OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DFOLDER=${folder} -DPATTERN=${pattern} -DOUT=${source} -P
+            ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${inputs} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    VERBATIM)
+  add_library(${name} STATIC ${source})
+endfunction()

@@ -58,6 +58,9 @@ std::vector<SettingsProblem> find_problems(const ModelSettings& settings);
 // machine, or else the host name.
 std::string provider_name(const ModelSettings& settings);
 
+// Whether the model is built in or served from this machine, and so costs nothing unless it is given prices.
+bool is_local(const ModelSettings& settings);
+
 // What `model` may be when api is "practice", best first. An empty `model` is a middling one.
 std::span<const std::string_view> practice_models();
 

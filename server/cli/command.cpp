@@ -6,6 +6,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "rating/bad_input.hpp"
 #include "server/domain/input_error.hpp"
 
 namespace hustings::cli {
@@ -30,6 +31,8 @@ void add_option(CLI::App& app, const Option& option) {
     }
   };
   CLI::Option* added = std::visit(add, option.target)->required(option.required);
+  // Otherwise -1 would be read as the largest number.
+  if (std::holds_alternative<std::optional<std::uint64_t>*>(option.target)) added->check(CLI::NonNegativeNumber);
   if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
 }
 
@@ -55,11 +58,16 @@ int run_command_line(int argc, char** argv, const std::vector<Command>& commands
       return app.exit(error) == 0 ? 0 : bad_input;
     }
     for (const auto& command : commands) {
-      if (app.got_subcommand(command.name)) return command.run();
+      if (!app.got_subcommand(command.name)) continue;
+      const int code = command.run();
+      if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+      return code;
     }
     std::cerr << app.help();
     return bad_input;
   } catch (const InputError& error) {
+    return fail(error, bad_input);
+  } catch (const rating::BadInput& error) {
     return fail(error, bad_input);
   } catch (const std::exception& error) {
     return fail(error, 1);

@@ -1,6 +1,8 @@
 #include "server/domain/text/unicode.hpp"
 
 #include <array>
+#include <cstdlib>
+#include <memory>
 
 #include <utf8proc.h>
 
@@ -59,6 +61,20 @@ Character character_at(std::string_view text, std::size_t offset) {
                                       static_cast<utf8proc_ssize_t>(text.size() - offset), &code);
   if (bytes < 1) return {replacement_character, 1, CharacterKind::symbol};
   return {static_cast<char32_t>(code), static_cast<std::size_t>(bytes), kind_of(static_cast<char32_t>(code))};
+}
+
+bool is_utf8(std::string_view text) {
+  return utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                            static_cast<utf8proc_ssize_t>(text.size()), nullptr, 0, {}) >= 0;
+}
+
+std::string fold_case(std::string_view text) {
+  utf8proc_uint8_t* folded = nullptr;
+  const auto size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), static_cast<utf8proc_ssize_t>(text.size()),
+                   &folded, static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(folded, std::free);
+  return size < 0 ? std::string(text) : std::string(reinterpret_cast<const char*>(folded), size);
 }
 
 bool is_blank(std::string_view text) {

@@ -8,6 +8,11 @@
 // Reading UTF-8 in any script. A byte that is not valid UTF-8 counts as one symbol.
 namespace hustings {
 
+bool is_utf8(std::string_view text);
+
+// The text in lower case and in its plain form.
+std::string fold_case(std::string_view text);
+
 // True if the text holds nothing but white space and invisible characters.
 bool is_blank(std::string_view text);
 

@@ -1,0 +1,177 @@
+#include <algorithm>
+#include <cstdlib>
+
+#include <boost/asio/post.hpp>
+
+#include "llm_clients/clients.hpp"
+#include "llm_clients/stream/reply_reader.hpp"
+#include "llm_clients/transport/http_pool.hpp"
+
+namespace hustings::llm {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t max_error_bytes = 64 << 10;
+// After the finish reason only the token counts are still to come, and they are not worth a long wait.
+constexpr auto wait_for_usage = 2s;
+
+Clock::duration seconds(double count) {
+  return std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(count));
+}
+
+// Nothing if a key is called for and there is none that a header could carry.
+std::optional<std::string> find_key(const ModelSettings& settings) {
+  if (settings.api_key_env.empty()) return "";
+  const char* value = std::getenv(settings.api_key_env.c_str());
+  std::string key = value == nullptr ? "" : value;
+  key.erase(key.find_last_not_of(" \r\n") + 1);
+  if (key.empty() || std::ranges::any_of(key, [](unsigned char c) { return c < ' '; })) return std::nullopt;
+  return key;
+}
+
+class Attempt : public std::enable_shared_from_this<Attempt> {
+ public:
+  Attempt(boost::asio::io_context& io, std::shared_ptr<HttpPool> pool, std::shared_ptr<const ModelSettings> settings,
+          OnText on_text, OnDone on_done)
+      : pool_(std::move(pool)),
+        settings_(std::move(settings)),
+        timer_(io),
+        reader_(dialect_of(*settings_), settings_->starts_in_reasoning),
+        on_text_(std::move(on_text)),
+        on_done_(std::move(on_done)) {}
+
+  void start(const Request& request) {
+    const auto key = find_key(*settings_);
+    if (!key) {
+      return boost::asio::post(timer_.get_executor(), [self = shared_from_this()] {
+        self->finish(Failure{.kind = FailureKind::missing_key});
+      });
+    }
+    key_ = *key;
+    transfer_ = pool_->start(make_http_request(*settings_, request, key_), *settings_, [weak = weak_from_this()] {
+      if (const auto self = weak.lock()) self->advance();
+    });
+    watch_clock();
+  }
+
+  void cancel() {
+    over_ = true;
+    timer_.cancel();
+    if (transfer_) pool_->cancel(*transfer_);
+  }
+
+ private:
+  bool accepted() const { return transfer_ && transfer_->status / 100 == 2; }
+
+  void advance() {
+    if (over_) return;
+    if (accepted()) {
+      if (reader_.feed(transfer_->received)) last_token_ = Clock::now();
+      transfer_->received.clear();
+      if (reader_.has_finish_reason() && !finished_) finished_ = Clock::now();
+      show(reader_.text());
+    }
+    if (transfer_->ended || reader_.settled() || transfer_->received.size() > max_error_bytes) {
+      finish(transfer_->failure);
+    } else if (!over_ && deadline().first < timer_.expiry()) {
+      watch_clock();
+    }
+  }
+
+  void show(std::string_view text) {
+    if (over_ || text.size() <= shown_) return;
+    if (!timing_.first_token) timing_.first_token = elapsed();
+    text.remove_prefix(std::exchange(shown_, text.size()));
+    if (on_text_) on_text_(text);
+  }
+
+  std::pair<Clock::time_point, FailureKind> deadline() const {
+    auto next = last_token_
+                    ? std::pair(*last_token_ + seconds(settings_->gap_timeout), FailureKind::gap_timeout)
+                    : std::pair(started_ + seconds(settings_->first_token_timeout), FailureKind::first_token_timeout);
+    if (finished_) next.first = std::min(next.first, *finished_ + wait_for_usage);
+    return std::min(next, std::pair(started_ + seconds(settings_->total_timeout), FailureKind::total_timeout));
+  }
+
+  // The timer is not moved at every token: when it fires, it looks at where the deadline has got to.
+  void watch_clock() {
+    timer_.expires_at(deadline().first);
+    timer_.async_wait([self = shared_from_this()](boost::system::error_code error) {
+      if (error || self->over_) return;
+      const auto [when, kind] = self->deadline();
+      if (when > Clock::now()) return self->watch_clock();
+      self->finish(Failure{.kind = kind, .retryable = true, .maybe_billed = true});
+    });
+  }
+
+  void finish(std::optional<Failure> interruption) {
+    if (over_) return;
+    Completion completion;
+    if (accepted()) {
+      completion = reader_.finish(std::move(interruption));
+    } else if (transfer_ && transfer_->status >= 300) {
+      completion = read_error_response(transfer_->status, transfer_->headers, transfer_->received);
+    } else {
+      completion.failure = interruption.value_or(Failure{.kind = FailureKind::malformed});
+    }
+    show(completion.text);
+    if (over_) return;
+    cancel();
+    if (completion.failure) hide_key(completion.failure->detail);
+    completion.timing = timing_;
+    completion.timing.total = elapsed();
+    on_done_(std::move(completion));
+  }
+
+  // Some providers quote the key that they reject.
+  void hide_key(std::string& text) const {
+    if (key_.empty()) return;
+    for (auto at = text.find(key_); at != std::string::npos; at = text.find(key_, at + 5)) {
+      text.replace(at, key_.size(), "[key]");
+    }
+  }
+
+  Duration elapsed() const { return std::chrono::duration_cast<Duration>(Clock::now() - started_); }
+
+  std::shared_ptr<HttpPool> pool_;
+  std::shared_ptr<const ModelSettings> settings_;
+  boost::asio::steady_timer timer_;
+  ReplyReader reader_;
+  OnText on_text_;
+  OnDone on_done_;
+  std::string key_;
+  std::shared_ptr<Transfer> transfer_;
+  Clock::time_point started_ = Clock::now();
+  std::optional<Clock::time_point> last_token_;
+  std::optional<Clock::time_point> finished_;
+  Timing timing_;
+  std::size_t shown_ = 0;
+  bool over_ = false;
+};
+
+class NetworkClient final : public Client {
+ public:
+  NetworkClient(Transport& transport, const ModelSettings& settings)
+      : io_(transport.io()), pool_(transport.pool()), settings_(std::make_shared<ModelSettings>(settings)) {}
+
+  std::unique_ptr<Call> start(Request request, OnText on_text, OnDone on_done) override {
+    auto attempt = std::make_shared<Attempt>(io_, pool_, settings_, std::move(on_text), std::move(on_done));
+    attempt->start(request);
+    return std::make_unique<CallOf<Attempt>>(std::move(attempt));
+  }
+
+ private:
+  boost::asio::io_context& io_;
+  std::shared_ptr<HttpPool> pool_;
+  std::shared_ptr<const ModelSettings> settings_;
+};
+
+}  // namespace
+
+std::unique_ptr<Client> make_network_client(Transport& transport, const ModelSettings& settings) {
+  return std::make_unique<NetworkClient>(transport, settings);
+}
+
+}  // namespace hustings::llm

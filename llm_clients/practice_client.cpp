@@ -1,0 +1,131 @@
+// Built-in models that fill in templates, so that a study can be tried with no keys and no network.
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <fmt/format.h>
+
+#include "llm_clients/clients.hpp"
+
+namespace hustings::llm {
+namespace {
+
+constexpr std::array<std::string_view, 4> manners{"thorough", "friendly", "plain", "terse"};
+constexpr std::size_t usual_manner = 2;
+constexpr Duration word_gap{8};
+
+// For each manner, what it says on successive turns. {0} is the start of the participant's message.
+constexpr std::array<std::array<std::string_view, 3>, manners.size()> templates{{
+    {"You asked: “{0}”\n\nHere is a way to work through it:\n\n1. **Say what a good result looks like**, in one "
+     "sentence.\n2. **List what you know**, and mark what you are only guessing.\n3. **Try the smallest step** that "
+     "could prove you wrong.\n\nWhich of these would you like to start with?",
+     "On “{0}”, it helps to compare the choices.\n\n| Choice | Effort | Risk |\n|---|---|---|\n| Start small | Low | "
+     "Low "
+     "|\n| Plan it all | High | Medium |\n\nIf each try works with chance $p$, then $n$ tries give\n\n$$1 - (1 - p)^n$$"
+     "\n\nso several small tries often beat one large one.",
+     "### A checklist\n\nFor “{0}”, you could keep track like this:\n\n```python\nsteps = [\"define\", \"try\", "
+     "\"review\"]\nfor number, step in enumerate(steps, 1):\n    print(number, step)\n```\n\nThe review matters most: "
+     "it turns a try into something you have learned."},
+    {"“{0}” is a good thing to ask about! I would begin with the part that matters most to you, and leave the rest "
+     "for later.\n\nWhat made you think of it today?",
+     "Thanks, that helps. With “{0}” in mind, two ideas:\n\n- Talk it over with someone who has done it before.\n- "
+     "Give yourself a week to try it, then look again.\n\nDoes either feel right?",
+     "I like where this is going. My short answer to “{0}” is: **keep it simple**, and be kind to yourself if the "
+     "first try is rough."},
+    {"About “{0}”: the answer depends on your aims and on the time you have. Decide on those first, then choose the "
+     "simplest way that meets them.",
+     "There are several views on “{0}”. A reliable source on the subject will set out the main ones, and you can "
+     "compare them with your own case.",
+     "To sum up “{0}”: gather the facts, weigh the choices, and check the result afterwards."},
+    {"“{0}”? It depends.", "Hard to say. Try it and see.", "Look that up, then decide."},
+}};
+
+std::string opening_words(const std::string& message) {
+  constexpr int most_words = 12;
+  std::istringstream words(message);
+  std::string opening;
+  std::string word;
+  for (int count = 0; words >> word; ++count) {
+    if (count == most_words) return opening + "…";
+    opening += (count > 0 ? " " : "") + word;
+  }
+  return opening;
+}
+
+class Recital : public std::enable_shared_from_this<Recital> {
+ public:
+  Recital(boost::asio::io_context& io, std::string script, int cap, OnText on_text, OnDone on_done)
+      : timer_(io), script_(std::move(script)), cap_(cap), on_text_(std::move(on_text)), on_done_(std::move(on_done)) {}
+
+  void next() {
+    timer_.expires_after(word_gap);
+    timer_.async_wait([self = shared_from_this()](boost::system::error_code /*cancelled*/) {
+      if (!self->cancelled_) self->say_word();
+    });
+  }
+
+  void cancel() {
+    cancelled_ = true;
+    timer_.cancel();
+  }
+
+ private:
+  void say_word() {
+    if (said_ == script_.size() || words_ == cap_) {
+      const bool whole = said_ == script_.size();
+      return on_done_({.outcome = whole ? Outcome::complete : Outcome::cut,
+                       .text = script_.substr(0, said_),
+                       .finish_reason = whole ? "stop" : "length",
+                       .usage = {0, words_, std::nullopt},
+                       .timing = {{}, word_gap, word_gap * words_}});
+    }
+    const std::size_t start = std::exchange(said_, std::min(script_.find(' ', said_ + 1), script_.size()));
+    ++words_;
+    next();
+    if (on_text_) on_text_(std::string_view(script_).substr(start, said_ - start));
+  }
+
+  boost::asio::steady_timer timer_;
+  std::string script_;
+  int cap_;
+  OnText on_text_;
+  OnDone on_done_;
+  std::size_t said_ = 0;
+  int words_ = 0;
+  bool cancelled_ = false;
+};
+
+class PracticeClient final : public Client {
+ public:
+  PracticeClient(boost::asio::io_context& io, const ModelSettings& settings)
+      : io_(io),
+        manner_(settings.model.empty() ? usual_manner : std::ranges::find(manners, settings.model) - manners.begin()),
+        cap_(settings.max_tokens.value_or(INT_MAX)) {}
+
+  std::unique_ptr<Call> start(Request request, OnText on_text, OnDone on_done) override {
+    const auto& lines = templates.at(manner_);
+    std::string script = fmt::format(fmt::runtime(lines.at(request.messages.size() / 2 % lines.size())),
+                                     opening_words(request.messages.back().text));
+    auto recital = std::make_shared<Recital>(io_, std::move(script), std::min(cap_, request.max_tokens.value_or(cap_)),
+                                             std::move(on_text), std::move(on_done));
+    recital->next();
+    return std::make_unique<CallOf<Recital>>(std::move(recital));
+  }
+
+ private:
+  boost::asio::io_context& io_;
+  std::size_t manner_;
+  int cap_;
+};
+
+}  // namespace
+
+std::span<const std::string_view> practice_models() { return manners; }
+
+std::unique_ptr<Client> make_practice_client(Transport& transport, const ModelSettings& settings) {
+  return std::make_unique<PracticeClient>(transport.io(), settings);
+}
+
+}  // namespace hustings::llm

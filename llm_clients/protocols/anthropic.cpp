@@ -1,0 +1,65 @@
+#include "llm_clients/protocols/fields.hpp"
+
+namespace hustings::llm {
+namespace {
+
+// Anthropic's own SDK takes an address without the version, so users write it both ways.
+std::string path(const ModelSettings& settings) {
+  const bool versioned = settings.base_url.ends_with("/v1") || settings.base_url.ends_with("/v1/");
+  return versioned ? "/messages" : "/v1/messages";
+}
+
+Json body(const ModelSettings& settings, const std::vector<Message>& messages) {
+  Json out = Json::parse(settings.parameters);
+  out["model"] = settings.model;
+  out["stream"] = true;
+  out[settings.token_cap_name] = settings.max_tokens.value();
+  if (!settings.system_prompt.empty()) out["system"] = settings.system_prompt;
+  for (const Message& message : messages) {
+    out["messages"].push_back({{"role", message.role == Role::user ? "user" : "assistant"}, {"content", message.text}});
+  }
+  return out;
+}
+
+void read_block(const Json& block, Update& update) {
+  const Json& type = field(block, "type");
+  if (type == "text" || type == "text_delta") update.text += text_at(block, "text");
+  if (type == "thinking" || type == "thinking_delta") update.reasoning += text_at(block, "thinking");
+}
+
+Usage read_usage(const Json& usage) {
+  Usage counts{count_at(usage, "input_tokens"), count_at(usage, "output_tokens"), std::nullopt};
+  if (counts.input_tokens) {
+    *counts.input_tokens += count_at(usage, "cache_creation_input_tokens").value_or(0) +
+                            count_at(usage, "cache_read_input_tokens").value_or(0);
+  }
+  return counts;
+}
+
+Outcome ending(const std::string& reason) {
+  if (reason == "end_turn" || reason == "stop_sequence") return Outcome::complete;
+  if (reason == "max_tokens" || reason == "model_context_window_exceeded") return Outcome::cut;
+  return reason == "refusal" ? Outcome::refused : Outcome::failed;
+}
+
+Update read(const Json& event) {
+  Update update;
+  const bool opening = field(event, "type") == "message_start";
+  const Json& message = opening ? field(event, "message") : event;
+  for (const Json& block : items(field(message, "content"))) read_block(block, update);
+  read_block(field(event, "content_block"), update);
+  read_block(field(event, "delta"), update);
+  update.finish_reason = text_at(event.contains("delta") ? field(event, "delta") : message, "stop_reason");
+  update.ending = ending(update.finish_reason);
+  update.usage = read_usage(field(message, "usage"));
+  // The opening count is a placeholder. If the stream breaks, the output is unknown.
+  if (opening) update.usage.output_tokens.reset();
+  update.served_by = text_at(message, "model");
+  return update;
+}
+
+}  // namespace
+
+const Dialect anthropic_messages{path, body, read, "", "anthropic-version: 2023-06-01"};
+
+}  // namespace hustings::llm

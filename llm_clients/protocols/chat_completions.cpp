@@ -1,0 +1,75 @@
+// OpenAI's Chat Completions, with the variations of the vendors and servers that copy it.
+#include "llm_clients/presets.hpp"
+#include "llm_clients/protocols/fields.hpp"
+
+namespace hustings::llm {
+namespace {
+
+std::string path(const ModelSettings& /*settings*/) { return "/chat/completions"; }
+
+Json body(const ModelSettings& settings, const std::vector<Message>& messages) {
+  Json out = Json::parse(settings.parameters);
+  out["model"] = settings.model;
+  out["stream"] = true;
+  if (find_preset(settings.api)->asks_for_usage) out["stream_options"]["include_usage"] = true;
+  if (settings.max_tokens) out[settings.token_cap_name] = *settings.max_tokens;
+  if (settings.api == "openrouter") {
+    // Left alone, the router drops parameters that a host lacks, and moves between hosts.
+    out["provider"] = {{"require_parameters", true}};
+    if (!settings.host.empty()) out["provider"].update({{"only", {settings.host}}, {"allow_fallbacks", false}});
+  }
+  Json& list = out["messages"];
+  if (!settings.system_prompt.empty()) list.push_back({{"role", "system"}, {"content", settings.system_prompt}});
+  for (const Message& message : messages) {
+    list.push_back({{"role", message.role == Role::user ? "user" : "assistant"}, {"content", message.text}});
+  }
+  return out;
+}
+
+void read_delta(const Json& delta, Update& update) {
+  update.text = text_at(delta, "content");
+  // Some servers send the same thoughts under both names.
+  update.reasoning = text_at(delta, "reasoning");
+  if (update.reasoning.empty()) update.reasoning = text_at(delta, "reasoning_content");
+  for (const Json& part : items(field(delta, "content"))) {
+    if (field(part, "type") == "text") update.text += text_at(part, "text");
+    for (const Json& thought : items(field(part, "thinking"))) update.reasoning += text_at(thought, "text");
+  }
+  update.refusal = !text_at(delta, "refusal").empty();
+}
+
+Usage read_usage(const Json& usage) {
+  Usage counts{count_at(usage, "prompt_tokens"), count_at(usage, "completion_tokens"),
+               count_at(field(usage, "completion_tokens_details"), "reasoning_tokens")};
+  // xAI counts reasoning apart from the completion, which shows in its total.
+  if (counts.input_tokens && counts.output_tokens) {
+    counts.output_tokens =
+        std::max(*counts.output_tokens, count_at(usage, "total_tokens").value_or(0) - *counts.input_tokens);
+  }
+  return counts;
+}
+
+Outcome ending(const std::string& reason) {
+  if (reason == "stop" || reason == "eos" || reason == "eos_token") return Outcome::complete;
+  if (reason == "length" || reason == "model_length") return Outcome::cut;
+  return reason == "content_filter" ? Outcome::refused : Outcome::failed;
+}
+
+Update read(const Json& event) {
+  Update update;
+  const Json& choice = first(field(event, "choices"));
+  // A gateway that ignores `stream` sends the whole message at once.
+  read_delta(field(choice, choice.contains("delta") ? "delta" : "message"), update);
+  update.finish_reason = text_at(choice, "finish_reason");
+  update.ending = ending(update.finish_reason);
+  update.usage = read_usage(field(event, "usage"));
+  update.served_by = text_at(event, "model");
+  if (const auto host = text_at(event, "provider"); !host.empty()) update.served_by += " via " + host;
+  return update;
+}
+
+}  // namespace
+
+const Dialect chat_completions{path, body, read};
+
+}  // namespace hustings::llm

@@ -1,0 +1,60 @@
+#include "llm_clients/protocols/http_request.hpp"
+
+#include <boost/url/url.hpp>
+#include <nlohmann/json.hpp>
+
+#include "llm_clients/presets.hpp"
+#include "llm_clients/protocols/protocol.hpp"
+
+namespace hustings::llm {
+namespace {
+
+// Several providers refuse a blank message, or two in a row from one role.
+std::vector<Message> alternating(const std::vector<Message>& messages) {
+  std::vector<Message> kept;
+  for (const Message& message : messages) {
+    if (message.text.find_first_not_of(" \t\r\n") == std::string::npos) continue;
+    if (!kept.empty() && kept.back().role == message.role) {
+      kept.back().text += "\n\n" + message.text;
+    } else {
+      kept.push_back(message);
+    }
+  }
+  return kept;
+}
+
+// Keeps any query of the base address, which is where Azure's older API takes its version.
+std::string address(const ModelSettings& settings, const Dialect& dialect) {
+  boost::urls::url url(settings.base_url);
+  std::string path = url.path();
+  while (path.ends_with('/')) path.pop_back();
+  const std::string ending = dialect.path(settings);
+  url.set_path(path.ends_with(ending) ? path : path + ending);
+  return std::string(url.buffer()) + (*dialect.query == 0 ? "" : url.has_query() ? "&" : "?") + dialect.query;
+}
+
+}  // namespace
+
+const Dialect& dialect_of(const ModelSettings& settings) {
+  const Protocol protocol = find_preset(settings.api)->protocol;
+  if (protocol == Protocol::anthropic) return anthropic_messages;
+  return protocol == Protocol::gemini ? gemini : chat_completions;
+}
+
+HttpRequest make_http_request(ModelSettings settings, const Request& request, const std::string& key) {
+  if (request.max_tokens) settings.max_tokens = std::min(*request.max_tokens, settings.max_tokens.value_or(INT_MAX));
+  const Dialect& dialect = dialect_of(settings);
+  Json body = dialect.body(settings, alternating(request.messages));
+  body.merge_patch(Json::parse(settings.extra_body));
+
+  // The empty Expect stops libcurl from waiting for leave to send a long conversation.
+  HttpRequest http{address(settings, dialect),
+                   {"Content-Type: application/json", "Accept: text/event-stream", "Expect:"},
+                   body.dump(-1, ' ', false, Json::error_handler_t::replace)};
+  if (*dialect.header != 0) http.headers.emplace_back(dialect.header);
+  if (!key.empty()) http.headers.push_back(std::string(find_preset(settings.api)->key_header) + key);
+  for (const auto& [name, value] : settings.headers) http.headers.emplace_back(name).append(": ").append(value);
+  return http;
+}
+
+}  // namespace hustings::llm

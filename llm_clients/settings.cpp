@@ -1,0 +1,131 @@
+#include "llm_clients/settings.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+#include <boost/url/parse.hpp>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "llm_clients/presets.hpp"
+
+namespace hustings::llm {
+namespace {
+
+constexpr int default_required_cap = 4096;
+
+std::string host_of(std::string_view address) {
+  const auto url = boost::urls::parse_uri(address);
+  return url ? url->host() : "";
+}
+
+bool is_name(std::string_view text, std::string_view punctuation) {
+  return std::ranges::all_of(
+      text, [&](char c) { return std::isalnum(static_cast<unsigned char>(c)) || punctuation.find(c) != text.npos; });
+}
+
+void check_address(const ModelSettings& settings, std::vector<SettingsProblem>& problems) {
+  const auto url = boost::urls::parse_uri(settings.base_url);
+  if (!url || (url->scheme() != "http" && url->scheme() != "https") || url->host().empty() || url->has_fragment()) {
+    problems.push_back({"base_url", "must be an address that starts with http:// or https://"});
+  } else if (url->has_userinfo() || url->params().contains("key")) {
+    problems.push_back({"base_url", "must not hold a key or password, since it is stored; use api_key_env"});
+  }
+  if (settings.model.empty()) problems.push_back({"model", "must name the provider's model"});
+}
+
+void check_headers(const ModelSettings& settings, std::vector<SettingsProblem>& problems) {
+  for (const auto& [name, value] : settings.headers) {
+    std::string lower = name;
+    std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
+    if (name.empty() || !is_name(name, "-_") || std::ranges::any_of(value, [](unsigned char c) { return c < ' '; })) {
+      problems.push_back({"headers", "must have plain names, and values of one line"});
+    } else if (lower == "authorization" || lower.ends_with("api-key")) {
+      problems.push_back({"headers", "must not hold a key, since they are stored; use api_key_env"});
+    }
+  }
+}
+
+}  // namespace
+
+std::span<const std::string_view> api_names() {
+  static const auto names = [] {
+    std::array<std::string_view, presets.size()> all;
+    std::ranges::transform(presets, all.begin(), &Preset::api);
+    return all;
+  }();
+  return names;
+}
+
+ModelSettings with_defaults(ModelSettings settings) {
+  const Preset* preset = find_preset(settings.api);
+  if (preset == nullptr || preset->protocol == Protocol::practice) return settings;
+  if (settings.base_url.empty()) settings.base_url = preset->base_url;
+  const bool at_vendor =
+      settings.base_url.starts_with("https:") && host_of(settings.base_url) == host_of(preset->base_url);
+  if (settings.api_key_env.empty() && at_vendor) settings.api_key_env = preset->key_variable;
+  if (settings.token_cap_name.empty()) {
+    // OpenAI itself refuses the older name for some models, while many compatible servers know only that one.
+    settings.token_cap_name = settings.api == "openai" && at_vendor ? "max_completion_tokens" : preset->token_cap_name;
+  }
+  if (preset->protocol == Protocol::anthropic && !settings.max_tokens) settings.max_tokens = default_required_cap;
+  return settings;
+}
+
+std::vector<SettingsProblem> find_problems(const ModelSettings& given) {
+  const Preset* preset = find_preset(given.api);
+  if (preset == nullptr) return {{"api", fmt::format("must be one of {}", fmt::join(api_names(), ", "))}};
+  const ModelSettings settings = with_defaults(given);
+  std::vector<SettingsProblem> problems;
+  if (preset->protocol != Protocol::practice) {
+    check_address(settings, problems);
+  } else if (!settings.model.empty() && std::ranges::count(practice_models(), settings.model) == 0) {
+    problems.push_back({"model", fmt::format("must be one of {}", fmt::join(practice_models(), ", "))});
+  }
+  check_headers(settings, problems);
+  if (!is_name(settings.api_key_env, "_")) {
+    problems.push_back({"api_key_env", "must be the name of an environment variable, not the key itself"});
+  }
+  for (const auto& [key, text] : {std::pair("parameters", settings.parameters), {"extra_body", settings.extra_body}}) {
+    const auto fields = nlohmann::json::parse(text, nullptr, false);
+    if (!fields.is_object()) problems.push_back({key, "must be a table"});
+    for (const char* field : {"max_tokens", "max_completion_tokens", "maxOutputTokens", "messages", "stream", "n"}) {
+      if (fields.contains(field)) {
+        problems.push_back({key, fmt::format("must not set '{}'; a reply's cap is the model's own max_tokens", field)});
+      }
+    }
+  }
+  for (const auto& [key, seconds] : {std::pair("connect_timeout", settings.connect_timeout),
+                                     {"first_token_timeout", settings.first_token_timeout},
+                                     {"gap_timeout", settings.gap_timeout},
+                                     {"total_timeout", settings.total_timeout}}) {
+    if (!(seconds >= 0.001 && seconds <= 86'400)) problems.push_back({key, "must be from 0.001 to 86400 seconds"});
+  }
+  if (settings.max_tokens.value_or(1) < 1) problems.push_back({"max_tokens", "must be above 0"});
+  if (settings.concurrency < 0) problems.push_back({"concurrency", "must be 0 (no limit) or more"});
+  if (!settings.host.empty() && settings.api != "openrouter") {
+    problems.push_back({"host", "applies only to api = \"openrouter\"; did you mean base_url?"});
+  }
+  return problems;
+}
+
+bool is_local(const ModelSettings& settings) {
+  if (settings.api == "practice") return true;
+  const std::string address = with_defaults(settings).base_url;
+  const auto url = boost::urls::parse_uri(address);
+  return url && (url->host() == "localhost" || url->host_ipv4_address().is_loopback() ||
+                 url->host_ipv6_address().is_loopback());
+}
+
+std::string provider_name(const ModelSettings& settings) {
+  if (is_local(settings)) return "the research team's own server";
+  std::string host = host_of(with_defaults(settings).base_url);
+  for (const Preset& preset : presets) {
+    const bool matches = preset.base_url.empty() ? preset.api == settings.api : host_of(preset.base_url) == host;
+    if (matches && !preset.company.empty()) return std::string(preset.company);
+  }
+  return host;
+}
+
+}  // namespace hustings::llm

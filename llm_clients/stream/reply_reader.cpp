@@ -1,0 +1,109 @@
+#include "llm_clients/stream/reply_reader.hpp"
+
+#include "llm_clients/failures.hpp"
+#include "llm_clients/protocols/fields.hpp"
+
+namespace hustings::llm {
+namespace {
+
+constexpr std::size_t max_label_bytes = 200;
+
+void cut_to(std::string& text, std::size_t size) {
+  if (text.size() <= size) return;
+  while (size > 0 && (text[size] & 0xC0) == 0x80) --size;
+  text.resize(size);
+}
+
+Failure passing(FailureKind kind, std::string detail) {
+  return {.kind = kind, .http_status = 200, .detail = std::move(detail), .retryable = true};
+}
+
+}  // namespace
+
+ReplyReader::ReplyReader(const Dialect& dialect, bool starts_in_reasoning)
+    : dialect_(dialect),
+      splitter_([this](std::string_view payload) { read_payload(payload); }),
+      tags_(starts_in_reasoning) {}
+
+bool ReplyReader::feed(std::string_view bytes) {
+  produced_ = false;
+  if (!settled_ && !splitter_.feed(bytes)) {
+    settle(Outcome::failed, passing(FailureKind::malformed, "one event is larger than 4 MiB"));
+  }
+  return produced_;
+}
+
+void ReplyReader::read_payload(std::string_view payload) {
+  if (settled_ || payload.starts_with("[DONE]")) return;
+  const Json event = Json::parse(payload, nullptr, false);
+  if (event.is_discarded()) {
+    // Skipping an event that holds text would leave a hole in a reply that then looks whole.
+    if (payload.starts_with('{') && !has_finish_reason()) {
+      settle(Outcome::failed, passing(FailureKind::malformed, "an event is not complete JSON"));
+    }
+    return;
+  }
+  if (!event.is_array()) return read_event(event);
+  for (const Json& item : event) read_event(item);
+}
+
+void ReplyReader::read_event(const Json& event) {
+  if (settled_) return;
+  saw_event_ = true;
+  if (field(event, "error").is_null()) return apply(dialect_.read(event));
+  if (refuses_content(event)) return settle(Outcome::refused);
+  settle(Outcome::failed, passing(FailureKind::provider, error_message(event)));
+}
+
+void ReplyReader::apply(Update update) {
+  produced_ |= !update.text.empty() || !update.reasoning.empty() || update.refusal;
+  refusal_ |= update.refusal;
+  if (!update.reasoning.empty()) tags_.saw_reasoning_field();
+  reply_.reasoning += update.reasoning;
+  tags_.feed(update.text, reply_.text, reply_.reasoning);
+  if (!update.finish_reason.empty()) {
+    reply_.finish_reason = std::move(update.finish_reason);
+    ending_ = update.ending;
+  }
+  if (!update.served_by.empty()) reply_.served_by = std::move(update.served_by);
+  for (const auto count : {&Usage::input_tokens, &Usage::output_tokens, &Usage::reasoning_tokens}) {
+    if (update.usage.*count) reply_.usage.*count = update.usage.*count;
+  }
+  enforce_limits();
+}
+
+void ReplyReader::enforce_limits() {
+  if (reply_.text.size() > max_reply_bytes) settle(Outcome::cut);
+  cut_to(reply_.text, max_reply_bytes);
+  cut_to(reply_.reasoning, max_reply_bytes);
+  cut_to(reply_.finish_reason, max_label_bytes);
+  cut_to(reply_.served_by, max_label_bytes);
+}
+
+// The first verdict stands.
+void ReplyReader::settle(Outcome outcome, std::optional<Failure> failure) {
+  if (std::exchange(settled_, true)) return;
+  reply_.outcome = outcome;
+  reply_.failure = std::move(failure);
+}
+
+Completion ReplyReader::finish(std::optional<Failure> interruption) {
+  if (!interruption) splitter_.finish();
+  if (!settled_) tags_.finish(reply_.text, reply_.reasoning);
+  if (!has_finish_reason()) {
+    settle(Outcome::failed, interruption ? std::move(*interruption)
+                            : saw_event_ ? passing(FailureKind::interrupted, "the stream ended with no finish reason")
+                                         : passing(FailureKind::malformed, "the answer holds no events"));
+  } else if (ending_ == Outcome::failed) {
+    settle(Outcome::failed, passing(FailureKind::provider, "finish reason " + one_line(reply_.finish_reason)));
+  } else if (ending_ == Outcome::refused || refusal_) {
+    settle(Outcome::refused);
+  } else if (reply_.text.empty()) {
+    settle(Outcome::failed, passing(FailureKind::empty, "finish reason " + one_line(reply_.finish_reason)));
+  }
+  settle(ending_);
+  if (reply_.failure) reply_.failure->maybe_billed = true;
+  return std::move(reply_);
+}
+
+}  // namespace hustings::llm

@@ -1,0 +1,93 @@
+#include "rating/fit.hpp"
+
+#include <chrono>
+#include <iostream>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "server/cli/commands.hpp"
+#include "server/cli/output_file.hpp"
+#include "server/cli/vote_flags.hpp"
+#include "server/domain/input_error.hpp"
+#include "server/formats/fit/result.hpp"
+
+namespace hustings::cli {
+namespace {
+
+struct FitFlags : VoteFlags {
+  std::string format = "table";
+  std::string draws;
+  bool fragility = false;
+  bool head_to_head = false;
+  int threads = 0;
+};
+
+// Silent for a quick fit; otherwise a line every two seconds.
+std::function<void(const rating::Progress&)> progress_lines() {
+  using Clock = std::chrono::steady_clock;
+  return [last = Clock::now()](const rating::Progress& progress) mutable {
+    if (Clock::now() - last < std::chrono::seconds(2)) return;
+    last = Clock::now();
+    std::cerr << fmt::format("{} of {} boards done; {}: {}, {} draws a chain\n", progress.boards_done, progress.boards,
+                             progress.axis, progress.stage, progress.draws);
+  };
+}
+
+void check_draws_path(const FitFlags& flags) {
+  std::error_code absent;
+  for (const auto& input : {flags.votes, flags.population, flags.settings_file}) {
+    if (std::filesystem::equivalent(flags.draws, input, absent)) throw InputError("--draws would overwrite " + input);
+  }
+}
+
+int run(const FitFlags& flags) {
+  if (flags.threads < 0 || flags.threads > 1024) throw InputError("--threads must be from 0 (every core) to 1024");
+  check_draws_path(flags);
+  LoadedVotes loaded = load_votes(flags);
+  loaded.settings.fragility = flags.fragility;
+  loaded.settings.keep_draws = !flags.draws.empty();
+  loaded.settings.threads = flags.threads;
+  const auto result =
+      rating::fit(loaded.file.votes, loaded.population, loaded.settings, {.progress = progress_lines()});
+  for (const auto& warning : result.warnings) std::cerr << "warning: " << warning << '\n';
+
+  if (flags.format == "json") {
+    const formats::VoteFileReport& report = loaded.file.report;
+    Json out = formats::result_json(result, flags.head_to_head);
+    for (const auto& note : report.notes) out["warnings"].push_back(note);
+    out["input"] = {{"layout", report.layout},
+                    {"rows_read", report.rows_read},
+                    {"rows_used", report.rows_used},
+                    {"rows_skipped", report.skipped}};
+    std::cout << out.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+  } else if (flags.format == "csv") {
+    formats::write_result_csv(std::cout, result);
+  } else {
+    formats::write_result_table(std::cout, result, flags.strata);
+  }
+  if (!flags.draws.empty()) write_file(flags.draws, [&](std::ostream& out) { formats::write_draws(out, result); });
+  return 0;
+}
+
+}  // namespace
+
+Command fit_command() {
+  const auto flags = std::make_shared<FitFlags>();
+  auto options = flags->options();
+  options.insert(options.end(),
+                 {
+                     {"--control", &flags->controls,
+                      "A second board with these held level, from columns NAME_a and NAME_b: length,bold"},
+                     {"--fragility", &flags->fragility,
+                      "Find how few participants would have to be dropped to change first place"},
+                     {"--head-to-head", &flags->head_to_head,
+                      "In JSON, give every stratum's pairwise probabilities, not only all's"},
+                     {"--draws", &flags->draws, "Write the posterior draws to this CSV file"},
+                     {"--threads", &flags->threads, "0 uses every core; the result is the same"},
+                     {"--format", &flags->format, "How to print the boards", false, {"table", "json", "csv"}},
+                 });
+  return {"fit", "Leaderboards from a file of votes", options, [flags] { return run(*flags); }};
+}
+
+}  // namespace hustings::cli

@@ -1,0 +1,136 @@
+#include "server/cli/vote_flags.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <iostream>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "server/domain/input_error.hpp"
+#include "server/formats/fit/settings_file.hpp"
+#include "server/formats/table/cells.hpp"
+#include "server/formats/votes/population_file.hpp"
+
+namespace hustings::cli {
+namespace {
+
+std::vector<std::string> split_lists(const std::vector<std::string>& lists) {
+  std::vector<std::string> items;
+  for (const auto& list : lists) {
+    std::istringstream stream(list);
+    for (std::string item; std::getline(stream, item, ',');) {
+      if (!formats::trim(item).empty()) items.emplace_back(formats::trim(item));
+    }
+  }
+  return items;
+}
+
+std::map<std::string, std::string> split_pairs(const std::vector<std::string>& pairs, const char* usage) {
+  std::map<std::string, std::string> split;
+  for (const auto& pair : pairs) {
+    const auto equals = pair.find('=');
+    if (equals == pair.npos) throw InputError(fmt::format("'{}' is not of the form {}", pair, usage));
+    split[pair.substr(0, equals)] = pair.substr(equals + 1);
+  }
+  return split;
+}
+
+std::vector<int> band_starts(const std::string& list) {
+  std::vector<int> starts;
+  bool whole = true;
+  for (const auto& item : split_lists({list})) {
+    const auto [end, error] = std::from_chars(item.data(), item.data() + item.size(), starts.emplace_back());
+    whole &= error == std::errc() && *end == 0;
+  }
+  if (!whole || starts.empty() || std::ranges::adjacent_find(starts, std::greater_equal()) != starts.end()) {
+    throw InputError("--band needs whole numbers in rising order, like age=18,35,55");
+  }
+  return starts;
+}
+
+formats::FitFile combined_settings(const VoteFlags& flags) {
+  formats::FitFile file =
+      flags.settings_file.empty() ? formats::FitFile() : formats::read_fit_file(flags.settings_file);
+  rating::FitSettings& settings = file.settings;
+  if (!flags.population.empty()) file.population = flags.population;
+  if (!flags.by.empty()) settings.factors = split_lists(flags.by);
+  if (!flags.axes.empty()) settings.axes = split_lists(flags.axes);
+  if (!flags.controls.empty()) settings.controls = split_lists(flags.controls);
+  settings.strata.insert(settings.strata.end(), flags.strata.begin(), flags.strata.end());
+  settings.cluster = flags.cluster.value_or(settings.cluster);
+  settings.side_bias = flags.side_bias.value_or(settings.side_bias);
+  settings.min_ess = flags.min_ess.value_or(settings.min_ess);
+  settings.max_draws = flags.max_draws.value_or(settings.max_draws);
+  settings.seed = flags.seed.value_or(settings.seed);
+  return file;
+}
+
+formats::VoteFileOptions reading_options(const VoteFlags& flags, const formats::FitFile& file) {
+  formats::VoteFileOptions options{.attributes = rating::attributes_used(file.settings),
+                                   .controls = file.settings.controls,
+                                   .columns = split_pairs(flags.columns, "--column OURS=THEIRS"),
+                                   .outcomes = split_pairs(flags.outcomes, "--outcome WORD=MEANING"),
+                                   .drop_both_bad = flags.drop_both_bad,
+                                   .roster = file.roster,
+                                   .axes = file.settings.axes};
+  std::vector<std::string> roles{"model_a", "model_b", "winner", "axis", "participant_id", "wins_a", "wins_b", "ties"};
+  roles.insert(roles.end(), options.attributes.begin(), options.attributes.end());
+  for (const auto& control : options.controls) roles.insert(roles.end(), {control + "_a", control + "_b"});
+  for (const auto& [ours, theirs] : options.columns) {
+    if (std::ranges::count(roles, ours) == 0)
+      throw InputError("--column: nothing reads '" + ours + "'; " + suggest(ours, roles));
+  }
+  for (const auto& [word, meaning] : options.outcomes) {
+    if (meaning != "a" && meaning != "b" && meaning != "tie" && meaning != "skip") {
+      throw InputError(fmt::format("--outcome: '{}' must mean a, b, tie or skip", word));
+    }
+  }
+  for (const auto& [attribute, list] : split_pairs(flags.bands, "--band age=18,35,55")) {
+    if (std::ranges::count(options.attributes, attribute) == 0) {
+      throw InputError(fmt::format("--band: '{}' is not among the attributes of --by", attribute));
+    }
+    options.bands[attribute] = band_starts(list);
+  }
+  return options;
+}
+
+}  // namespace
+
+std::vector<Option> VoteFlags::options() {
+  return {
+      {"VOTES", &votes, "A CSV, TSV, JSON or JSON Lines file; - is standard input", true},
+      {"--by", &by, "Attributes whose levels may prefer different models: country,age or country:age"},
+      {"--population", &population, "A file of cells and weights, or marginal shares, to weight the boards to"},
+      {"--axis", &axes, "Fit only this axis"},
+      {"--stratum", &strata, "A further board, such as 'country=US;age=55+'"},
+      {"--cluster", &cluster, "Widen intervals to allow for people who vote several times"},
+      {"--side-bias", &side_bias, "Estimate a liking for side a"},
+      {"--min-ess", &min_ess, "Sample until every effective sample size reaches this (default 400)"},
+      {"--max-draws", &max_draws, "Stop at this many draws in each chain (default 10000)"},
+      {"--seed", &seed, "The same votes and seed give the same result (default 1)"},
+      {"--settings", &settings_file, "A fit.toml, as export writes; flags override it"},
+      {"--column", &columns, "Read one of our columns from another of the file's: model_a=first"},
+      {"--outcome", &outcomes, "Say what a word in the winner column means: WORD=a, b, tie or skip"},
+      {"--band", &bands, "Cut a numeric attribute into bands that start here: age=18,35,55"},
+      {"--drop-both-bad", &drop_both_bad, "Skip 'both bad' votes, which otherwise count as ties"},
+  };
+}
+
+LoadedVotes load_votes(const VoteFlags& flags) {
+  const formats::FitFile file = combined_settings(flags);
+  formats::VoteFileOptions options = reading_options(flags, file);
+  LoadedVotes loaded{.settings = file.settings};
+  if (!file.population.empty()) {
+    loaded.population = formats::read_population(formats::ByteSource::open(file.population), options.attributes);
+    options.levels = formats::levels_of(*loaded.population);
+  }
+  auto source = formats::ByteSource::open(flags.votes);
+  const std::string name = source.name();
+  loaded.file = formats::read_votes(std::move(source), options);
+  std::cerr << name << ": " << describe(loaded.file.report) << '\n';
+  for (const auto& note : loaded.file.report.notes) std::cerr << "warning: " << note << '\n';
+  return loaded;
+}
+
+}  // namespace hustings::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rating/population.hpp"
+#include "rating/settings.hpp"
+#include "server/cli/command.hpp"
+#include "server/formats/votes/vote_file.hpp"
+
+namespace hustings::cli {
+
+// What `fit` and `import` both take: a vote file, how to read it, and what model to fit to it.
+struct VoteFlags {
+  std::vector<Option> options();
+
+  std::string votes;
+  std::string settings_file;
+  std::string population;
+  std::vector<std::string> by;
+  std::vector<std::string> axes;
+  std::vector<std::string> strata;
+  std::vector<std::string> controls;
+  std::vector<std::string> columns;
+  std::vector<std::string> outcomes;
+  std::vector<std::string> bands;
+  bool drop_both_bad = false;
+  std::optional<bool> cluster;
+  std::optional<bool> side_bias;
+  std::optional<double> min_ess;
+  std::optional<int> max_draws;
+  std::optional<std::uint64_t> seed;
+};
+
+struct LoadedVotes {
+  formats::VoteFile file;
+  std::optional<rating::Population> population;
+  rating::FitSettings settings;
+};
+
+// Flags override the settings file. Says on standard error what was read. Throws InputError or rating::BadInput.
+LoadedVotes load_votes(const VoteFlags& flags);
+
+}  // namespace hustings::cli

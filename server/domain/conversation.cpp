@@ -1,0 +1,77 @@
+#include "server/domain/conversation.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "server/domain/input_error.hpp"
+#include "server/domain/refusal.hpp"
+#include "server/domain/spending.hpp"
+#include "server/domain/text/unicode.hpp"
+
+namespace hustings {
+namespace {
+
+bool replying(const Conversation& conversation) {
+  return !conversation.turns.empty() && conversation.turns.back().unfinished();
+}
+
+std::optional<Obstacle> obstacle_in(const Participant& participant, const Conversation& conversation) {
+  if (conversation.state != ConversationState::active) return Obstacle{"conversation_over", "This conversation is over."};
+  return obstacle_to_any_step(participant);
+}
+
+}  // namespace
+
+bool Turn::unfinished() const { return std::ranges::count(replies, ReplyStatus::streaming, &Reply::status) > 0; }
+
+int Conversation::counted_turns() const {
+  return static_cast<int>(std::ranges::count_if(turns, [](const Turn& turn) { return !turn.flag; }));
+}
+
+std::optional<Obstacle> obstacle_to_any_step(const Participant& participant) {
+  if (participant.active()) return std::nullopt;
+  return Obstacle{"participant_finished", "Your part in this study is over."};
+}
+
+std::optional<Obstacle> obstacle_to_sending(const Study& study, const Participant& participant,
+                                            const Conversation& conversation) {
+  if (const auto obstacle = obstacle_in(participant, conversation)) return obstacle;
+  if (replying(conversation)) return Obstacle{"turn_unfinished", "Wait for both replies before sending another message."};
+  // Flagged turns do not count here either, or they could leave someone unable both to send and to judge.
+  const int turns = conversation.counted_turns();
+  if (turns >= study.max_turns || (turns >= study.min_turns && has_spent_share(study, participant))) {
+    return Obstacle{"turn_limit", "This conversation can take no more messages. Please judge it."};
+  }
+  return std::nullopt;
+}
+
+std::optional<Obstacle> obstacle_to_judging(const Study& study, const Participant& participant,
+                                            const Conversation& conversation) {
+  if (const auto obstacle = obstacle_in(participant, conversation)) return obstacle;
+  if (replying(conversation)) return Obstacle{"too_early", "Wait for both replies before judging."};
+  if (conversation.counted_turns() < study.min_turns) return Obstacle{"too_early", "Send more messages before judging."};
+  return std::nullopt;
+}
+
+void check_message_text(const Study& study, const std::string& text) {
+  if (is_blank(text)) throw Refusal(Refusal::Kind::invalid, "empty_message", "The message is empty.");
+  if (count_characters(text) > static_cast<std::size_t>(study.max_message_characters)) {
+    throw Refusal(Refusal::Kind::invalid, "message_too_long",
+                  fmt::format("A message may have at most {} characters.", study.max_message_characters));
+  }
+}
+
+void check_choices(const Study& study, const Choices& choices) {
+  const auto axes = names_of(study.axes);
+  for (const auto& [axis, choice] : choices) {
+    if (std::ranges::count(axes, axis) == 0) {
+      throw Refusal::invalid(fmt::format("'{}' is not an axis; {}", axis, suggest(axis, axes)));
+    }
+  }
+  for (const auto& axis : axes) {
+    if (!choices.contains(axis)) throw Refusal::invalid(fmt::format("The choice for '{}' is missing.", axis));
+  }
+}
+
+}  // namespace hustings

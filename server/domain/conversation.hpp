@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/domain/participant.hpp"
+
+namespace hustings {
+
+// A reply as its participant may see it.
+struct Reply {
+  ReplyStatus status = ReplyStatus::streaming;
+  int revision = 0;  // Rises whenever the text starts again.
+  std::string text;  // Masked; or a neutral notice, if refused.
+  bool cut = false;
+  bool refused = false;
+};
+
+struct Turn {
+  std::string text;
+  std::optional<std::string> flag;
+  std::array<Reply, 2> replies;
+
+  bool unfinished() const;
+};
+
+// From an axis to the vote on it.
+using Choices = std::map<std::string, Choice>;
+
+struct Conversation {
+  std::int64_t id = 0;
+  std::string public_id;
+  std::int64_t participant = 0;
+  std::string study;
+  int version = 0;
+  ConversationState state = ConversationState::active;
+  std::array<std::string, 2> models;
+  std::vector<Turn> turns;
+  Choices choices;  // Once judged.
+
+  int counted_turns() const;
+};
+
+// Names one reply.
+struct ReplyKey {
+  std::int64_t conversation = 0;
+  int turn = 0;
+  int side = 0;
+};
+
+// Why a step cannot be taken now.
+struct Obstacle {
+  const char* code;
+  const char* message;
+};
+
+std::optional<Obstacle> obstacle_to_sending(const Study&, const Participant&, const Conversation&);
+std::optional<Obstacle> obstacle_to_judging(const Study&, const Participant&, const Conversation&);
+std::optional<Obstacle> obstacle_to_any_step(const Participant&);
+
+// Each throws a Refusal for a bad value.
+void check_message_text(const Study& study, const std::string& text);
+void check_choices(const Study& study, const Choices& choices);
+
+}  // namespace hustings

@@ -1,0 +1,48 @@
+#include "server/domain/participant.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "server/domain/input_error.hpp"
+#include "server/domain/refusal.hpp"
+
+namespace hustings {
+namespace {
+
+template <class Named>
+const Named& find_named(const std::vector<Named>& list, const std::string& name, const std::string& what) {
+  const auto found = std::ranges::find(list, name, &Named::name);
+  if (found != list.end()) return *found;
+  throw Refusal::invalid(fmt::format("'{}' is not {}; {}", name, what, suggest(name, names_of(list))));
+}
+
+}  // namespace
+
+void Participant::leave(Exit how) {
+  if (!active()) return;
+  exit = how;
+  state = how == Exit::failed_checks  ? ParticipantState::removed
+          : how == Exit::screened_out ? ParticipantState::screened_out
+                                      : ParticipantState::finished;
+  // Someone removed for their last message still has its replies to pay for.
+  if (how != Exit::failed_checks) reserved = 0;
+}
+
+void check_application(const Study& study, const Application& application) {
+  if (application.consent_version.value_or(study.consent_version) != study.consent_version) {
+    throw Refusal::out_of_order("consent_changed", "The consent text has changed. Please read it again.");
+  }
+  for (const auto& name : application.permissions) find_named(study.permissions, name, "a permission");
+  for (const auto& [name, answer] : application.attributes) {
+    const Attribute& attribute = find_named(study.attributes, name, "an attribute");
+    for (const auto& [other, needed] : find_named(attribute.levels, answer, "a level of " + name).when) {
+      const auto given = application.attributes.find(other);
+      if (given != application.attributes.end() && given->second != needed) {
+        throw Refusal::invalid(fmt::format("{} can be '{}' only when {} is '{}'.", name, answer, other, needed));
+      }
+    }
+  }
+}
+
+}  // namespace hustings

@@ -1,0 +1,31 @@
+#include "server/domain/study.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace hustings {
+
+const Model& Study::model(const std::string& name) const {
+  const auto found = std::ranges::find(models, name, &Model::name);
+  if (found == models.end()) throw std::out_of_range("this version of the study has no such model");
+  return *found;
+}
+
+std::vector<std::string> Study::contestants() const {
+  std::vector<std::string> names;
+  for (const Model& each : models) {
+    if (each.compete) names.push_back(each.name);
+  }
+  return names;
+}
+
+const std::string& Study::main_axis() const {
+  const auto overall = std::ranges::find(axes, "overall", &Axis::name);
+  return overall == axes.end() ? axes.back().name : overall->name;
+}
+
+bool Study::spends_without_cap() const {
+  return !spending.study && std::ranges::any_of(models, [](const Model& each) { return each.paid && !each.spend_cap; });
+}
+
+}  // namespace hustings

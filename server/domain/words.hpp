@@ -1,0 +1,56 @@
+// The closed sets of the design's vocabulary, each with the words that storage, the API and exports use for it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+namespace hustings {
+
+enum class StudyState { draft, open, paused, closed };
+enum class StudyKind { real, practice, imported };
+enum class ParticipantState { active, finished, removed, screened_out, withdrawn };
+enum class Exit { completed, no_consent, screened_out, failed_checks, our_fault };
+enum class ConversationState { active, judged, voided };
+enum class VoidReason { provider, spending };
+enum class ReplyStatus { streaming, done, failed };
+enum class Choice { a, tie, b };
+enum class Board { plain, style, strict };
+
+constexpr auto words(StudyState /*set*/) { return std::array{"draft", "open", "paused", "closed"}; }
+constexpr auto words(StudyKind /*set*/) { return std::array{"real", "practice", "imported"}; }
+constexpr auto words(ParticipantState /*set*/) {
+  return std::array{"active", "finished", "removed", "screened_out", "withdrawn"};
+}
+constexpr auto words(Exit /*set*/) {
+  return std::array{"completed", "no_consent", "screened_out", "failed_checks", "our_fault"};
+}
+constexpr auto words(ConversationState /*set*/) { return std::array{"active", "judged", "void"}; }
+constexpr auto words(VoidReason /*set*/) { return std::array{"provider", "spending"}; }
+constexpr auto words(ReplyStatus /*set*/) { return std::array{"streaming", "done", "failed"}; }
+constexpr auto words(Choice /*set*/) { return std::array{"a", "tie", "b"}; }
+constexpr auto words(Board /*set*/) { return std::array{"default", "style", "strict"}; }
+
+template <class Set>
+concept Worded = requires(Set value) { words(value); };
+
+template <Worded Set>
+const char* word(Set value) {
+  return words(value).at(static_cast<std::size_t>(value));
+}
+
+template <Worded Set>
+std::optional<Set> from_word(std::string_view text) {
+  const auto all = words(Set());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (text == all[i]) return static_cast<Set>(i);
+  }
+  return std::nullopt;
+}
+
+// Whatever comes in pairs is an array indexed by side.
+inline constexpr std::array sides{0, 1};
+inline constexpr std::array side_names{"a", "b"};
+
+}  // namespace hustings

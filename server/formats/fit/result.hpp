@@ -1,0 +1,25 @@
+// A fit as programs and people read it.
+#pragma once
+
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "rating/result.hpp"
+#include "server/support/json.hpp"
+
+namespace hustings::formats {
+
+// Head-to-head probabilities grow with the square of the models, so other strata than `all` have them only on request.
+Json result_json(const rating::FitResult& result, bool every_head_to_head = false);
+
+// One row for each board, axis, stratum and model.
+void write_result_csv(std::ostream& out, const rating::FitResult& result);
+
+// For each axis: the board of `all` and of the strata named, and how the factors differ.
+void write_result_table(std::ostream& out, const rating::FitResult& result, const std::vector<std::string>& strata);
+
+// One row for each chain and draw. The fit must have kept its draws.
+void write_draws(std::ostream& out, const rating::FitResult& result);
+
+}  // namespace hustings::formats

@@ -1,0 +1,138 @@
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+#include "server/formats/fit/result.hpp"
+
+namespace hustings::formats {
+namespace {
+
+// Far finer than any Monte Carlo error. Adding zero turns -0 into 0.
+double rounded(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
+
+Json rounded(const std::optional<double>& value) { return value ? Json(rounded(*value)) : Json(); }
+
+Json to_json(const rating::Estimate& estimate) {
+  return {{"mean", rounded(estimate.mean)},
+          {"sd", rounded(estimate.sd)},
+          {"low", rounded(estimate.low)},
+          {"high", rounded(estimate.high)}};
+}
+
+Json to_json(const rating::ModelResult& model) {
+  Json out = {{"model", model.model}};
+  for (const auto& [name, value] : {std::pair("winshare", model.winshare),
+                                    {"winshare_sd", model.winshare_sd},
+                                    {"winshare_low", model.winshare_low},
+                                    {"winshare_high", model.winshare_high},
+                                    {"p_best", model.p_best},
+                                    {"skill", model.skill},
+                                    {"skill_low", model.skill_low},
+                                    {"skill_high", model.skill_high},
+                                    {"elo", model.elo},
+                                    {"elo_low", model.elo_low},
+                                    {"elo_high", model.elo_high}}) {
+    out[name] = rounded(value);
+  }
+  out["rank"] = model.rank;
+  out["rank_low"] = model.rank_low;
+  out["rank_high"] = model.rank_high;
+  out["votes"] = model.votes;
+  out["component"] = model.component;
+  out["provisional"] = model.provisional;
+  return out;
+}
+
+Json to_json(const rating::StratumResult& stratum, bool head_to_head) {
+  Json out = {{"votes", stratum.votes},
+              {"people", stratum.people ? Json(*stratum.people) : Json()},
+              {"population_share", rounded(stratum.population_share)},
+              {"tie_rate", rounded(stratum.tie_rate)},
+              {"nu", rounded(stratum.nu)},
+              {"models", Json::array()}};
+  for (const auto& model : stratum.models) out["models"].push_back(to_json(model));
+  if (!head_to_head) return out;
+  Json& pairs = out["head_to_head"] = Json::array();
+  for (const auto& pair : stratum.head_to_head) {
+    Json& entry = pairs.emplace_back();
+    entry.emplace("model_a", stratum.models[pair.a].model);
+    entry.emplace("model_b", stratum.models[pair.b].model);
+    for (const auto& [name, value] : {std::pair("win", pair.win), {"tie", pair.tie}, {"loss", pair.loss}}) {
+      entry.emplace(name, rounded(value));
+    }
+  }
+  return out;
+}
+
+Json to_json(const rating::FactorResult& factor) {
+  Json levels = Json::object();
+  for (const auto& level : factor.levels) {
+    levels[level.level] = {{"stratum", level.stratum},
+                           {"votes", level.votes},
+                           {"tie_rate", rounded(level.tie_rate)},
+                           {"nu", rounded(level.nu)}};
+  }
+  return {{"tau", rounded(factor.tau)},
+          {"tau_sd", rounded(factor.tau_sd)},
+          {"rank_shift", rounded(factor.rank_shift)},
+          {"p_value", factor.p_value},
+          {"levels", std::move(levels)}};
+}
+
+Json to_json(const rating::Diagnostics& diagnostics) {
+  return {{"rhat_max", rounded(diagnostics.rhat_max)},
+          {"ess_min", rounded(diagnostics.ess_min)},
+          {"divergences", diagnostics.divergences},
+          {"seconds", rounded(diagnostics.seconds)},
+          {"chains", diagnostics.chains},
+          {"draws", diagnostics.draws},
+          {"converged", diagnostics.converged},
+          {"reweighted", diagnostics.reweighted}};
+}
+
+Json to_json(const rating::Fragility& fragility) {
+  return {{"leader", fragility.leader},
+          {"new_leader", fragility.new_leader ? Json(*fragility.new_leader) : Json()},
+          {"dropped", fragility.new_leader ? Json(fragility.dropped) : Json()},
+          {"dropped_votes", fragility.dropped_votes},
+          {"people", fragility.people},
+          {"participants", fragility.participants}};
+}
+
+Json to_json(const std::vector<rating::AxisResult>& axes, bool every_head_to_head) {
+  Json all = Json::object();
+  for (const auto& axis : axes) {
+    Json out = {{"votes", axis.votes},
+                {"tie_rate", rounded(axis.tie_rate)},
+                {"nu", rounded(axis.nu)},
+                {"design_effect", rounded(axis.design_effect)},
+                {"components", axis.components},
+                {"unrated", axis.unrated},
+                {"side_bias", axis.side_bias ? to_json(*axis.side_bias) : Json()},
+                {"controls", Json::object()},
+                {"heterogeneity", Json::object()},
+                {"diagnostics", to_json(axis.diagnostics)},
+                {"fragility", axis.fragility ? to_json(*axis.fragility) : Json()},
+                {"strata", Json::object()}};
+    for (const auto& control : axis.controls) out["controls"][control.control] = to_json(control.coefficient);
+    for (const auto& factor : axis.heterogeneity) out["heterogeneity"][factor.factor] = to_json(factor);
+    for (const auto& stratum : axis.strata) {
+      out["strata"][stratum.name] = to_json(stratum, every_head_to_head || stratum.name == "all");
+    }
+    all[axis.axis] = std::move(out);
+  }
+  return all;
+}
+
+}  // namespace
+
+Json result_json(const rating::FitResult& result, bool every_head_to_head) {
+  Json out = {{"warnings", result.warnings}};
+  // Reserved, since growing this kind of object copies what it already holds.
+  out.get_ref<Json::object_t&>().reserve(8);
+  out["axes"] = to_json(result.axes, every_head_to_head);
+  if (!result.controlled.empty()) out["controlled"] = to_json(result.controlled, every_head_to_head);
+  return out;
+}
+
+}  // namespace hustings::formats

@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "rating/votes.hpp"
+#include "server/formats/study/sections.hpp"
+
+namespace hustings::formats {
+namespace {
+
+llm::ModelSettings read_settings(Section& section) {
+  llm::ModelSettings settings;
+  section.read("api", settings.api);
+  section.read("base_url", settings.base_url);
+  section.read("model", settings.model);
+  section.read("api_key_env", settings.api_key_env);
+  section.read("system_prompt", settings.system_prompt);
+  settings.parameters = section.table("parameters").json().dump();
+  settings.extra_body = section.table("extra_body").json().dump();
+  section.read("headers", settings.headers);
+  section.read("max_tokens", settings.max_tokens);
+  section.read("token_cap_name", settings.token_cap_name);
+  section.read("host", settings.host);
+  section.read("starts_in_reasoning", settings.starts_in_reasoning);
+  section.read("ca_file", settings.ca_file);
+  section.read("connect_timeout", settings.connect_timeout);
+  section.read("first_token_timeout", settings.first_token_timeout);
+  section.read("gap_timeout", settings.gap_timeout);
+  section.read("total_timeout", settings.total_timeout);
+  section.read("concurrency", settings.concurrency);
+  return settings;
+}
+
+void read_costs(Section& section, Model& model) {
+  Prices prices;
+  section.read("input_price", prices.input, 0, 1e6);
+  section.read("output_price", prices.output, 0, 1e6);
+  if (section.has("input_price") && section.has("output_price")) model.prices = prices;
+  model.spend_cap = read_money(section, "spend_cap");
+  model.paid = model.prices ? prices.input + prices.output > 0 : !llm::is_local(model.settings);
+}
+
+void check_model(const Section& section, const Model& model, const SpendingCaps& caps) {
+  section.finish();
+  if (!section.has("api")) section.fail("api", R"(is missing; use "openai", "anthropic", "gemini" or "practice")");
+  for (const auto& problem : llm::find_problems(model.settings)) section.fail(problem.key, problem.message);
+  if (model.prices) return;
+  if (section.has("input_price") || section.has("output_price")) {
+    section.fail("", "needs both input_price and output_price, or neither");
+  }
+  if (model.spend_cap || (model.paid && (caps.study || caps.participant || caps.reply))) {
+    section.fail("", "needs input_price and output_price (for a million tokens), or no cap on spending can be kept");
+  }
+}
+
+}  // namespace
+
+std::optional<Money> read_money(Section& section, const std::string& key) {
+  std::optional<double> amount;
+  section.read(key, amount, 1e-6, 1e9);
+  return amount ? std::optional<Money>(std::llround(*amount * money_unit)) : std::nullopt;
+}
+
+void read_models(Section& top, Study& study) {
+  NameList names;
+  for (Section& section : top.tables("models")) {
+    Model& model = study.models.emplace_back();
+    section.read("name", model.name);
+    model.settings = read_settings(section);
+    model.provider = llm::provider_name(model.settings);
+    section.read("provider", model.provider);
+    section.read("aliases", model.aliases);
+    section.read("compete", model.compete);
+    read_costs(section, model);
+    check_model(section, model, study.spending);
+    names.add(section, "name", model.name);
+    model.settings = llm::with_defaults(model.settings);
+    if (study.models.size() > rating::max_models) top.fail("models", fmt::format("may number at most {}", rating::max_models));
+  }
+}
+
+}  // namespace hustings::formats

@@ -1,0 +1,142 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "rating/stratum_name.hpp"
+#include "rating/votes.hpp"
+#include "server/domain/input_error.hpp"
+#include "server/domain/text/unicode.hpp"
+#include "server/formats/fit/settings_file.hpp"
+#include "server/formats/study/sections.hpp"
+#include "server/formats/table/cells.hpp"
+#include "server/formats/table/table.hpp"
+#include "server/formats/votes/population_file.hpp"
+
+namespace hustings::formats {
+namespace {
+
+// An attribute becomes a column of votes.csv and population.csv, beside these.
+bool is_reserved_column(const std::string& name) {
+  for (const char* column : {"model_a", "model_b", "winner", "axis", "participant_id", "conversation_id", "count", "weight",
+                             "length_a", "length_b", "headers_a", "headers_b", "lists_a", "lists_b", "bold_a", "bold_b"}) {
+    if (column_key(column) == column_key(name)) return true;
+  }
+  return false;
+}
+
+// What is wrong with naming this level, or "" if the questionnaire has it. No level checks only the attribute.
+std::string unknown_in(const std::vector<Attribute>& attributes, const std::string& name, const std::string& level) {
+  const auto attribute = std::ranges::find(attributes, name, &Attribute::name);
+  if (attribute == attributes.end()) {
+    return fmt::format("names the unknown attribute '{}'; {}", name, suggest(name, names_of(attributes)));
+  }
+  if (level.empty() || std::ranges::count(attribute->levels, level, &Level::name) > 0) return "";
+  return fmt::format("names the unknown {} '{}'; {}", name, level, suggest(level, names_of(attribute->levels)));
+}
+
+Attribute read_attribute(Section& section, const std::vector<Attribute>& earlier) {
+  Attribute attribute;
+  section.read("name", attribute.name);
+  attribute.question = attribute.name;
+  section.read("question", attribute.question);
+  NameList names;
+  for (Section& entry : section.tables("levels")) {
+    Level& level = attribute.levels.emplace_back();
+    entry.read("level", level.name);
+    level.label = level.name;
+    entry.read("label", level.label);
+    entry.read("when", level.when);
+    entry.finish();
+    names.add(entry, "level", level.name, ";");
+    for (const auto& [other, needed] : level.when) {
+      if (const auto wrong = unknown_in(earlier, other, needed); !wrong.empty()) entry.fail("when", wrong);
+    }
+  }
+  section.finish();
+  if (attribute.levels.empty() || attribute.levels.size() > rating::max_levels) {
+    section.fail("levels", fmt::format("must list from 1 to {} answers", rating::max_levels));
+  }
+  if (is_reserved_column(attribute.name)) section.fail("name", "is taken by a column of the exported votes");
+  return attribute;
+}
+
+void check_fit_names(const Section& section, const Study& study) {
+  const auto check = [&](const char* key, const std::string& attribute, const std::string& level) {
+    if (const auto wrong = unknown_in(study.attributes, attribute, level); !wrong.empty()) section.fail(key, wrong);
+  };
+  try {
+    for (const auto& factor : study.fit.factors) {
+      for (const auto& attribute : rating::parse_factor(factor)) check("by", attribute, "");
+    }
+    for (const auto& stratum : study.fit.strata) {
+      for (const auto& [attribute, level] : rating::parse_stratum(stratum)) check("strata", attribute, level);
+    }
+  } catch (const rating::BadInput& error) {
+    section.fail("", fmt::format("cannot be read: {}", error.what()));
+  }
+}
+
+}  // namespace
+
+void NameList::add(const Section& section, const std::string& key, const std::string& name, std::string_view forbidden) {
+  if (name.empty()) section.fail(key, "is missing");
+  if (name.size() > max_name_bytes) section.fail(key, fmt::format("may have at most {} bytes", max_name_bytes));
+  if (trim(name) != name || std::ranges::any_of(name, [](unsigned char c) { return c < ' '; })) {
+    section.fail(key, "must be one line, with no space at either end");
+  }
+  if (name.find_first_of(forbidden) != name.npos) section.fail(key, fmt::format("must not hold any of: {}", forbidden));
+  if (is_missing_level(name)) section.fail(key, fmt::format("cannot be '{}', which stands for a missing value", name));
+  if (!folded_.insert(fold_case(name)).second) section.fail(key, fmt::format("repeats '{}'", name));
+}
+
+void read_questions(Section& top, Study& study) {
+  NameList axes, attributes, permissions;
+  for (Section& section : top.tables("axes")) {
+    Axis& axis = study.axes.emplace_back();
+    section.read("name", axis.name);
+    axis.label = axis.name;
+    section.read("label", axis.label);
+    section.read("question", axis.question);
+    section.finish();
+    axes.add(section, "name", axis.name);
+  }
+  if (study.axes.empty() || study.axes.size() > rating::max_axes) {
+    top.fail("axes", fmt::format("must number from 1 to {}", rating::max_axes));
+  }
+  for (Section& section : top.tables("attributes")) {
+    study.attributes.push_back(read_attribute(section, study.attributes));
+    attributes.add(section, "name", study.attributes.back().name, ";=:,");
+    if (study.attributes.size() > rating::max_attributes) {
+      top.fail("attributes", fmt::format("may number at most {}", rating::max_attributes));
+    }
+  }
+  for (Section& section : top.tables("permissions")) {
+    Permission& permission = study.permissions.emplace_back();
+    section.read("name", permission.name);
+    section.read("label", permission.label);
+    section.finish();
+    permissions.add(section, "name", permission.name);
+    if (permission.label.empty()) section.fail("label", "is missing");
+  }
+}
+
+void read_fit(Section& top, Study& study) {
+  Section section = top.table("fit");
+  study.fit.factors = names_of(study.attributes);
+  study.fit.axes = names_of(study.axes);
+  read_fit_keys(section, study.fit);
+  section.finish();
+  check_fit_names(section, study);
+  if (!study.population) return;
+  for (const auto& [name, levels] : levels_of(*study.population)) {
+    // The fit sums out an attribute that the study does not ask about, but a misspelt level would lose its weight.
+    if (std::ranges::count(study.attributes, name, &Attribute::name) == 0) continue;
+    for (const auto& level : levels) {
+      if (const auto wrong = unknown_in(study.attributes, name, level); !wrong.empty()) {
+        top.table("study").fail("population", wrong);
+      }
+    }
+  }
+}
+
+}  // namespace hustings::formats

@@ -1,0 +1,27 @@
+// The parts of a study file. Each reads from the top-level section, with the defaults already in place.
+#pragma once
+
+#include <set>
+
+#include "server/domain/study.hpp"
+#include "server/formats/settings/document.hpp"
+
+namespace hustings::formats {
+
+void read_models(Section& top, Study& study);
+void read_questions(Section& top, Study& study);  // Axes, attributes and permissions.
+void read_fit(Section& top, Study& study);
+
+// Names go through vote files and back, where case, outer spaces and words such as NA do not survive.
+class NameList {
+ public:
+  // Refuses a name that is missing, repeated or would not survive, or that holds any of `forbidden`.
+  void add(const Section& section, const std::string& key, const std::string& name, std::string_view forbidden = "");
+
+ private:
+  std::set<std::string> folded_;
+};
+
+std::optional<Money> read_money(Section& section, const std::string& key);
+
+}  // namespace hustings::formats

@@ -1,0 +1,212 @@
+#include "server/formats/study/study_file.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/ranges.h>
+
+#include "server/domain/input_error.hpp"
+#include "server/formats/study/sections.hpp"
+#include "server/formats/table/cells.hpp"
+#include "server/formats/votes/population_file.hpp"
+#include "server/support/embedded.hpp"
+#include "server/support/secrets.hpp"
+
+namespace hustings::formats {
+namespace {
+
+constexpr int most_turns = 100;  // With the warnings, a turn's number must fit an event id.
+constexpr int most_warnings = 100;
+
+ByteSource default_file(const char* name) { return {name, find_file(default_files(), name)->bytes}; }
+
+const Json& defaults() {
+  static const Json all = [] {
+    Json root = read_toml(default_file("study.toml")).root;
+    root["texts"] = read_toml(default_file("texts.toml")).root;
+    return root;
+  }();
+  return all;
+}
+
+// A level may be written as its name alone.
+void spell_out_levels(Json& attributes) {
+  if (!attributes.is_array()) return;
+  for (Json& attribute : attributes) {
+    if (!attribute.contains("levels") || !attribute["levels"].is_array()) continue;
+    for (Json& level : attribute["levels"]) {
+      if (level.is_string()) level = Json{{"level", level}};
+    }
+  }
+}
+
+Json with_defaults(const Json& settings) {
+  Json all = defaults();
+  if (settings.contains("attributes")) all["fit"]["strata"] = Json::array();
+  all.merge_patch(settings);
+  spell_out_levels(all["attributes"]);
+  return all;
+}
+
+std::string filled(std::string text, const std::map<std::string, std::string>& values) {
+  for (const auto& [name, value] : values) {
+    const std::string placeholder = "{" + name + "}";
+    for (auto at = text.find(placeholder); at != text.npos; at = text.find(placeholder, at + value.size())) {
+      text.replace(at, placeholder.size(), value);
+    }
+  }
+  return text;
+}
+
+void read_rules(Section& section, Study& study) {
+  std::string state;
+  section.read("id", study.id);
+  section.read("title", study.title);
+  section.read("language", study.language);
+  section.read("state", state);
+  section.read("published", study.first_published);
+  section.read("min_turns", study.min_turns, 1, most_turns);
+  section.read("max_turns", study.max_turns, 1, most_turns);
+  section.read("conversations", study.conversations, 1, 10'000);
+  section.read("max_message_characters", study.max_message_characters, 1, 20'000);
+  section.read("max_warnings", study.max_warnings, 1, most_warnings);
+  section.read("joins_per_minute", study.joins_per_minute, 1, 1'000'000'000);
+  section.read("pacing", study.pacing);
+  section.read("quality_checks", study.quality_checks);
+  section.read("reveal_models", study.reveal_models);
+  section.read("consent", study.consent);
+  section.read("instructions", study.instructions);
+  section.read("debrief", study.debrief);
+  const auto first_state = from_word<StudyState>(state);
+  if (!first_state) section.fail("state", "must be draft, open, paused or closed");
+  study.first_state = *first_state;
+}
+
+void check_rules(const Section& section, Study& study) {
+  section.finish();
+  const auto plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_'; };
+  if (study.id.empty() || study.id.size() > 64 || !std::ranges::all_of(study.id, plain)) {
+    section.fail("id", "must be from 1 to 64 letters, digits, hyphens or underscores, since it is part of the link");
+  }
+  if (trim(study.consent).empty()) section.fail("consent", "must not be empty");
+  if (study.max_turns < study.min_turns) {
+    section.fail("max_turns", fmt::format("is {}, and must be at least min_turns", study.max_turns));
+  }
+  if (study.title.empty()) study.title = study.id;
+}
+
+void read_limits(Section& top, Study& study) {
+  Section caps = top.table("spending");
+  study.spending = {read_money(caps, "reply"), read_money(caps, "participant"), read_money(caps, "study")};
+  caps.finish();
+  if (study.spending.study && study.spending.participant.value_or(INT64_MAX) > *study.spending.study) {
+    caps.fail("participant", "must be given, and be within spending.study: it is set aside for each person admitted");
+  }
+  Section failures = top.table("failures");
+  failures.read("attempts", study.failures.attempts, 1, 20);
+  failures.read("retry_seconds", study.failures.retry_seconds, 0, 3600);
+  failures.read("probe_seconds", study.failures.probe_seconds, 0.01, 3600);
+  failures.read("wait_seconds", study.failures.wait_seconds, 0, 3600);
+  failures.read("voids_in_a_row", study.failures.voids_in_a_row, 1, 100);
+  failures.finish();
+}
+
+void read_words(Section& top, Study& study) {
+  Section texts = top.table("texts");
+  for (const auto& item : defaults()["texts"].items()) texts.read(item.key(), study.texts[item.key()]);
+  texts.finish();
+  Section codes = top.table("codes");
+  NameList distinct;
+  for (const char* exit : words(Exit())) {
+    std::optional<std::string> code;
+    codes.read(exit, code);
+    if (code) distinct.add(codes, exit, study.codes[*from_word<Exit>(exit)] = *code);
+  }
+  codes.finish();
+}
+
+Study read_sections(const Document& document, std::optional<rating::Population> population) {
+  Study study{.population = std::move(population)};
+  Section top(document);
+  Section rules = top.table("study");
+  std::string contact, population_path;
+  read_rules(rules, study);
+  rules.read("contact", contact);
+  rules.read("population", population_path);
+  read_limits(top, study);
+  read_models(top, study);
+  read_questions(top, study);
+  read_fit(top, study);
+  read_words(top, study);
+  top.finish();
+  check_rules(rules, study);
+  if (study.contestants().size() < 2) top.fail("models", "must include at least two that compete, each headed [[models]]");
+
+  std::set<std::string> providers;
+  for (const Model& model : study.models) providers.insert(model.provider);
+  for (std::string* text : {&study.consent, &study.instructions, &study.debrief}) {
+    *text = filled(*text, {{"contact", contact}, {"providers", fmt::format("{}", fmt::join(providers, ", "))}});
+  }
+  study.consent_version = hash_of(study.consent).substr(0, 12);
+  return study;
+}
+
+// `own` says that the population is the author's, and so a part of the source.
+StudyFile resolve(Document document, std::optional<rating::Population> population, bool own) {
+  const Json table = population ? Json(population_csv(*population)) : Json();
+  Json source = document.root;
+  if (own) source["population table"] = table;
+  document.root = with_defaults(document.root);
+  return {document.name, read_sections(document, std::move(population)), source.dump(),
+          Json{{"settings", document.root}, {"population", table}}.dump()};
+}
+
+}  // namespace
+
+StudyFile read_study(ByteSource source) {
+  const Document document = read_toml(std::move(source));
+  Section top(document);
+  std::optional<std::string> path;
+  top.table("study").read("population", path);
+  std::optional<rating::Population> population;
+  if (!path && !top.has("attributes")) {
+    population = read_population(default_file("population.csv"), {});
+  } else if (path && !path->empty()) {
+    const Study unweighted = resolve(document, std::nullopt, false).study;
+    const auto file = std::filesystem::path(document.name).parent_path() / *path;
+    population = read_population(ByteSource::open(file), names_of(unweighted.attributes));
+  }
+  return resolve(document, std::move(population), path.has_value());
+}
+
+StudyFile make_study(const std::string& name, const Json& settings, const std::optional<rating::Population>& population) {
+  return resolve({.name = name, .root = settings}, population, true);
+}
+
+Study read_definition(const std::string& definition) {
+  const Json stored = Json::parse(definition);
+  std::optional<rating::Population> population;
+  const Document document{.name = "a stored study", .root = with_defaults(stored["settings"])};
+  if (stored["population"].is_string()) {
+    std::vector<std::string> attributes;
+    for (const Json& attribute : document.root["attributes"]) attributes.push_back(attribute["name"]);
+    population = read_population({"a stored population", stored["population"].get<std::string>()}, attributes);
+  }
+  return read_sections(document, std::move(population));
+}
+
+std::vector<std::string> describe_changes(const std::string& old_source, const std::string& new_source) {
+  const Json before = Json::parse(old_source);
+  const auto brief = [](const Json& value) { return quoted(value.is_string() ? value.get<std::string>() : value.dump()); };
+  std::vector<std::string> lines;
+  for (const Json& change : Json::diff(before, Json::parse(new_source))) {
+    const std::string path = change["path"];
+    const std::string old_value = change["op"] == "add" ? "not set" : brief(before.at(Json::json_pointer(path)));
+    std::string key = path.substr(1);
+    std::ranges::replace(key, '/', '.');
+    lines.push_back(fmt::format("{}: {} -> {}", key, old_value, change.contains("value") ? brief(change["value"]) : "not set"));
+  }
+  return lines;
+}
+
+}  // namespace hustings::formats

@@ -1,0 +1,135 @@
+#include "server/formats/table/cells.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <regex>
+
+#include <fmt/format.h>
+#include <strings.h>
+
+#include "server/domain/text/unicode.hpp"
+#include "server/formats/table/table.hpp"
+
+namespace hustings::formats {
+namespace {
+
+constexpr std::string_view no_break_space = "\xC2\xA0";
+
+bool is_one_of(std::string_view cell, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words, [&](std::string_view word) {
+    return cell.size() == word.size() && strncasecmp(cell.data(), word.data(), word.size()) == 0;
+  });
+}
+
+// Apostrophes already there count too, so that the guard can always be undone.
+bool needs_guard(std::string_view text) {
+  const auto first = text.find_first_not_of('\'');
+  return first != text.npos && std::string_view("=+-@\t\r").find(text[first]) != text.npos;
+}
+
+// Rewrites a number in the one form that from_chars reads.
+std::string plain_number(std::string text, bool decimal_comma) {
+  static const std::regex one_group(R"([1-9]\d{0,2}[.,]\d{3})");
+  static const std::regex groups(R"([1-9]\d{0,2}([., '])\d{3}(\1\d{3})*([.,]\d+)?)");
+  std::smatch match;
+  if (std::regex_match(text, one_group)) {
+    if (decimal_comma || text.find(',') != text.npos) {
+      throw RowError(quoted(text) +
+                     " could hold thousands or decimals; write numbers with no thousands separator, and "
+                     "with more or fewer than three decimals");
+    }
+  } else if (std::regex_match(text, match, groups)) {
+    std::erase(text, match.str(1)[0]);
+  }
+  std::ranges::replace(text, ',', '.');
+  return text;
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (!text.empty() && (is_space(text.front()) || text.starts_with(no_break_space))) {
+    text.remove_prefix(is_space(text.front()) ? 1 : 2);
+  }
+  while (!text.empty() && (is_space(text.back()) || text.ends_with(no_break_space))) {
+    text.remove_suffix(is_space(text.back()) ? 1 : 2);
+  }
+  return text;
+}
+
+std::string quoted(std::string_view text) {
+  std::string shown(text.substr(0, advance_characters(text, 0, 60)));
+  if (shown.size() < text.size()) shown += "...";
+  std::ranges::replace_if(
+      shown, [](unsigned char c) { return c < ' '; }, ' ');
+  return "'" + shown + "'";
+}
+
+void require_utf8(std::string_view text) {
+  if (!is_utf8(text) || text.find('\0') != text.npos) {
+    throw RowError("this is not UTF-8 text; save the file as UTF-8 (in Excel, \"CSV UTF-8\")");
+  }
+}
+
+bool is_absent(std::string_view cell) {
+  return cell.empty() || is_one_of(cell, {"NA", "N/A", "NaN", "null", "<NA>", "#N/A"});
+}
+
+bool is_missing_level(std::string_view cell) {
+  return is_absent(cell) || is_one_of(cell, {"Prefer not to say", "DATA_EXPIRED", "CONSENT_REVOKED"});
+}
+
+double read_number(std::string_view cell, bool decimal_comma) {
+  const bool percent = cell.ends_with('%');
+  std::string text(trim(cell.substr(0, cell.size() - (percent ? 1 : 0))));
+  const bool grouped =
+      text.find_first_of(decimal_comma ? "., '" : ", '") != text.npos || std::ranges::count(text, '.') > 1;
+  if (grouped && text.size() < 40) text = plain_number(text, decimal_comma);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value) || value < 0) {
+    throw RowError(quoted(cell) + " is not a number of zero or more");
+  }
+  return percent ? value / 100 : value;
+}
+
+std::uint32_t read_count(std::string_view cell, bool decimal_comma) {
+  constexpr double most = 1e9;
+  const double value = read_number(cell, decimal_comma);
+  if (value != std::floor(value) || value > most)
+    throw RowError(quoted(cell) + " is not a whole number up to a billion");
+  return static_cast<std::uint32_t>(value);
+}
+
+bool read_switch(std::string_view cell) {
+  if (is_one_of(cell, {"1", "1.0", "1,0", "true", "t", "yes"})) return true;
+  if (is_one_of(cell, {"0", "0.0", "0,0", "false", "f", "no"}) || is_absent(cell)) return false;
+  throw RowError(quoted(cell) + " is not 1, 0, true or false");
+}
+
+std::string read_name(std::string_view cell) {
+  require_utf8(cell);
+  if (cell.starts_with('\'') && needs_guard(cell)) cell.remove_prefix(1);
+  if (cell.size() > max_name_bytes) {
+    throw RowError(fmt::format("{} is longer than a name's limit of {} bytes", quoted(cell), max_name_bytes));
+  }
+  return std::string(cell);
+}
+
+std::string csv_text(std::string_view text) {
+  std::string cell = (needs_guard(text) ? "'" : "") + std::string(text);
+  if (cell.find_first_of(",;\t\"\r\n") == cell.npos) return cell;
+  std::string enclosed = "\"";
+  for (const char c : cell) enclosed.append(c == '"' ? 2 : 1, c);
+  return enclosed + '"';
+}
+
+std::string csv_line(const std::vector<std::string>& texts) {
+  std::string line;
+  for (const auto& text : texts) line.append(&text == texts.data() ? "" : ",") += csv_text(text);
+  return line + '\n';
+}
+
+}  // namespace hustings::formats

@@ -1,0 +1,41 @@
+// Reading and writing single cells. Whatever cannot be read throws RowError.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hustings::formats {
+
+inline constexpr std::size_t max_name_bytes = 200;
+
+// Without the spaces around it, no-break spaces included.
+std::string_view trim(std::string_view text);
+
+// For a message: in quotes, short, and on one line.
+std::string quoted(std::string_view text);
+
+void require_utf8(std::string_view text);
+
+// Blank, or how R, pandas or a spreadsheet writes a blank.
+bool is_absent(std::string_view cell);
+
+// Absent, or withheld by the person or their panel.
+bool is_missing_level(std::string_view cell);
+
+// Finite and not negative. Takes "12%", a decimal comma and groups of thousands, unless they are ambiguous.
+double read_number(std::string_view cell, bool decimal_comma);
+std::uint32_t read_count(std::string_view cell, bool decimal_comma);
+
+// True, yes or 1; false, no, 0 or absent.
+bool read_switch(std::string_view cell);
+
+// A model, axis or level: checks its length and encoding, and undoes csv_text's guard.
+std::string read_name(std::string_view cell);
+
+// Text as a CSV cell. A leading apostrophe keeps a spreadsheet from running it as a formula.
+std::string csv_text(std::string_view text);
+std::string csv_line(const std::vector<std::string>& texts);
+
+}  // namespace hustings::formats

@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <exception>
+#include <optional>
+#include <utility>
+
+#include <csv.h>
+#include <fmt/format.h>
+
+#include "server/formats/table/cells.hpp"
+#include "server/formats/table/readers.hpp"
+
+namespace hustings::formats {
+namespace {
+
+constexpr int max_rows_above_header = 50;
+
+// libcsv, giving whole rows that are not blank, with the line on which each starts.
+class RowSplitter {
+ public:
+  using OnRow = std::function<void(std::vector<std::string_view>&)>;
+
+  RowSplitter(char separator, std::int64_t& line, OnRow on_row) : line_(line), on_row_(std::move(on_row)) {
+    csv_init(&parser_, CSV_REPALL_NL);
+    csv_set_delim(&parser_, separator);
+    csv_set_blk_size(&parser_, 1 << 20);
+    line_ = 1;
+  }
+  RowSplitter(const RowSplitter&) = delete;
+  RowSplitter& operator=(const RowSplitter&) = delete;
+  ~RowSplitter() { csv_free(&parser_); }
+
+  void feed(std::string_view bytes) {
+    csv_parse(&parser_, bytes.data(), bytes.size(), end_cell, end_row, this);
+    if (error_) std::rethrow_exception(error_);
+    if (parser_.entry_pos > max_cell_bytes || text_.size() > 4 * max_cell_bytes) {
+      throw RowError("a cell is larger than 16 MiB, or its row than 64 MiB; is a closing quote missing?");
+    }
+    check_width();
+  }
+
+  void finish() {
+    // Strict only now: a quote inside a cell is harmless, but one left open has swallowed the rows after it.
+    csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI);
+    if (csv_fini(&parser_, end_cell, end_row, this) != 0) throw RowError("a quote is opened and never closed");
+    if (error_) std::rethrow_exception(error_);
+  }
+
+ private:
+  static void end_cell(void* bytes, std::size_t size, void* target) {
+    auto& self = *static_cast<RowSplitter*>(target);
+    self.text_.append(static_cast<const char*>(bytes), size);
+    self.ends_.push_back(self.text_.size());
+  }
+
+  // No exception may pass through the C library.
+  static void end_row(int ending, void* target) {
+    auto& self = *static_cast<RowSplitter*>(target);
+    try {
+      if (!self.error_) self.deliver(ending);
+    } catch (...) {
+      self.error_ = std::current_exception();
+    }
+    self.text_.clear();
+    self.ends_.clear();
+  }
+
+  void check_width() const {
+    if (ends_.size() > max_columns) throw RowError(fmt::format("there are more than {} columns", max_columns));
+  }
+
+  void deliver(int ending) {
+    if (std::exchange(last_ending_, ending) == '\r' && ending == '\n' && ends_.empty()) return;
+    check_width();
+    cells_.clear();
+    std::size_t start = 0;
+    for (const std::size_t end : ends_) {
+      cells_.push_back(trim({text_.data() + start, end - start}));
+      start = end;
+    }
+    if (!std::ranges::all_of(cells_, &std::string_view::empty)) on_row_(cells_);
+    line_ += 1 + (text_.find('\n') == text_.npos ? 0 : std::ranges::count(text_, '\n'));
+  }
+
+  csv_parser parser_{};
+  std::int64_t& line_;
+  OnRow on_row_;
+  std::string text_;
+  std::vector<std::size_t> ends_;
+  std::vector<std::string_view> cells_;
+  std::exception_ptr error_;
+  int last_ending_ = 0;
+};
+
+struct Found {
+  char separator = ',';
+  std::int64_t line = 1;
+  Header header;
+};
+
+// The header is the first row that the reader recognises, under whichever separator makes it so.
+Found find_header(std::string_view start, const TableReader& reader, std::int64_t& line) {
+  struct Enough {};
+  Found widest;
+  for (const char separator : {',', ';', '\t', '|'}) {
+    std::optional<Found> found;
+    int rows = 0;
+    RowSplitter splitter(separator, line, [&](const std::vector<std::string_view>& cells) {
+      const Found row{separator, line, {{cells.begin(), cells.end()}, separator == ';'}};
+      if (reader.recognises(row.header)) found = row;
+      if (cells.size() > widest.header.names.size()) widest = row;
+      if (found || ++rows > max_rows_above_header) throw Enough();
+    });
+    try {
+      splitter.feed(start);
+      splitter.feed("\n");
+    } catch (const Enough&) {
+      if (found) return *found;
+    }
+  }
+  line = widest.line;
+  refuse_header(reader, widest.header);
+}
+
+// Lines rows up with the header.
+class Body {
+ public:
+  Body(const TableReader& reader, const Header& header) : reader_(reader), names_(header.names) {}
+
+  void take(std::vector<std::string_view>& cells, std::int64_t line) {
+    if (std::ranges::equal(cells, names_)) return;  // Files joined end to end.
+    // R's write.table gives row names no heading, so every row has one cell more than the header.
+    if (report_.rows++ == 0) row_names_ = cells.size() == names_.size() + 1 && cells[0] == "1" && !cells.back().empty();
+    if (row_names_) cells.erase(cells.begin());
+    while (cells.size() > names_.size() && cells.back().empty()) cells.pop_back();
+    if (cells.size() > names_.size()) {
+      throw RowError(
+          fmt::format("the row has {} cells and the header {}; put quotes around text that holds the separator",
+                      cells.size(), names_.size()));
+    }
+    if (cells.size() < names_.size() && !names_.back().empty() && short_rows_++ == 0) first_short_ = line;
+    cells.resize(names_.size());
+    reader_.on_row(cells);
+  }
+
+  TableReport finish() {
+    if (short_rows_ > 0) {
+      report_.notes.push_back(fmt::format("{} rows, the first on line {}, end early; their other cells count as blank",
+                                          short_rows_, first_short_));
+    }
+    return report_;
+  }
+
+ private:
+  const TableReader& reader_;
+  const std::vector<std::string>& names_;
+  TableReport report_;
+  bool row_names_ = false;
+  std::int64_t short_rows_ = 0;
+  std::int64_t first_short_ = 0;
+};
+
+}  // namespace
+
+TableReport read_delimited(ByteSource& source, const TableReader& reader, std::int64_t& line) {
+  const Found found = find_header(source.peek(), reader, line);
+  Body body(reader, found.header);
+  RowSplitter splitter(found.separator, line, [&](std::vector<std::string_view>& cells) {
+    if (line == found.line) reader.on_header(found.header);
+    if (line > found.line) body.take(cells, line);
+  });
+  for (auto block = source.peek(); !block.empty(); block = source.peek()) {
+    splitter.feed(block);
+    source.consume(block.size());
+  }
+  splitter.finish();
+  return body.finish();
+}
+
+}  // namespace hustings::formats

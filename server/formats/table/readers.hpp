@@ -1,0 +1,13 @@
+// The two syntaxes behind read_table. Each keeps `line` at the row in hand, and throws RowError.
+#pragma once
+
+#include "server/formats/table/table.hpp"
+
+namespace hustings::formats {
+
+TableReport read_delimited(ByteSource& source, const TableReader& reader, std::int64_t& line);
+TableReport read_records(ByteSource& source, const TableReader& reader, std::int64_t& line);
+
+[[noreturn]] void refuse_header(const TableReader& reader, const Header& found);
+
+}  // namespace hustings::formats

@@ -1,0 +1,99 @@
+#include "server/formats/votes/layout.hpp"
+
+#include <fmt/format.h>
+
+#include "server/domain/input_error.hpp"
+#include "server/formats/table/cells.hpp"
+
+namespace hustings::formats {
+namespace {
+
+struct Known {
+  const char* name;
+  const char* model_a;
+  const char* model_b;
+  Verdict verdict;
+  std::array<const char*, 3> outcome;
+};
+
+// The first that fits is taken. A new layout is one more row.
+constexpr std::array known_layouts = std::to_array<Known>({
+    {"votes", "model_a", "model_b", Verdict::word, {"winner"}},
+    {"counts", "model_a", "model_b", Verdict::counts, {"wins_a", "ties", "wins_b"}},
+    {"Arena 55k", "model_a", "model_b", Verdict::one_hot, {"winner_model_a", "winner_tie", "winner_model_b"}},
+    {"HUMAINE", "model_a", "model_b", Verdict::word, {"choice"}},
+    {"LLMFAO", "left", "right", Verdict::word, {"winner"}},
+    {"compar:IA", "model_a_name", "model_b_name", Verdict::chosen, {"chosen_model_name", "both_equal"}},
+});
+
+using Renames = std::initializer_list<std::pair<const char*, const char*>>;
+
+const Renames humaine_columns = {{"ethnicity", "ethnic_group"},
+                                 {"politics", "political_affiliation"},
+                                 {"education", "education_level"},
+                                 {"country", "country_of_residence"}};
+
+const Renames humaine_words = {{"overall_winner", "overall"},
+                               {"core_task_performance_and_reasoning", "task"},
+                               {"communication_style_and_presentation", "communication"},
+                               {"interaction_fluidity_and_adaptiveness", "fluidity"},
+                               {"trust_ethics_and_safety", "trust"},
+                               {"United States", "US"},
+                               {"United Kingdom", "UK"},
+                               {"Liberal Democrats", "Liberal Democrat"},
+                               {"Green Party", "Green"},
+                               {"Mixed", "Other"},
+                               {"Latino/Hispanic", "Other"}};
+
+// The column that the options give for `ours`, or else the first of the usual names that is there.
+int locate(const Header& header, const VoteFileOptions& options, const std::string& ours,
+           std::initializer_list<const char*> usual) {
+  if (const auto mapped = options.columns.find(ours); mapped != options.columns.end())
+    return header.find(mapped->second);
+  for (const char* name : usual) {
+    if (const int column = header.find(name); column >= 0) return column;
+  }
+  return -1;
+}
+
+}  // namespace
+
+std::optional<Layout> find_layout(const Header& header, const VoteFileOptions& options) {
+  for (const Known& known : known_layouts) {
+    Layout layout{known.name, known.verdict, locate(header, options, "model_a", {known.model_a}),
+                  locate(header, options, "model_b", {known.model_b})};
+    bool whole = layout.model_a >= 0 && layout.model_b >= 0;
+    for (std::size_t i = 0; i < known.outcome.size() && known.outcome[i] != nullptr && whole; ++i) {
+      layout.outcome[i] = locate(header, options, known.outcome[i], {known.outcome[i]});
+      whole = layout.outcome[i] >= 0;
+    }
+    if (!whole) continue;
+    layout.axis = locate(header, options, "axis", {"axis", "metric"});
+    layout.participant = locate(header, options, "participant_id",
+                                {"participant_id", "judge", "worker", "visitor_id", "evaluation_session_id"});
+    // HUMAINE names no people, but the votes of one conversation are at least one person's.
+    if (layout.participant < 0 && layout.is_humaine()) layout.participant = header.find("conversation_id");
+    return layout;
+  }
+  return std::nullopt;
+}
+
+int find_column(const Header& header, const VoteFileOptions& options, const std::string& name) {
+  int column = locate(header, options, name, {name.c_str()});
+  const bool mapped = options.columns.contains(name);
+  for (const auto& [ours, theirs] : humaine_columns) {
+    if (column < 0 && !mapped && name == ours) column = header.find(theirs);
+  }
+  if (column >= 0) return column;
+  const std::string& sought = mapped ? options.columns.at(name) : name;
+  throw RowError(fmt::format("there is no column {}; {}", quoted(sought), suggest(sought, header.names)));
+}
+
+std::string from_humaine(const std::string& word) {
+  for (const auto& [theirs, ours] : humaine_words) {
+    if (column_key(theirs) == column_key(word)) return ours;
+  }
+  return word;
+}
+
+}  // namespace hustings::formats

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "server/formats/table/table.hpp"
+#include "server/formats/votes/vote_file.hpp"
+
+namespace hustings::formats {
+
+// How a file says who won.
+enum class Verdict {
+  word,     // One column: "model_a", "tie", a model's name...
+  counts,   // Three numbers: wins of a, ties, wins of b.
+  one_hot,  // Three switches, in the same order.
+  chosen,   // The winner's name, and a switch for a tie.
+};
+
+// Where a file keeps what. A column that it lacks is -1.
+struct Layout {
+  std::string name;
+  Verdict verdict = Verdict::word;
+  int model_a = -1;
+  int model_b = -1;
+  std::array<int, 3> outcome{-1, -1, -1};
+  int axis = -1;
+  int participant = -1;
+
+  bool is_humaine() const { return name == "HUMAINE"; }
+};
+
+std::optional<Layout> find_layout(const Header& header, const VoteFileOptions& options);
+
+// The column of an attribute or control. Throws RowError, with a suggestion, if there is none.
+int find_column(const Header& header, const VoteFileOptions& options, const std::string& name);
+
+// HUMAINE's word for an axis or level as ours; any other word as it is.
+std::string from_humaine(const std::string& word);
+
+}  // namespace hustings::formats

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rating/population.hpp"
+#include "rating/votes.hpp"
+#include "server/formats/table/byte_source.hpp"
+
+namespace hustings::formats {
+
+// Reads cells with their weights, or marginal shares, which it multiplies out (docs/vote-files.md).
+// Columns take the spelling of the `attributes` that they match. Throws InputError.
+rating::Population read_population(ByteSource source, const std::vector<std::string>& attributes);
+
+std::string population_csv(const rating::Population& population);
+
+// Each attribute with its levels, in order of first appearance.
+std::vector<rating::Attribute> levels_of(const rating::Population& population);
+
+}  // namespace hustings::formats

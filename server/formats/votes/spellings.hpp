@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace hustings::formats {
+
+// Reads each distinct cell of a column of names once, and treats names that differ only in case as one.
+class Spellings {
+ public:
+  // `clean` turns a cell into a name, or "" for none.
+  explicit Spellings(std::function<std::string(std::string_view)> clean) : clean_(std::move(clean)) {}
+
+  // Makes this the spelling of its name, however the file has it.
+  void prefer(const std::string& name);
+
+  // A stand-in for the name, which lasts as long as this object.
+  std::string_view read(std::string_view cell);
+
+  // Replaces stand-ins with the preferred spelling, or else the commonest, so that row order does not matter.
+  void settle(std::vector<std::string>& names, std::vector<std::string>& notes) const;
+
+ private:
+  struct Cell {
+    std::string text;
+    std::string name;
+    std::string folded;
+    std::int64_t count = 0;
+  };
+
+  std::function<std::string(std::string_view)> clean_;
+  std::map<std::string, std::string> preferred_;
+  std::unordered_map<std::string_view, Cell*> index_;
+  std::deque<Cell> cells_;
+  Cell* last_ = nullptr;
+};
+
+}  // namespace hustings::formats

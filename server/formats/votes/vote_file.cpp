@@ -1,0 +1,165 @@
+#include "server/formats/votes/vote_file.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include <fmt/ranges.h>
+
+#include "server/domain/input_error.hpp"
+#include "server/formats/table/cells.hpp"
+#include "server/formats/votes/outcomes.hpp"
+#include "server/formats/votes/spellings.hpp"
+
+namespace hustings::formats {
+namespace {
+
+const std::vector<int> usual_age_bands{18, 35, 55};
+
+std::string band_of(double value, const std::vector<int>& starts) {
+  const auto next = std::ranges::upper_bound(starts, value);
+  if (next == starts.begin()) return fmt::format("under {}", *next);
+  return next == starts.end() ? fmt::format("{}+", starts.back()) : fmt::format("{}-{}", next[-1], *next - 1);
+}
+
+// pandas writes 1 as 1.0 in a column that has gaps.
+std::string_view without_point_zero(std::string_view cell) {
+  const bool whole = cell.ends_with(".0") && cell.find_first_not_of("0123456789") == cell.size() - 2;
+  return whole ? cell.substr(0, cell.size() - 2) : cell;
+}
+
+class VoteReader {
+ public:
+  explicit VoteReader(const VoteFileOptions& options)
+      : options_(options),
+        builder_(options.attributes, options.controls),
+        outcomes_(options),
+        models_([](std::string_view cell) { return is_absent(cell) ? "" : read_name(cell); }),
+        axes_([this](std::string_view cell) { return is_absent(cell) ? "" : translated(read_name(cell)); }),
+        levels_(options.attributes.size()),
+        features_a_(options.controls.size()),
+        features_b_(options.controls.size()) {
+    for (const auto& name : options.attributes) {
+      auto& spellings = attributes_.emplace_back([this, name](std::string_view cell) { return level_of(name, cell); });
+      for (const auto& known : options.levels) {
+        if (known.name == name)
+          std::ranges::for_each(known.levels, [&](const auto& level) { spellings.prefer(level); });
+      }
+    }
+    for (const auto& model : options.roster) {
+      models_.prefer(model);
+      builder_.declare_model(models_.read(model));
+    }
+    for (const auto& axis : options.axes) {
+      axes_.prefer(axis);
+      if (!options.roster.empty()) builder_.declare_axis(axes_.read(axis));
+    }
+  }
+
+  void on_header(const Header& header) {
+    layout_ = find_layout(header, options_).value();
+    decimal_comma_ = header.decimal_comma;
+    for (const auto& [ours, theirs] : options_.columns) find_column(header, options_, ours);
+    columns_.clear();
+    for (const auto& name : options_.attributes) columns_.push_back(find_column(header, options_, name));
+    for (const auto& name : options_.controls) {
+      for (const char* side : {"_a", "_b"}) columns_.push_back(find_column(header, options_, name + side));
+    }
+  }
+
+  void on_row(Cells cells) {
+    const RowVotes votes = outcomes_.read(layout_, cells, decimal_comma_);
+    if (votes.skipped != nullptr) return skip(votes.skipped);
+    rating::VoteRow row{.model_a = models_.read(cells[layout_.model_a]),
+                        .model_b = models_.read(cells[layout_.model_b])};
+    if (row.model_a.empty() || row.model_b.empty()) throw RowError("the row has an outcome, but a model is missing");
+    if (row.model_a == row.model_b) return skip("a model against itself");
+    row.axis = axes_.read(layout_.axis < 0 ? "overall" : cells[layout_.axis]);
+    if (row.axis.empty()) throw RowError("the row has an outcome, but no axis");
+    if (layout_.participant >= 0 && !is_absent(cells[layout_.participant]))
+      row.participant = cells[layout_.participant];
+    read_covariates(cells, row);
+    for (const auto outcome : {rating::Outcome::a_wins, rating::Outcome::tie, rating::Outcome::b_wins}) {
+      row.outcome = outcome;
+      row.count = votes.counts[static_cast<std::size_t>(outcome)];
+      if (row.count > 0) builder_.add(row);
+    }
+    ++report_.rows_used;
+  }
+
+  VoteFile finish(TableReport table) {
+    VoteFile file{std::move(builder_).finish(), std::move(report_)};
+    file.report.layout = layout_.name;
+    file.report.rows_read = table.rows;
+    file.report.notes = std::move(table.notes);
+    models_.settle(file.votes.models, file.report.notes);
+    axes_.settle(file.votes.axes, file.report.notes);
+    for (std::size_t i = 0; i < attributes_.size(); ++i) {
+      attributes_[i].settle(file.votes.attributes[i].levels, file.report.notes);
+    }
+    return file;
+  }
+
+ private:
+  void skip(const char* reason) { ++report_.skipped[reason]; }
+
+  std::string translated(const std::string& word) const { return layout_.is_humaine() ? from_humaine(word) : word; }
+
+  std::string level_of(const std::string& attribute, std::string_view cell) const {
+    if (is_missing_level(cell)) return "";
+    if (options_.bands.contains(attribute))
+      return band_of(read_number(cell, decimal_comma_), options_.bands.at(attribute));
+    cell = without_point_zero(cell);
+    if (layout_.is_humaine() && attribute == "age" && cell.find_first_not_of("0123456789") == cell.npos) {
+      return band_of(read_number(cell, decimal_comma_), usual_age_bands);
+    }
+    return translated(read_name(cell));
+  }
+
+  void read_covariates(Cells cells, rating::VoteRow& row) {
+    auto column = columns_.begin();
+    for (std::size_t i = 0; i < levels_.size(); ++i) levels_[i] = attributes_[i].read(cells[*column++]);
+    for (std::size_t i = 0; i < features_a_.size(); ++i) {
+      features_a_[i] = read_number(cells[*column++], decimal_comma_);
+      features_b_[i] = read_number(cells[*column++], decimal_comma_);
+    }
+    row.levels = levels_;
+    row.features_a = features_a_;
+    row.features_b = features_b_;
+  }
+
+  const VoteFileOptions& options_;
+  rating::VoteSetBuilder builder_;
+  OutcomeReader outcomes_;
+  Layout layout_;
+  bool decimal_comma_ = false;
+  std::vector<int> columns_;  // Each attribute's, then each control's two.
+  Spellings models_;
+  Spellings axes_;
+  std::deque<Spellings> attributes_;
+  std::vector<std::string_view> levels_;
+  std::vector<double> features_a_;
+  std::vector<double> features_b_;
+  VoteFileReport report_;
+};
+
+}  // namespace
+
+VoteFile read_votes(ByteSource source, const VoteFileOptions& options) {
+  VoteReader votes(options);
+  const TableReader reader{
+      "model_a, model_b and winner, or another known layout (map others with --column model_a=NAME)",
+      [&](const Header& header) { return find_layout(header, options).has_value(); },
+      [&](const Header& header) { votes.on_header(header); }, [&](Cells cells) { votes.on_row(cells); }};
+  return votes.finish(read_table(std::move(source), reader));
+}
+
+std::string describe(const VoteFileReport& report) {
+  std::vector<std::string> reasons;
+  reasons.reserve(report.skipped.size());
+  for (const auto& [reason, count] : report.skipped) reasons.push_back(fmt::format("{}: {}", reason, count));
+  return fmt::format("{} rows read, {} used, {} skipped{}", report.rows_read, report.rows_used,
+                     report.rows_read - report.rows_used,
+                     reasons.empty() ? "" : fmt::format(" ({})", fmt::join(reasons, ", ")));
+}
+
+}  // namespace hustings::formats

@@ -1,0 +1,49 @@
+// Reads every layout of docs/vote-files.md.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rating/population.hpp"
+#include "rating/votes.hpp"
+#include "server/formats/table/byte_source.hpp"
+
+namespace hustings::formats {
+
+struct VoteFileOptions {
+  std::vector<std::string> attributes;
+  std::vector<std::string> controls;
+  std::map<std::string, std::string> columns;     // From our name for a column to the file's.
+  std::map<std::string, std::string> outcomes;    // From the file's word to "a", "b", "tie" or "skip".
+  std::map<std::string, std::vector<int>> bands;  // For an attribute, where each band starts, in rising order.
+  bool drop_both_bad = false;
+
+  // Spellings to keep, whatever the case in the file. With a roster, its models and the axes need have no vote.
+  std::vector<std::string> roster;
+  std::vector<std::string> axes;
+  std::vector<rating::Attribute> levels;
+};
+
+struct VoteFileReport {
+  std::string layout;
+  std::int64_t rows_read = 0;
+  std::int64_t rows_used = 0;
+  std::map<std::string, std::int64_t> skipped;  // By reason.
+  std::vector<std::string> notes;
+};
+
+struct VoteFile {
+  rating::VoteSet votes;
+  VoteFileReport report;
+};
+
+// Throws InputError.
+VoteFile read_votes(ByteSource source, const VoteFileOptions& options);
+
+// "200 rows read, 198 used, 2 skipped (no outcome: 2)"
+std::string describe(const VoteFileReport& report);
+
+}  // namespace hustings::formats

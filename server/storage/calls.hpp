@@ -1,0 +1,27 @@
+// Calls to providers, and what they cost.
+#pragma once
+
+#include "llm_clients/client.hpp"
+#include "server/domain/conversation.hpp"
+#include "server/domain/spending.hpp"
+#include "server/storage/database.hpp"
+
+namespace hustings::storage {
+
+// Returns its id.
+std::int64_t begin_call(Transaction&, const ReplyKey& key, const Model& model, const Hold& hold);
+void end_call(Transaction&, std::int64_t id, const llm::Completion& completion, Money cost);
+
+// The amount may be negative, to give back a part of a hold.
+void charge_model(Transaction&, const std::string& study, const std::string& model, Money amount);
+
+Money spent_on_model(Transaction&, const std::string& study, const std::string& model);
+Money spent_on_study(Transaction&, const std::string& study);
+
+// Takes back what was set aside for people whose last step was before `since`.
+void release_idle_allowances(Transaction&, const std::string& study, Time since);
+
+// What is spent, and what is set aside but not yet spent.
+Money committed_by_study(Transaction&, const std::string& study);
+
+}  // namespace hustings::storage

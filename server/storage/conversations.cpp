@@ -1,0 +1,132 @@
+#include "server/storage/conversations.hpp"
+
+#include "server/storage/sql.hpp"
+
+namespace hustings::storage {
+namespace {
+
+std::vector<ModelPair> all_pairs(Rows rows) {
+  std::vector<ModelPair> pairs;
+  for (ModelPair pair; rows.next(pair[0], pair[1]);) pairs.push_back(pair);
+  return pairs;
+}
+
+template <class Value>
+std::vector<Value> all_values(Rows rows) {
+  std::vector<Value> values;
+  for (Value value{}; rows.next(value);) values.push_back(value);
+  return values;
+}
+
+std::vector<Turn> load_turns(Transaction& db, std::int64_t id) {
+  std::vector<Turn> turns;
+  Rows messages = db.query(
+      "SELECT text, flag FROM turns LEFT JOIN flags USING (conversation_id, turn) WHERE conversation_id = ? ORDER BY turn", id);
+  for (Turn turn; messages.next(turn.text, turn.flag);) turns.push_back(turn);
+  Rows replies = db.query(
+      "SELECT turn, side, status, revision, coalesce(shown, text), cut, refused FROM replies WHERE conversation_id = ?", id);
+  ReplyKey key;
+  for (Reply reply; replies.next(key.turn, key.side, reply.status, reply.revision, reply.text, reply.cut, reply.refused);) {
+    turns.at(key.turn).replies.at(key.side) = reply;
+  }
+  return turns;
+}
+
+}  // namespace
+
+std::int64_t add_conversation(Transaction& db, const Conversation& conversation, double draw_probability) {
+  const auto id = db.insert(
+      R"(INSERT INTO conversations (public_id, participant_id, study_id, version, draw_probability, started_at)
+         VALUES (?, ?, ?, ?, ?, ?))",
+      conversation.public_id, conversation.participant, conversation.study, conversation.version, draw_probability, now());
+  for (const int side : sides) {
+    db.execute("INSERT INTO sides (conversation_id, side, model) VALUES (?, ?, ?)", id, side, conversation.models[side]);
+  }
+  return id;
+}
+
+Conversation load_conversation(Transaction& db, std::int64_t id) {
+  Conversation loaded{.id = id, .turns = load_turns(db, id)};
+  db.query(R"(SELECT public_id, participant_id, study_id, version, state, a.model, b.model FROM conversations
+              JOIN sides a ON a.conversation_id = id AND a.side = 0 JOIN sides b ON b.conversation_id = id AND b.side = 1
+              WHERE id = ?)",
+           id)
+      .next(loaded.public_id, loaded.participant, loaded.study, loaded.version, loaded.state, loaded.models[0],
+            loaded.models[1]);
+  Rows votes = db.query(
+      "SELECT axis, choice FROM judgments JOIN votes ON judgment_id = id WHERE conversation_id = ? AND participant_id = ?",
+      id, loaded.participant);
+  Choice choice{};
+  for (std::string axis; votes.next(axis, choice);) loaded.choices[axis] = choice;
+  return loaded;
+}
+
+void end_conversation(Transaction& db, std::int64_t id, ConversationState state, std::optional<VoidReason> reason) {
+  db.execute("UPDATE conversations SET state = ?, void_reason = ?, ended_at = ? WHERE id = ?", state, reason, now(), id);
+  db.execute(R"(UPDATE replies SET status = 'failed', revision = revision + 1
+                WHERE conversation_id = ? AND status = 'streaming')", id);
+}
+
+std::optional<std::int64_t> find_conversation(Transaction& db, std::int64_t participant, const std::string& public_id) {
+  return db.value<std::optional<std::int64_t>>("SELECT id FROM conversations WHERE public_id = ? AND participant_id = ?",
+                                               public_id, participant);
+}
+
+std::optional<std::string> active_conversation(Transaction& db, std::int64_t participant) {
+  return db.value<std::optional<std::string>>(
+      "SELECT public_id FROM conversations WHERE participant_id = ? AND state = 'active'", participant);
+}
+
+std::vector<ModelPair> pairs_seen(Transaction& db, std::int64_t participant) {
+  return all_pairs(db.query(R"(SELECT a.model, b.model FROM conversations
+      JOIN sides a ON a.conversation_id = id AND a.side = 0 JOIN sides b ON b.conversation_id = id AND b.side = 1
+      WHERE participant_id = ?)", participant));
+}
+
+std::vector<ModelPair> pairs_in_flight(Transaction& db, const std::string& study, Time since, int most) {
+  return all_pairs(db.query(R"(SELECT a.model, b.model
+      FROM (SELECT id, started_at FROM conversations WHERE study_id = ? AND state = 'active' ORDER BY id DESC LIMIT ?)
+      JOIN sides a ON a.conversation_id = id AND a.side = 0 JOIN sides b ON b.conversation_id = id AND b.side = 1
+      WHERE started_at > ?)", study, most, since));
+}
+
+// A void conversation is left out: sending its messages again is the natural thing to do, and no fault of theirs.
+std::vector<std::string> messages_elsewhere(Transaction& db, const Conversation& conversation) {
+  return all_values<std::string>(db.query(R"(SELECT text FROM conversations JOIN turns ON conversation_id = id
+      WHERE participant_id = ? AND state = 'judged' ORDER BY id, turn)", conversation.participant));
+}
+
+void add_turn(Transaction& db, std::int64_t conversation, int number, const Turn& turn) {
+  db.execute("INSERT INTO turns VALUES (?, ?, ?, ?)", conversation, number, now(), turn.text);
+  if (turn.flag) db.execute("INSERT INTO flags VALUES (?, ?, ?)", conversation, number, turn.flag);
+  db.execute("INSERT INTO replies (conversation_id, turn, side) VALUES (?1, ?2, 0), (?1, ?2, 1)", conversation, number);
+}
+
+std::vector<std::string> written_replies(Transaction& db, std::int64_t conversation, int side) {
+  return all_values<std::string>(
+      db.query("SELECT text FROM replies WHERE conversation_id = ? AND side = ? ORDER BY turn", conversation, side));
+}
+
+void save_reply(Transaction& db, const ReplyKey& key, const Reply& reply, const std::string& written) {
+  db.execute(R"(UPDATE replies SET status = ?1, revision = ?2, cut = ?3, refused = ?4, text = ?5, shown = nullif(?6, ?5)
+                WHERE conversation_id = ?7 AND turn = ?8 AND side = ?9 AND status = 'streaming')",
+             reply.status, reply.revision, reply.cut, reply.refused, written, reply.text, key.conversation, key.turn,
+             key.side);
+}
+
+void add_to_side(Transaction& db, const ReplyKey& key, const Style& style, bool self_named) {
+  db.execute(R"(UPDATE sides SET length = length + ?, headers = headers + ?, lists = lists + ?, bold = bold + ?,
+                self_named = self_named OR ? WHERE conversation_id = ? AND side = ?)",
+             style.length, style.headers, style.lists, style.bold, self_named, key.conversation, key.side);
+}
+
+void blame_side(Transaction& db, const ReplyKey& key) {
+  db.execute("UPDATE sides SET failed = 1 WHERE conversation_id = ? AND side = ?", key.conversation, key.side);
+}
+
+std::vector<std::int64_t> restart_unfinished_replies(Transaction& db) {
+  db.execute("UPDATE replies SET revision = revision + 1 WHERE status = 'streaming'");
+  return all_values<std::int64_t>(db.query("SELECT DISTINCT conversation_id FROM replies WHERE status = 'streaming'"));
+}
+
+}  // namespace hustings::storage

@@ -1,0 +1,98 @@
+#include "server/storage/database.hpp"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "server/domain/input_error.hpp"
+#include "server/domain/refusal.hpp"
+#include "server/storage/sql.hpp"
+#include "server/support/embedded.hpp"
+#include "server/support/log.hpp"
+
+namespace hustings::storage {
+namespace {
+
+constexpr int busy_timeout_ms = 10'000;
+
+void run(Transaction& transaction, const char* begin, const std::function<void(Transaction&)>& steps) {
+  try {
+    try {
+      transaction.execute(begin);
+      steps(transaction);
+      transaction.execute("COMMIT");
+    } catch (...) {
+      transaction.connection().tryExec("ROLLBACK");
+      throw;
+    }
+  } catch (const SQLite::Exception& error) {
+    const int code = error.getErrorCode() & 0xFF;
+    if (code == SQLITE_BUSY) throw Refusal(Refusal::Kind::unavailable, "busy", "The server is busy. Try again.");
+    // A quota or a limit on file size shows as an I/O error.
+    if (code != SQLITE_FULL && code != SQLITE_IOERR) throw;
+    log::error("storage_full", {{"cause", error.what()}});
+    throw Refusal(Refusal::Kind::unavailable, "storage_full",
+                  "The server's disk is full or failing, so this was not saved. Earlier work is safe. Try again later.");
+  }
+}
+
+// Forward only. Each step commits together with its number, which is its place in schema/.
+void migrate(Transaction& connection, const std::filesystem::path& file) {
+  const auto steps = migration_files();
+  const auto applied = [&] { return connection.value<std::size_t>("PRAGMA user_version"); };
+  if (applied() > steps.size()) throw InputError(file.string() + " was written by a newer Hustings; use that release");
+  while (applied() < steps.size()) {
+    run(connection, "BEGIN IMMEDIATE", [&](Transaction& transaction) {
+      const std::size_t next = applied();  // Another process may have got here first.
+      if (next == steps.size()) return;
+      transaction.connection().exec(fmt::format("{};PRAGMA user_version = {}", steps[next].bytes, next + 1));
+    });
+  }
+}
+
+}  // namespace
+
+Transaction::Transaction(const std::string& file, int flags)
+    : connection_(file, flags | SQLite::OPEN_NOMUTEX, busy_timeout_ms) {
+  connection_.exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+                   "PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY");
+}
+
+Database::Database(const std::filesystem::path& folder, IfAbsent if_absent) : file_(folder / "hustings.db") {
+  try {
+    if (if_absent == IfAbsent::refuse && !exists(file_)) {
+      throw InputError(fmt::format("there is no {}; --data names the folder that the server uses", file_.string()));
+    }
+    // Messages and attributes are sensitive.
+    if (create_directories(folder)) permissions(folder, std::filesystem::perms::owner_all);
+    writer_ = std::make_unique<Transaction>(file_, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+    writer_->execute("PRAGMA journal_mode = WAL");
+    migrate(*writer_, file_);
+  } catch (const SQLite::Exception& error) {
+    throw InputError(fmt::format("{}: {}", file_.string(), error.what()));
+  } catch (const std::filesystem::filesystem_error& error) {
+    throw InputError(fmt::format("{}: {}", folder.string(), error.code().message()));
+  }
+}
+
+Database::~Database() = default;
+
+void Database::run_write(const Steps& steps) {
+  const std::lock_guard lock(writer_mutex_);
+  // A transaction that began by reading could not wait its turn to write.
+  run(*writer_, "BEGIN IMMEDIATE", steps);
+}
+
+void Database::run_read(const Steps& steps) {
+  std::unique_lock lock(readers_mutex_);
+  if (idle_readers_.empty()) idle_readers_.push_back(std::make_unique<Transaction>(file_, SQLite::OPEN_READONLY));
+  const auto give_back = [this](Transaction* used) {
+    const std::lock_guard again(readers_mutex_);
+    idle_readers_.emplace_back(used);
+  };
+  const std::unique_ptr<Transaction, decltype(give_back)> reader(idle_readers_.back().release(), give_back);
+  idle_readers_.pop_back();
+  lock.unlock();
+  run(*reader, "BEGIN", steps);
+}
+
+}  // namespace hustings::storage

@@ -1,0 +1,62 @@
+#include "server/storage/tallies.hpp"
+
+#include <algorithm>
+
+#include "server/storage/sql.hpp"
+
+namespace hustings::storage {
+namespace {
+
+std::optional<std::int64_t> median(std::vector<std::int64_t>& values) {
+  if (values.empty()) return std::nullopt;
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+void tally_conversations(Transaction& db, const std::string& study, StudyTally& tally) {
+  // A conversation left before its first message says nothing about its models.
+  Rows rows = db.query(R"(
+      SELECT model, count(*), sum(c.state = 'judged'), sum(failed), sum(self_named),
+             sum(c.state = 'active' AND p.state = 'active' AND p.active_at < ?
+                 AND EXISTS (SELECT 1 FROM turns WHERE turns.conversation_id = c.id))
+      FROM conversations c JOIN sides ON conversation_id = c.id JOIN participants p ON p.id = participant_id
+      WHERE c.study_id = ? GROUP BY model)", now() - idle_limit, study);
+  ModelTally counts;
+  for (std::string model; rows.next(model, counts.conversations, counts.judged, counts.voids, counts.self_named, counts.abandoned);) {
+    tally.models[model] = counts;
+  }
+}
+
+void tally_replies(Transaction& db, const std::string& study, StudyTally& tally) {
+  std::map<std::string, std::array<std::vector<std::int64_t>, 2>> times;
+  Rows rows = db.query(R"(
+      SELECT sides.model, outcome, first_token_ms, total_ms
+      FROM conversations c JOIN sides ON conversation_id = c.id JOIN calls USING (conversation_id, side)
+      WHERE study_id = ? AND outcome != 'failed')", study);
+  std::optional<std::int64_t> first_token;
+  std::int64_t total = 0;
+  for (std::string model, outcome; rows.next(model, outcome, first_token, total);) {
+    tally.models[model].refusals += outcome == "refused";
+    tally.models[model].cut += outcome == "cut";
+    if (first_token) times[model][0].push_back(*first_token);
+    times[model][1].push_back(total);
+  }
+  for (auto& [model, both] : times) {
+    tally.models[model].first_token_ms = median(both[0]);
+    tally.models[model].total_ms = median(both[1]);
+  }
+}
+
+}  // namespace
+
+StudyTally tally_study(Transaction& db, const std::string& study) {
+  StudyTally tally{.imported_votes = db.value("SELECT sum(count) FROM imported_votes WHERE study_id = ?", study)};
+  Rows states = db.query("SELECT state, count(*) FROM participants WHERE study_id = ? GROUP BY state", study);
+  ParticipantState state{};
+  for (std::int64_t count = 0; states.next(state, count);) tally.participants[state] = count;
+  tally_conversations(db, study, tally);
+  tally_replies(db, study, tally);
+  return tally;
+}
+
+}  // namespace hustings::storage

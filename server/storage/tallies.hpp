@@ -1,0 +1,31 @@
+// How a study is going, counted.
+#pragma once
+
+#include <map>
+
+#include "server/domain/participant.hpp"
+#include "server/storage/database.hpp"
+
+namespace hustings::storage {
+
+struct ModelTally {
+  std::int64_t conversations = 0;
+  std::int64_t judged = 0;
+  std::int64_t voids = 0;  // Those that its provider caused.
+  std::int64_t abandoned = 0;
+  std::int64_t self_named = 0;
+  std::int64_t refusals = 0;
+  std::int64_t cut = 0;
+  std::optional<std::int64_t> first_token_ms;  // Medians.
+  std::optional<std::int64_t> total_ms;
+};
+
+struct StudyTally {
+  std::map<ParticipantState, std::int64_t> participants;
+  std::map<std::string, ModelTally> models;
+  std::int64_t imported_votes = 0;
+};
+
+StudyTally tally_study(Transaction&, const std::string& study);
+
+}  // namespace hustings::storage
