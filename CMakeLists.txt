@@ -14,6 +14,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(rating)
 add_subdirectory(llm_clients)
+add_subdirectory(web)
 add_subdirectory(server)
 
 enable_testing()

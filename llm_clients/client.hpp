@@ -66,6 +66,7 @@ enum class FailureKind {
   interrupted,  // The stream ended before a finish reason.
   malformed,    // The body is not this protocol.
   empty,        // A good finish with no visible text, as when reasoning uses the whole cap.
+  cancelled,    // Never reported by a client: for callers to record a call that they dropped.
   shutdown,     // The transport was shut down.
 };
 

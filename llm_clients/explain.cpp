@@ -35,6 +35,7 @@ constexpr std::array advice = std::to_array<Advice>({
     {"empty",
      "the reply has no visible text, as when reasoning uses the whole cap: raise max_tokens, and check "
      "starts_in_reasoning"},
+    {"cancelled", "the reply was no longer needed"},
     {"shutdown", "the program was stopping"},
 });
 static_assert(advice.size() == static_cast<std::size_t>(FailureKind::shutdown) + 1);

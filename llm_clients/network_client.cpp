@@ -6,6 +6,7 @@
 #include "llm_clients/clients.hpp"
 #include "llm_clients/stream/reply_reader.hpp"
 #include "llm_clients/transport/http_pool.hpp"
+#include <utility>
 
 namespace hustings::llm {
 namespace {

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "llm_clients/clients.hpp"
+#include <utility>
 
 namespace hustings::llm {
 namespace {

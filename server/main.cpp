@@ -2,5 +2,7 @@
 
 int main(int argc, char** argv) {
   using namespace hustings::cli;
-  return run_command_line(argc, argv, {fit_command()});
+  return run_command_line(argc, argv,
+                          {demo_command(), init_command(), check_command(), serve_command(), fit_command(),
+                           export_command(), import_command()});
 }

@@ -2,6 +2,7 @@
 
 #include "llm_clients/failures.hpp"
 #include "llm_clients/protocols/fields.hpp"
+#include <utility>
 
 namespace hustings::llm {
 namespace {

@@ -14,6 +14,7 @@ using Fields = std::map<std::string, std::string>;
 struct Request {
   std::string method;
   std::vector<std::string> path;  // decoded segments; empty for "/"
+  bool trailing_slash = false;
   Fields query;
   Fields headers;  // names in lower case
   Fields cookies;

@@ -49,6 +49,7 @@ std::optional<Request> to_request(Parser::value_type message) {
   for (const auto& segment : url->segments()) {
     if (!segment.empty()) request.path.push_back(segment);
   }
+  request.trailing_slash = !request.path.empty() && url->encoded_path().ends_with('/');
   for (const auto& parameter : url->params()) request.query[parameter.key] = parameter.value;
   for (const auto& field : message) {
     std::string name = field.name_string();
@@ -181,7 +182,8 @@ class Connection {
     if (error == Error::body_limit) {
       response = hub_.handlers.refuse(413, "too_large", fmt::format("A body may have at most {} bytes.", body_limit));
     } else if (error == Error::header_limit) {
-      response = hub_.handlers.refuse(431, "too_large", fmt::format("Headers may have at most {} bytes.", header_limit));
+      response =
+          hub_.handlers.refuse(431, "too_large", fmt::format("Headers may have at most {} bytes.", header_limit));
     } else if (error.category() == make_error_code(Error::bad_method).category() && error != Error::end_of_stream) {
       response = hub_.handlers.refuse(400, "bad_request", "The request is not valid HTTP.");
     } else {

@@ -48,19 +48,26 @@ FitFile read_fit_file(const std::string& path) {
   return file;
 }
 
+Json fit_keys(const rating::FitSettings& settings) {
+  Json keys = {{"by", settings.factors},      {"strata", settings.strata},
+               {"cluster", settings.cluster}, {"side_bias", settings.side_bias},
+               {"min_ess", settings.min_ess}, {"max_draws", settings.max_draws},
+               {"seed", settings.seed}};
+  for (const auto& [key, scale] : priors) keys["priors"][key] = settings.priors.*scale;
+  return keys;
+}
+
 std::string fit_toml(const FitFile& file) {
-  const rating::FitSettings& settings = file.settings;
-  Json keys = {{"models", file.roster},           {"axes", settings.axes},
-               {"by", settings.factors},          {"strata", settings.strata},
-               {"controls", settings.controls},   {"cluster", settings.cluster},
-               {"side_bias", settings.side_bias}, {"min_ess", settings.min_ess},
-               {"max_draws", settings.max_draws}, {"seed", settings.seed}};
+  Json keys = {{"models", file.roster}, {"axes", file.settings.axes}, {"controls", file.settings.controls}};
   if (!file.population.empty()) keys["population"] = file.population;
+  keys.update(fit_keys(file.settings));
   // These values are spelt alike in JSON and TOML.
   std::string text = "# To make the board again: hustings fit votes.csv --settings fit.toml\n";
-  for (const auto& item : keys.items()) text += fmt::format("{} = {}\n", item.key(), item.value().dump());
+  for (const auto& item : keys.items()) {
+    if (item.key() != "priors") text += fmt::format("{} = {}\n", item.key(), item.value().dump());
+  }
   text += "\n[priors]\n";
-  for (const auto& [key, scale] : priors) text += fmt::format("{} = {}\n", key, settings.priors.*scale);
+  for (const auto& item : keys["priors"].items()) text += fmt::format("{} = {}\n", item.key(), item.value().dump());
   return text;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rating/settings.hpp"
+#include "server/support/json.hpp"
 
 namespace hustings::formats {
 
@@ -21,5 +22,6 @@ std::string fit_toml(const FitFile& file);
 
 // The keys that fit.toml shares with a study's [fit] table.
 void read_fit_keys(Section& section, rating::FitSettings& settings);
+Json fit_keys(const rating::FitSettings& settings);
 
 }  // namespace hustings::formats

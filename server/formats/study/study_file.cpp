@@ -140,7 +140,8 @@ Study read_sections(const Document& document, std::optional<rating::Population> 
   read_words(top, study);
   top.finish();
   check_rules(rules, study);
-  if (study.contestants().size() < 2) top.fail("models", "must include at least two that compete, each headed [[models]]");
+  if (study.contestants().size() < 2)
+    top.fail("models", "must include at least two that compete, each headed [[models]]");
 
   std::set<std::string> providers;
   for (const Model& model : study.models) providers.insert(model.provider);
@@ -179,7 +180,8 @@ StudyFile read_study(ByteSource source) {
   return resolve(document, std::move(population), path.has_value());
 }
 
-StudyFile make_study(const std::string& name, const Json& settings, const std::optional<rating::Population>& population) {
+StudyFile make_study(const std::string& name, const Json& settings,
+                     const std::optional<rating::Population>& population) {
   return resolve({.name = name, .root = settings}, population, true);
 }
 
@@ -197,14 +199,17 @@ Study read_definition(const std::string& definition) {
 
 std::vector<std::string> describe_changes(const std::string& old_source, const std::string& new_source) {
   const Json before = Json::parse(old_source);
-  const auto brief = [](const Json& value) { return quoted(value.is_string() ? value.get<std::string>() : value.dump()); };
+  const auto brief = [](const Json& value) {
+    return in_quotes(value.is_string() ? value.get<std::string>() : value.dump());
+  };
   std::vector<std::string> lines;
   for (const Json& change : Json::diff(before, Json::parse(new_source))) {
     const std::string path = change["path"];
     const std::string old_value = change["op"] == "add" ? "not set" : brief(before.at(Json::json_pointer(path)));
     std::string key = path.substr(1);
     std::ranges::replace(key, '/', '.');
-    lines.push_back(fmt::format("{}: {} -> {}", key, old_value, change.contains("value") ? brief(change["value"]) : "not set"));
+    lines.push_back(
+        fmt::format("{}: {} -> {}", key, old_value, change.contains("value") ? brief(change["value"]) : "not set"));
   }
   return lines;
 }

@@ -35,7 +35,7 @@ std::string plain_number(std::string text, bool decimal_comma) {
   std::smatch match;
   if (std::regex_match(text, one_group)) {
     if (decimal_comma || text.find(',') != text.npos) {
-      throw RowError(quoted(text) +
+      throw RowError(in_quotes(text) +
                      " could hold thousands or decimals; write numbers with no thousands separator, and "
                      "with more or fewer than three decimals");
     }
@@ -59,7 +59,7 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
-std::string quoted(std::string_view text) {
+std::string in_quotes(std::string_view text) {
   std::string shown(text.substr(0, advance_characters(text, 0, 60)));
   if (shown.size() < text.size()) shown += "...";
   std::ranges::replace_if(
@@ -90,7 +90,7 @@ double read_number(std::string_view cell, bool decimal_comma) {
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value) || value < 0) {
-    throw RowError(quoted(cell) + " is not a number of zero or more");
+    throw RowError(in_quotes(cell) + " is not a number of zero or more");
   }
   return percent ? value / 100 : value;
 }
@@ -99,21 +99,21 @@ std::uint32_t read_count(std::string_view cell, bool decimal_comma) {
   constexpr double most = 1e9;
   const double value = read_number(cell, decimal_comma);
   if (value != std::floor(value) || value > most)
-    throw RowError(quoted(cell) + " is not a whole number up to a billion");
+    throw RowError(in_quotes(cell) + " is not a whole number up to a billion");
   return static_cast<std::uint32_t>(value);
 }
 
 bool read_switch(std::string_view cell) {
   if (is_one_of(cell, {"1", "1.0", "1,0", "true", "t", "yes"})) return true;
   if (is_one_of(cell, {"0", "0.0", "0,0", "false", "f", "no"}) || is_absent(cell)) return false;
-  throw RowError(quoted(cell) + " is not 1, 0, true or false");
+  throw RowError(in_quotes(cell) + " is not 1, 0, true or false");
 }
 
 std::string read_name(std::string_view cell) {
   require_utf8(cell);
   if (cell.starts_with('\'') && needs_guard(cell)) cell.remove_prefix(1);
   if (cell.size() > max_name_bytes) {
-    throw RowError(fmt::format("{} is longer than a name's limit of {} bytes", quoted(cell), max_name_bytes));
+    throw RowError(fmt::format("{} is longer than a name's limit of {} bytes", in_quotes(cell), max_name_bytes));
   }
   return std::string(cell);
 }

@@ -14,7 +14,7 @@ inline constexpr std::size_t max_name_bytes = 200;
 std::string_view trim(std::string_view text);
 
 // For a message: in quotes, short, and on one line.
-std::string quoted(std::string_view text);
+std::string in_quotes(std::string_view text);
 
 void require_utf8(std::string_view text);
 

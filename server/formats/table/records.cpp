@@ -7,6 +7,7 @@
 
 #include "server/formats/table/cells.hpp"
 #include "server/formats/table/readers.hpp"
+#include <utility>
 
 namespace hustings::formats {
 namespace {
@@ -82,7 +83,7 @@ class Records final : public nlohmann::json_sax<nlohmann::json> {
                    const nlohmann::json::exception& /*error*/) override {
     require_utf8(token);
     throw RowError("this is not valid JSON, at " +
-                   quoted(token.substr(token.size() - std::min<std::size_t>(token.size(), 30))));
+                   in_quotes(token.substr(token.size() - std::min<std::size_t>(token.size(), 30))));
   }
 
   TableReport finish() {

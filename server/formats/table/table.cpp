@@ -23,7 +23,7 @@ int Header::find(std::string_view name) const {
   int found = -1;
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (names[i].size() > max_name_bytes || column_key(names[i]) != key) continue;
-    if (found >= 0) throw RowError(fmt::format("two columns are named {}; rename or remove one", quoted(name)));
+    if (found >= 0) throw RowError(fmt::format("two columns are named {}; rename or remove one", in_quotes(name)));
     found = static_cast<int>(i);
   }
   return found;
@@ -33,7 +33,7 @@ void refuse_header(const TableReader& reader, const Header& found) {
   std::vector<std::string> names;
   for (const auto& name : found.names) {
     require_utf8(name);
-    if (names.size() < 20) names.push_back(quoted(name));
+    if (names.size() < 20) names.push_back(in_quotes(name));
   }
   throw RowError(fmt::format("no header with {}; the columns here are {}", reader.expected, fmt::join(names, ", ")));
 }

@@ -86,7 +86,7 @@ int find_column(const Header& header, const VoteFileOptions& options, const std:
   }
   if (column >= 0) return column;
   const std::string& sought = mapped ? options.columns.at(name) : name;
-  throw RowError(fmt::format("there is no column {}; {}", quoted(sought), suggest(sought, header.names)));
+  throw RowError(fmt::format("there is no column {}; {}", in_quotes(sought), suggest(sought, header.names)));
 }
 
 std::string from_humaine(const std::string& word) {

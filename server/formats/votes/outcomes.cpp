@@ -33,7 +33,7 @@ RowVotes read_chosen(const Layout& layout, Cells cells) {
   if (is_absent(chosen) || chosen == "None") return equal ? tie : no_outcome;
   if (equal) throw RowError("the row both chooses a model and calls the two equal");
   if (const auto named = by_name(layout, cells)) return *named;
-  throw RowError(fmt::format("the chosen model {} is neither of the row's two", quoted(chosen)));
+  throw RowError(fmt::format("the chosen model {} is neither of the row's two", in_quotes(chosen)));
 }
 
 RowVotes read_three(const Layout& layout, Cells cells, bool decimal_comma) {
@@ -82,11 +82,11 @@ RowVotes OutcomeReader::read_word(const Layout& layout, Cells cells) {
     throw RowError(
         fmt::format("unknown outcome {}; use model_a, model_b or tie, or say what it means with "
                     "--outcome WORD=a|b|tie|skip",
-                    quoted(word)));
+                    in_quotes(word)));
   }
   if (named && named->counts != known->second.counts) {
     throw RowError(
-        fmt::format("the outcome {} could be a side or a model's name; write model_a or model_b", quoted(word)));
+        fmt::format("the outcome {} could be a side or a model's name; write model_a or model_b", in_quotes(word)));
   }
   // A single letter may be some later row's model, so it is looked at every time.
   if (word.size() > 1 || layout.is_humaine()) met_.emplace(word, known->second);

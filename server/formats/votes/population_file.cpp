@@ -95,7 +95,7 @@ Population expand_if_marginal(Population rows) {
   rows.cells.clear();
   for (const auto& [name, group] : groups) {
     if (groups.size() > 1 && !weighed.contains(name)) {
-      throw RowError(fmt::format("{} needs a row of its own, with its weight and no other level", quoted(name)));
+      throw RowError(fmt::format("{} needs a row of its own, with its weight and no other level", in_quotes(name)));
     }
     for (auto& cell : multiply_out(group, width, rating::max_cells - std::min(rating::max_cells, rows.cells.size()))) {
       if (within < width) cell.levels[within] = name;

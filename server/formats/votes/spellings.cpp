@@ -36,7 +36,7 @@ void Spellings::settle(std::vector<std::string>& names, std::vector<std::string>
     name = preferred == preferred_.end() ? commonest->first : preferred->second;
     if (spellings.size() > 1) {
       notes.push_back(
-          fmt::format("{} spellings of {} differ only in case, and count as one", spellings.size(), quoted(name)));
+          fmt::format("{} spellings of {} differ only in case, and count as one", spellings.size(), in_quotes(name)));
     }
   }
 }

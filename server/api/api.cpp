@@ -1,0 +1,99 @@
+// The request boundary: finding the route, and turning whatever goes wrong into a problem document.
+#include "server/api/api.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "server/api/routes.hpp"
+#include "server/domain/refusal.hpp"
+#include "server/support/log.hpp"
+#include "server/support/metrics.hpp"
+
+namespace hustings::api {
+namespace {
+
+Response problem(int status, const std::string& code, const std::string& detail) {
+  std::string title = code;
+  std::ranges::replace(title, '_', ' ');
+  title[0] = static_cast<char>(std::toupper(title[0]));
+  Response response = json_response({{"type", "urn:hustings:problem:" + code},
+                                     {"title", title},
+                                     {"status", status},
+                                     {"code", code},
+                                     {"detail", detail}},
+                                    status);
+  response.headers[0].second = "application/problem+json";
+  if (status == 401) response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  if (status == 429 || status == 503) response.headers.emplace_back("Retry-After", "2");
+  return response;
+}
+
+int status_of(Refusal::Kind kind) {
+  constexpr std::array in_order_of_kind{400, 401, 404, 409, 422, 429, 503};
+  return in_order_of_kind.at(static_cast<std::size_t>(kind));
+}
+
+// What each * matched, if the path fits the pattern.
+std::optional<std::vector<std::string>> match(std::string_view pattern, const std::vector<std::string>& path) {
+  std::vector<std::string> arguments;
+  for (const auto& segment : path) {
+    if (pattern.size() < 2) return std::nullopt;
+    const std::string_view wanted = pattern.substr(1, pattern.find('/', 1) - 1);
+    if (wanted != "*" && wanted != segment) return std::nullopt;
+    if (wanted == "*") arguments.push_back(segment);
+    pattern.remove_prefix(wanted.size() + 1);
+  }
+  return pattern.size() < 2 ? std::optional(arguments) : std::nullopt;
+}
+
+// Sets `pattern` to that of the route taken.
+Response dispatch(Call call, std::string_view& pattern) {
+  const std::string method = call.request.method == "HEAD" ? "GET" : call.request.method;
+  // Otherwise a form on another site could replace a participant's cookie by joining for them.
+  if (method != "GET" && http::value_of(call.request.headers, "sec-fetch-site") == "cross-site") {
+    return problem(403, "cross_site", "Requests from other sites are not accepted.");
+  }
+  std::string allowed;
+  for (const auto routes :
+       {conversation_routes(), participant_routes(), result_routes(), admin_routes(), page_routes()}) {
+    for (const Route& route : routes) {
+      auto arguments = match(route.pattern, call.request.path);
+      if (!arguments) continue;
+      allowed.append(allowed.empty() ? "" : ", ") += route.method;
+      if (route.method != method) continue;
+      pattern = route.pattern;
+      call.arguments = std::move(*arguments);
+      return route.handler(call);
+    }
+  }
+  if (allowed.empty()) return problem(404, "not_found", "There is nothing at this address.");
+  Response response = problem(405, "method_not_allowed", "This address takes only " + allowed + ".");
+  response.headers.emplace_back("Allow", allowed);
+  return response;
+}
+
+Response answer(const Call& call) {
+  std::string_view pattern = "none";
+  Response response;
+  try {
+    response = dispatch(call, pattern);
+  } catch (const Refusal& refusal) {
+    response = problem(status_of(refusal.kind()), refusal.code(), refusal.what());
+  } catch (const std::exception& error) {
+    log::error("request_failed", {{"route", std::string(pattern)}, {"cause", error.what()}});
+    response = problem(500, "internal_error", "Something went wrong on the server. Nothing was changed.");
+  }
+  response.headers.emplace_back("X-Content-Type-Options", "nosniff");
+  metrics::count(metrics::requests, {{"route", std::string(pattern)}, {"status", std::to_string(response.status)}});
+  return response;
+}
+
+}  // namespace
+
+http::Handlers make_handlers(services::Services& services, Settings settings) {
+  return {[&services, settings = std::move(settings)](const http::Request& request) {
+            return answer({services, settings, request});
+          },
+          problem};
+}
+
+}  // namespace hustings::api

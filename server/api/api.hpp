@@ -1,0 +1,22 @@
+// Routes: each parses a request, calls one service and words its answer (docs/api.md).
+#pragma once
+
+#include <string>
+
+#include "server/http/message.hpp"
+
+namespace hustings::services {
+struct Services;
+}
+
+namespace hustings::api {
+
+struct Settings {
+  std::string admin_token;
+  bool https = false;  // People reach the server through TLS, so cookies can demand it.
+};
+
+// The services must outlive the handlers.
+http::Handlers make_handlers(services::Services& services, Settings settings);
+
+}  // namespace hustings::api

@@ -1,0 +1,142 @@
+#include <charconv>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "server/api/routes.hpp"
+#include "server/domain/refusal.hpp"
+#include "server/services/services.hpp"
+
+namespace hustings::api {
+namespace {
+
+using services::TurnEvent;
+
+template <class Number>
+std::optional<Number> whole_number(const std::string& text) {
+  Number number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+Json to_json(const std::optional<services::Warning>& warning) {
+  return warning ? Json{{"code", warning->code}, {"text", warning->text}} : Json();
+}
+
+Json to_json(const services::ConversationView& view) {
+  Json turns = Json::array();
+  for (const auto& turn : view.turns) {
+    Json& out = turns.emplace_back(Json{{"text", turn.text}, {"warning", to_json(turn.warning)}});
+    for (const int side : sides) {
+      const Reply& reply = turn.replies[side];
+      out[side_names[side]] = {
+          {"status", word(reply.status)}, {"text", reply.text}, {"cut", reply.cut}, {"refused", reply.refused}};
+    }
+  }
+  Json choices;
+  for (const auto& [axis, choice] : view.choices) choices[axis] = word(choice);
+  Json out = {{"id", view.id},
+              {"state", word(view.state)},
+              {"counted_turns", view.counted_turns},
+              {"can_send", view.can_send},
+              {"can_judge", view.can_judge},
+              {"choices", choices}};
+  if (view.revealed_models) out["models"] = {{"a", (*view.revealed_models)[0]}, {"b", (*view.revealed_models)[1]}};
+  out["turns"] = std::move(turns);
+  return out;
+}
+
+void write_event(const TurnEvent& event, std::string& out) {
+  const auto write = [&](const char* name, std::string_view data) {
+    fmt::format_to(std::back_inserter(out), "id: {}\nevent: {}\ndata: {}\n\n", event.id, name, data);
+  };
+  const char* side = side_names[event.side];
+  const Reply& reply = event.reply;
+  switch (event.kind) {
+    case TurnEvent::Kind::delta:
+      return write("delta", fmt::format(R"({{"side":"{}","text":{}}})", side, Json(reply.text).dump()));
+    case TurnEvent::Kind::reset:
+      return write("reset", Json{{"side", side}}.dump());
+    case TurnEvent::Kind::status:
+      return write(
+          "status",
+          Json{{"side", side}, {"status", word(reply.status)}, {"cut", reply.cut}, {"refused", reply.refused}}.dump());
+    case TurnEvent::Kind::end:
+      return write("end", Json{{"state", word(event.state)}}.dump());
+  }
+}
+
+class TurnEvents final : public http::EventSource {
+ public:
+  explicit TurnEvents(services::TurnReader reader) : reader_(std::move(reader)) {}
+
+  void watch(std::function<void()> wake) override { reader_.watch(std::move(wake)); }
+
+  bool read(std::string& out) override {
+    for (const TurnEvent& event : reader_.read()) write_event(event, out);
+    return !reader_.over();
+  }
+
+ private:
+  services::TurnReader reader_;
+};
+
+Response start(const Call& call) {
+  call.body({});
+  const auto started = call.services.conversations.start(call.participant_token());
+  return json_response(to_json(started.conversation), started.is_new ? 201 : 200);
+}
+
+Response get(const Call& call) {
+  return json_response(to_json(call.services.conversations.get(call.participant_token(), call.arguments[0])));
+}
+
+Response send(const Call& call) {
+  const int number = whole_number<int>(call.arguments[1]).value_or(-1);
+  if (number < 0) throw Refusal::invalid("A turn's number must be a whole number, from 0.");
+  const std::string text = text_field(call.body({"text"}), "text");
+  const auto sent = call.services.conversations.send(call.participant_token(), call.arguments[0], number, text);
+  Json out = {{"warnings", sent.warnings}};
+  if (sent.warning) out["warning"] = to_json(sent.warning);
+  return json_response(out, sent.is_new ? 202 : 200);
+}
+
+Response events(const Call& call) {
+  services::TurnReader reader(call.services.conversations.latest_turn(call.participant_token(), call.arguments[0]),
+                              whole_number<std::uint64_t>(http::value_of(call.request.headers, "last-event-id")));
+  return {.headers = {{"Content-Type", "text/event-stream; charset=utf-8"},
+                      {"Cache-Control", "no-store, no-transform"},
+                      {"X-Accel-Buffering", "no"}},
+          .events = std::make_shared<TurnEvents>(std::move(reader))};
+}
+
+Response judge(const Call& call) {
+  const Json body = call.body({"choices", "layout"});
+  const Json& given = object_field(body, "choices");
+  Choices choices;
+  for (const auto& item : given.items()) {
+    const auto choice = from_word<Choice>(text_field(given, item.key()));
+    if (!choice) throw Refusal::invalid(fmt::format("The choice for '{}' must be a, tie or b.", item.key()));
+    choices[item.key()] = *choice;
+  }
+  std::optional<std::string> layout;
+  if (body.contains("layout")) layout = text_field(body, "layout");
+  if (layout && layout != "side_by_side" && layout != "stacked")
+    throw Refusal::invalid("'layout' must be side_by_side or stacked.");
+  return json_response(
+      to_json(call.services.conversations.judge(call.participant_token(), call.arguments[0], choices, layout)));
+}
+
+constexpr std::array routes = std::to_array<Route>({
+    {"POST", "/api/v1/conversations", start},
+    {"GET", "/api/v1/conversations/*", get},
+    {"PUT", "/api/v1/conversations/*/turns/*", send},
+    {"GET", "/api/v1/conversations/*/events", events},
+    {"PUT", "/api/v1/conversations/*/judgment", judge},
+});
+
+}  // namespace
+
+std::span<const Route> conversation_routes() { return routes; }
+
+}  // namespace hustings::api

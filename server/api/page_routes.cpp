@@ -1,0 +1,71 @@
+#include <array>
+
+#include "server/api/routes.hpp"
+#include "server/domain/refusal.hpp"
+#include "server/services/services.hpp"
+#include "server/support/embedded.hpp"
+
+namespace hustings::api {
+namespace {
+
+// KaTeX sets style attributes. Nothing else may be inline, and nothing may come from another origin.
+constexpr const char* content_policy =
+    "default-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; object-src 'none'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'";
+
+std::string media_type(std::string_view path) {
+  for (const auto& [ending, type] : {std::pair(".html", "text/html; charset=utf-8"),
+                                     {".js", "text/javascript; charset=utf-8"},
+                                     {".css", "text/css; charset=utf-8"},
+                                     {".svg", "image/svg+xml"},
+                                     {".woff2", "font/woff2"}}) {
+    if (path.ends_with(ending)) return type;
+  }
+  return "application/octet-stream";
+}
+
+Response file_response(const std::string& path, const char* caching) {
+  const EmbeddedFile* file = find_file(page_files(), path);
+  if (file == nullptr) throw Refusal::not_found("There is nothing at this address.");
+  return {200, {{"Content-Type", media_type(path)}, {"Cache-Control", caching}}, std::string(file->bytes)};
+}
+
+Response page(const Call& call, const char* name) {
+  // Pages use relative addresses, which a final slash would break.
+  if (call.request.trailing_slash) return {308, {{"Location", "../" + call.request.path.back()}}};
+  Response response = file_response(name, "no-cache");
+  response.headers.emplace_back("Content-Security-Policy", content_policy);
+  response.headers.emplace_back("Referrer-Policy", "no-referrer");
+  return response;
+}
+
+// A mistyped link still gets the page, which says so in words.
+Response study_page(const Call& call, const char* name) {
+  try {
+    call.services.results.study(call.arguments[0]);
+    return page(call, name);
+  } catch (const Refusal& refusal) {
+    if (refusal.kind() != Refusal::Kind::not_found || call.request.trailing_slash) throw;
+    Response response = page(call, name);
+    response.status = 404;
+    return response;
+  }
+}
+
+constexpr std::array routes = std::to_array<Route>({
+    {"GET", "/", [](const Call& call) { return page(call, "index.html"); }},
+    {"GET", "/admin", [](const Call& call) { return page(call, "admin.html"); }},
+    {"GET", "/s/*", [](const Call& call) { return study_page(call, "participant.html"); }},
+    {"GET", "/s/*/results", [](const Call& call) { return study_page(call, "results.html"); }},
+    // Their names hold a hash of their contents.
+    {"GET", "/assets/*",
+     [](const Call& call) {
+       return file_response("assets/" + call.arguments[0], "public, max-age=31536000, immutable");
+     }},
+});
+
+}  // namespace
+
+std::span<const Route> page_routes() { return routes; }
+
+}  // namespace hustings::api

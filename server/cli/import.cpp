@@ -1,0 +1,94 @@
+#include <algorithm>
+#include <iostream>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "rating/fit.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/running.hpp"
+#include "server/cli/vote_flags.hpp"
+#include "server/domain/input_error.hpp"
+#include "server/formats/fit/settings_file.hpp"
+#include "server/formats/votes/population_file.hpp"
+#include "server/services/studies/installing.hpp"
+
+namespace hustings::cli {
+namespace {
+
+struct ImportFlags : VoteFlags {
+  std::string data = usual_data_folder;
+  std::string id;
+  std::string title;
+  bool published = false;
+};
+
+std::string id_from(const std::string& path) {
+  std::string id = std::filesystem::path(path).stem();
+  std::ranges::replace_if(
+      id, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, '-');
+  return id;
+}
+
+// A level that only the population has is a level too.
+Json attributes_of(const LoadedVotes& loaded) {
+  Json attributes = Json::array();
+  for (auto [name, levels] : loaded.file.votes.attributes) {
+    for (const auto& known : formats::levels_of(loaded.population.value_or(rating::Population()))) {
+      if (known.name == name) levels.insert(levels.end(), known.levels.begin(), known.levels.end());
+    }
+    std::ranges::sort(levels);
+    levels.erase(std::ranges::unique(levels).begin(), levels.end());
+    attributes.push_back({{"name", name}, {"levels", levels}});
+  }
+  return attributes;
+}
+
+// The study file that these votes would have come from. Its models are never called, since it stays closed.
+Json study_settings(const ImportFlags& flags, const LoadedVotes& loaded) {
+  const std::string id = flags.id.empty() ? id_from(flags.votes) : flags.id;
+  Json settings = {{"study", {{"id", id}, {"title", flags.title}, {"state", "closed"}, {"published", flags.published}}},
+                   {"fit", formats::fit_keys(loaded.settings)},
+                   {"attributes", attributes_of(loaded)}};
+  for (const auto& name : loaded.file.votes.models) settings["models"].push_back({{"name", name}, {"api", "practice"}});
+  for (const auto& name : loaded.settings.axes.empty() ? loaded.file.votes.axes : loaded.settings.axes) {
+    settings["axes"].push_back({{"name", name}});
+  }
+  return settings;
+}
+
+int run(const ImportFlags& flags) {
+  if (flags.votes == "-" && flags.id.empty()) throw InputError("give the study an id with --id");
+  LoadedVotes loaded = load_votes(flags);
+  if (loaded.file.votes.votes.empty()) throw InputError(flags.votes + ": there are no votes to import");
+  const auto file = formats::make_study(flags.votes, study_settings(flags, loaded), loaded.population);
+  // A token fit now, so that what the model cannot take is refused here and not later in the server's log.
+  loaded.settings.max_draws = 8;
+  rating::fit(loaded.file.votes, loaded.population, loaded.settings);
+
+  storage::Database database(flags.data, storage::Database::IfAbsent::create);
+  database.write([&](storage::Transaction& db) {
+    services::install_study(db, file, StudyKind::imported, false);
+    services::import_votes(db, file.study.id, loaded.file.votes);
+  });
+  std::cerr << fmt::format("Imported as '{0}'. To see it at /s/{0}/results, run: hustings serve --data {1}\n",
+                           file.study.id, flags.data);
+  return 0;
+}
+
+}  // namespace
+
+Command import_command() {
+  const auto flags = std::make_shared<ImportFlags>();
+  auto options = flags->options();
+  options.insert(options.end(), {
+                                    {"--data", &flags->data, "The folder that holds the database"},
+                                    {"--id,--study", &flags->id, "The new study's id (default: the file's name)"},
+                                    {"--title", &flags->title, "The new study's title"},
+                                    {"--published", &flags->published, "Let anyone see its results"},
+                                });
+  return {"import", "Store a file of votes as a closed study, for the results pages", options,
+          [flags] { return run(*flags); }};
+}
+
+}  // namespace hustings::cli

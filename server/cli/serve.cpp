@@ -1,0 +1,63 @@
+#include <set>
+
+#include "server/cli/commands.hpp"
+#include "server/cli/running.hpp"
+#include "server/domain/input_error.hpp"
+#include "server/services/studies/installing.hpp"
+#include "server/services/studies/practice_votes.hpp"
+#include "server/support/embedded.hpp"
+#include "server/support/log.hpp"
+
+namespace hustings::cli {
+namespace {
+
+using services::Installed;
+
+struct ServeFlags : ServerFlags {
+  std::vector<std::string> files;
+  bool amend = false;
+};
+
+int serve(const ServeFlags& flags) {
+  std::vector<formats::StudyFile> files;
+  std::set<std::string> ids;
+  for (const auto& path : flags.files) {
+    const auto& file = files.emplace_back(formats::read_study(formats::ByteSource::open(path)));
+    if (!ids.insert(file.study.id).second)
+      throw InputError(path + ": an earlier file has the same id, " + file.study.id);
+  }
+  return run_server(flags, [&](storage::Transaction& db) {
+    for (const auto& file : files) {
+      const Installed how = services::install_study(db, file, StudyKind::real, flags.amend);
+      if (how == Installed::amended) log::info("study_amended", {{"study", file.study.id}});
+    }
+  });
+}
+
+int demo(const ServerFlags& flags) {
+  const auto file = formats::read_study({"the demo", find_file(default_files(), "demo.toml")->bytes});
+  return run_server(flags, [&](storage::Transaction& db) {
+    if (services::install_study(db, file, StudyKind::practice, true) != Installed::created) return;
+    services::import_votes(db, file.study.id, services::simulate_practice_votes(file.study, flags.seed.value_or(1)));
+  });
+}
+
+}  // namespace
+
+Command serve_command() {
+  const auto flags = std::make_shared<ServeFlags>();
+  auto options = flags->options();
+  options.push_back({"FILE", &flags->files, "Study files. Studies already in the data folder are served too"});
+  options.push_back({"--amend", &flags->amend, "Accept a changed file for a study that has judgments"});
+  return {"serve", "Run the server", options, [flags] { return serve(*flags); }};
+}
+
+Command demo_command() {
+  const auto flags = std::make_shared<ServerFlags>();
+  // Its own folder, so that trying the demo leaves no practice study on a real server.
+  flags->data += "/demo";
+  return {"demo", "Serve a sample study that needs no keys and no network", flags->options(),
+          [flags] { return demo(*flags); }};
+}
+
+}  // namespace hustings::cli

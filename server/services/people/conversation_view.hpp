@@ -1,0 +1,33 @@
+#pragma once
+
+#include "server/domain/conversation.hpp"
+
+namespace hustings::services {
+
+struct Warning {
+  std::string code;
+  std::string text;
+};
+
+// All that a participant may learn about a conversation. The API is given nothing else, so it can leak nothing else.
+struct ConversationView {
+  struct TurnView {
+    std::string text;
+    std::optional<Warning> warning;
+    std::array<Reply, 2> replies;
+  };
+
+  std::string id;
+  ConversationState state = ConversationState::active;
+  std::vector<TurnView> turns;
+  int counted_turns = 0;
+  bool can_send = false;
+  bool can_judge = false;
+  Choices choices;
+  std::optional<std::array<std::string, 2>> revealed_models;
+};
+
+std::optional<Warning> warning_for(const Study& study, const Turn& turn);
+ConversationView view_of(const Study& study, const Participant& participant, const Conversation& conversation);
+
+}  // namespace hustings::services

@@ -1,0 +1,195 @@
+#include "server/services/people/conversations.hpp"
+
+#include <fmt/format.h>
+
+#include "server/domain/refusal.hpp"
+#include "server/domain/text/quality.hpp"
+#include "server/services/people/enrolment.hpp"
+#include "server/storage/judgments.hpp"
+#include "server/storage/participants.hpp"
+#include "server/support/metrics.hpp"
+#include "server/support/secrets.hpp"
+
+namespace hustings::services {
+namespace {
+
+void refuse_if(const std::optional<Obstacle>& obstacle) {
+  if (obstacle) throw Refusal::out_of_order(obstacle->code, obstacle->message);
+}
+
+std::optional<std::string> flag_for(Transaction& db, const Study& study, const Conversation& conversation,
+                                    const std::string& text) {
+  if (!study.quality_checks) return std::nullopt;
+  std::vector<std::string> earlier;
+  earlier.reserve(conversation.turns.size());
+  for (const Turn& turn : conversation.turns) earlier.push_back(turn.text);
+  const auto flag = check_message(text, earlier, storage::messages_elsewhere(db, conversation));
+  return flag ? std::optional<std::string>(name(*flag)) : std::nullopt;
+}
+
+}  // namespace
+
+// One request's hold on one conversation. Its lock keeps others from seeing a turn that is stored but not yet live.
+// The feed is fetched before the database is read, so that with no feed, what is stored is final.
+class Conversations::Visit {
+ public:
+  Visit(Conversations& owner, const std::string& token, const std::string& public_id) : parts_(owner.parts_) {
+    const auto id = parts_.database.read(
+        [&](Transaction& db) { return storage::find_conversation(db, authenticate(db, token).id, public_id); });
+    if (!id) throw Refusal::not_found("You have no such conversation.");
+    conversation.id = *id;
+    lock_ = std::unique_lock(owner.locks_[*id % owner.locks_.size()]);
+    feed = parts_.live_turns.feed(*id);
+  }
+
+  // The latest replies are as far as they have been released: a stored one may be ahead, and would give away its speed.
+  void load(Transaction& db) {
+    conversation = storage::load_conversation(db, conversation.id);
+    if (feed && conversation.state == ConversationState::active) conversation.turns.back().replies = feed->replies();
+    person = storage::load_participant(db, conversation.participant);
+    hosted_ = parts_.catalog.find(db, conversation.study);
+  }
+
+  const Study& study() const { return hosted_.study(); }
+  ConversationView view() const { return view_of(study(), person, conversation); }
+
+  std::shared_ptr<TurnFeed> feed;
+  Conversation conversation;
+  Participant person;
+
+ private:
+  const Parts& parts_;
+  std::unique_lock<std::mutex> lock_;
+  HostedStudy hosted_;
+};
+
+void Conversations::recover() {
+  auto orders = parts_.database.write([&](Transaction& db) {
+    for (const auto& id : storage::study_ids(db)) parts_.pairing.catch_up(db, parts_.catalog.find(db, id));
+    std::vector<TurnOrder> unfinished;
+    for (const auto id : storage::restart_unfinished_replies(db)) {
+      unfinished.push_back(order_for(db, parts_.catalog, storage::load_conversation(db, id)));
+    }
+    return unfinished;
+  });
+  for (TurnOrder& order : orders) parts_.live_turns.start(std::move(order));
+}
+
+// Without a pair, the person waits, or has waited long enough and leaves.
+std::optional<std::string> Conversations::draw(Transaction& db, Participant& person) {
+  const HostedStudy hosted = parts_.catalog.find(db, person.study);
+  const Study& study = hosted.study();
+  person.active_at = now();
+  // An amendment may have lowered the number.
+  if (person.done >= study.conversations) {
+    person.leave(Exit::completed);
+    return std::nullopt;
+  }
+  const auto pair = parts_.pairing.draw(db, hosted, person.id, parts_.providers.benched(study.id));
+  if (!pair) {
+    person.waiting_since = person.waiting_since.value_or(person.active_at);
+    const double seconds = static_cast<double>(person.active_at - *person.waiting_since) / 1000;
+    if (seconds >= study.failures.wait_seconds) person.leave(Exit::our_fault);
+    return std::nullopt;
+  }
+  person.waiting_since.reset();
+  const Conversation conversation{.public_id = random_hex(12),
+                                  .participant = person.id,
+                                  .study = study.id,
+                                  .version = hosted.record.version,
+                                  .models = pair->models};
+  storage::add_conversation(db, conversation, pair->probability);
+  return conversation.public_id;
+}
+
+Conversations::Started Conversations::start(const std::string& token) {
+  Participant person;
+  bool is_new = false;
+  const auto id = parts_.database.write([&](Transaction& db) {
+    person = authenticate(db, token);
+    refuse_if(obstacle_to_any_step(person));
+    auto found = storage::active_conversation(db, person.id);
+    if (found) return found;
+    is_new = true;
+    found = draw(db, person);
+    storage::save_participant(db, person);
+    return found;
+  });
+  refuse_if(obstacle_to_any_step(person));
+  if (!id)
+    throw Refusal(Refusal::Kind::unavailable, "no_pair_available", "No two models are free. Try again in a moment.");
+  return {get(token, *id), is_new};
+}
+
+ConversationView Conversations::get(const std::string& token, const std::string& id) {
+  Visit visit(*this, token, id);
+  parts_.database.read([&](Transaction& db) { visit.load(db); });
+  return visit.view();
+}
+
+Conversations::Sent Conversations::send(const std::string& token, const std::string& id, int number,
+                                        const std::string& text) {
+  Visit visit(*this, token, id);
+  auto& turns = visit.conversation.turns;
+  auto order = parts_.database.write([&](Transaction& db) -> std::optional<TurnOrder> {
+    visit.load(db);
+    if (number < std::ssize(turns) && turns[number].text == text) return std::nullopt;
+    check_message_text(visit.study(), text);
+    if (number != std::ssize(turns)) {
+      throw Refusal::out_of_order("turn_conflict", fmt::format("The next message is number {}.", turns.size()));
+    }
+    refuse_if(obstacle_to_sending(visit.study(), visit.person, visit.conversation));
+    turns.push_back({text, flag_for(db, visit.study(), visit.conversation, text)});
+    storage::add_turn(db, visit.conversation.id, number, turns.back());
+    visit.person.active_at = now();
+    if (turns.back().flag && ++visit.person.warnings >= visit.study().max_warnings)
+      visit.person.leave(Exit::failed_checks);
+    storage::save_participant(db, visit.person);
+    return order_for(db, parts_.catalog, visit.conversation);
+  });
+  const Sent sent{order.has_value(), visit.person.warnings, warning_for(visit.study(), turns[number])};
+  if (order) parts_.live_turns.start(std::move(*order));
+  if (sent.is_new && !visit.person.active()) parts_.on_votes_changed(visit.study().id);
+  return sent;
+}
+
+std::shared_ptr<TurnFeed> Conversations::latest_turn(const std::string& token, const std::string& id) {
+  Visit visit(*this, token, id);
+  if (visit.feed) return visit.feed;
+  parts_.database.read([&](Transaction& db) { visit.load(db); });
+  const auto& turns = visit.conversation.turns;
+  if (turns.empty()) throw Refusal::out_of_order("no_turn", "This conversation has no message yet.");
+  auto replay = std::make_shared<TurnFeed>(static_cast<int>(turns.size()) - 1, turns.back().replies);
+  replay->end(visit.conversation.state);
+  return replay;
+}
+
+ConversationView Conversations::judge(const std::string& token, const std::string& id, const Choices& choices,
+                                      const std::optional<std::string>& layout) {
+  Visit visit(*this, token, id);
+  Conversation& conversation = visit.conversation;
+  const bool is_new = parts_.database.write([&](Transaction& db) {
+    visit.load(db);
+    const bool judged = conversation.state == ConversationState::judged;
+    if (judged && conversation.choices == choices) return false;
+    check_choices(visit.study(), choices);
+    if (judged) throw Refusal::out_of_order("judgment_conflict", "This conversation already has other choices.");
+    refuse_if(obstacle_to_judging(visit.study(), visit.person, conversation));
+    conversation.choices = choices;
+    conversation.state = ConversationState::judged;
+    storage::add_judgment(db, conversation, layout);
+    storage::end_conversation(db, conversation.id, conversation.state);
+    visit.person.active_at = now();
+    visit.person.voids_in_a_row = 0;
+    if (++visit.person.done >= visit.study().conversations) visit.person.leave(Exit::completed);
+    storage::save_participant(db, visit.person);
+    return true;
+  });
+  if (is_new) {
+    metrics::count(metrics::judgments, {{"study", conversation.study}});
+    parts_.on_votes_changed(conversation.study);
+  }
+  return visit.view();
+}
+
+}  // namespace hustings::services

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "server/services/people/conversation_view.hpp"
+#include "server/services/people/pairing.hpp"
+#include "server/services/replies/live_turns.hpp"
+
+namespace hustings::services {
+
+// A participant's steps. Each is on disk when it returns, and may be repeated safely.
+// Safe from any thread but the I/O thread; throws Refusal.
+class Conversations {
+ public:
+  struct Parts {
+    Database& database;
+    Catalog& catalog;
+    Pairing& pairing;
+    Providers& providers;
+    LiveTurns& live_turns;
+    std::function<void(const std::string& study)> on_votes_changed;
+  };
+
+  struct Started {
+    ConversationView conversation;
+    bool is_new = false;
+  };
+
+  struct Sent {
+    bool is_new = false;
+    int warnings = 0;
+    std::optional<Warning> warning;
+  };
+
+  explicit Conversations(Parts parts) : parts_(std::move(parts)) {}
+
+  // At start-up: rebuilds the skills, and retries the replies that the last run left unfinished.
+  void recover();
+
+  // Their unfinished conversation, or else a new one.
+  Started start(const std::string& token);
+  ConversationView get(const std::string& token, const std::string& id);
+  Sent send(const std::string& token, const std::string& id, int number, const std::string& text);
+  std::shared_ptr<TurnFeed> latest_turn(const std::string& token, const std::string& id);
+  ConversationView judge(const std::string& token, const std::string& id, const Choices& choices,
+                         const std::optional<std::string>& layout);
+
+ private:
+  class Visit;
+
+  std::optional<std::string> draw(Transaction& db, Participant& person);
+
+  Parts parts_;
+  std::array<std::mutex, 64> locks_;  // Shared out among conversations; see Visit.
+};
+
+}  // namespace hustings::services

@@ -1,0 +1,97 @@
+#include "server/services/people/pairing.hpp"
+
+#include <algorithm>
+
+#include "rating/stratum_name.hpp"
+#include "server/storage/calls.hpp"
+#include "server/storage/judgments.hpp"
+#include "server/storage/participants.hpp"
+
+namespace hustings::services {
+namespace {
+
+constexpr int most_in_flight = 500;  // Enough to spread a crowd over the pairs.
+constexpr std::int64_t typical_input_tokens = 500;
+
+// Each of the person's levels, and each of the study's named strata that they are in.
+std::vector<std::string> strata_of(const Study& study, std::vector<rating::Condition> levels) {
+  std::ranges::sort(levels);
+  std::vector<std::string> strata;
+  strata.reserve(levels.size());
+  for (const auto& level : levels) strata.push_back(rating::stratum_name({level}));
+  for (const auto& name : study.fit.strata) {
+    auto conditions = rating::parse_stratum(name);
+    std::ranges::sort(conditions);
+    if (conditions.size() > 1 && std::ranges::includes(levels, conditions)) strata.push_back(name);
+  }
+  return strata;
+}
+
+// Nothing if a model has left the roster.
+std::optional<rating::Pair> to_pair(const std::vector<std::string>& roster, const storage::ModelPair& names) {
+  const auto a = std::ranges::find(roster, names[0]);
+  const auto b = std::ranges::find(roster, names[1]);
+  if (a == roster.end() || b == roster.end()) return std::nullopt;
+  return rating::Pair{static_cast<int>(a - roster.begin()), static_cast<int>(b - roster.begin())};
+}
+
+std::vector<rating::Pair> to_pairs(const std::vector<std::string>& roster,
+                                   const std::vector<storage::ModelPair>& names) {
+  std::vector<rating::Pair> pairs;
+  for (const auto& each : names) {
+    if (const auto pair = to_pair(roster, each)) pairs.push_back(*pair);
+  }
+  return pairs;
+}
+
+bool is_at_its_cap(Transaction& db, const Study& study, const Model& model) {
+  if (!model.spend_cap) return false;
+  const auto planned =
+      plan_hold(study, model, {typical_input_tokens, storage::spent_on_model(db, study.id, model.name)});
+  const auto* shortfall = std::get_if<Shortfall>(&planned);
+  return shortfall != nullptr && *shortfall == Shortfall::model;
+}
+
+}  // namespace
+
+const rating::Matchmaker& Pairing::catch_up(Transaction& db, const HostedStudy& hosted) {
+  const Study& study = hosted.study();
+  const auto roster = study.contestants();
+  const std::pair key(study.id, hosted.record.version);
+  if (!tournaments_.contains(key))
+    tournaments_.emplace(key, Tournament{rating::Matchmaker(static_cast<int>(roster.size()))});
+  Tournament& tournament = tournaments_.at(key);
+  std::map<std::string, std::vector<std::string>> strata_by_levels{{"", {}}};
+  storage::for_each_judgment(db, study.id, tournament.last_judgment, [&](const storage::Result& result) {
+    tournament.last_judgment = result.judgment;
+    const auto pair = to_pair(roster, {result.sides[0].model, result.sides[1].model});
+    const auto [strata, added] = strata_by_levels.try_emplace(result.levels);
+    if (added) strata->second = strata_of(study, rating::parse_stratum(result.levels));
+    for (const auto& [axis, choice] : result.choices) {
+      if (pair && axis == study.main_axis()) {
+        tournament.matchmaker.record(strata->second, *pair, static_cast<rating::Outcome>(choice));
+      }
+    }
+  });
+  return tournament.matchmaker;
+}
+
+std::optional<DrawnPair> Pairing::draw(Transaction& db, const HostedStudy& hosted, std::int64_t participant,
+                                       const std::set<std::string>& benched) {
+  const Study& study = hosted.study();
+  const auto roster = study.contestants();
+  std::vector<int> unavailable;
+  for (int i = 0; i < std::ssize(roster); ++i) {
+    if (benched.contains(roster[i]) || is_at_its_cap(db, study, study.model(roster[i]))) unavailable.push_back(i);
+  }
+  std::vector<rating::Condition> levels;
+  for (const auto& [attribute, level] : storage::load_attributes(db, participant)) levels.push_back({attribute, level});
+  const auto strata = strata_of(study, levels);
+  const auto seen = to_pairs(roster, storage::pairs_seen(db, participant));
+  const auto in_flight = to_pairs(roster, storage::pairs_in_flight(db, study.id, now() - idle_limit, most_in_flight));
+  const auto drawn = catch_up(db, hosted).draw({strata, unavailable, seen, in_flight}, random_);
+  if (!drawn) return std::nullopt;
+  return DrawnPair{{roster[drawn->pair.a], roster[drawn->pair.b]}, drawn->probability};
+}
+
+}  // namespace hustings::services

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <random>
+#include <set>
+
+#include "rating/matchmaking/matchmaker.hpp"
+#include "server/services/studies/catalog.hpp"
+#include "server/storage/conversations.hpp"
+
+namespace hustings::services {
+
+struct DrawnPair {
+  storage::ModelPair models;
+  double probability = 0;
+};
+
+// Chooses each conversation's models. Skills come only from replaying stored judgments in order, so a restart
+// rebuilds the same ones. Use it only inside a write, of which there is one at a time.
+class Pairing {
+ public:
+  explicit Pairing(std::uint64_t seed) : random_(seed) {}
+
+  // Nothing if fewer than two models can play.
+  std::optional<DrawnPair> draw(Transaction& db, const HostedStudy& hosted, std::int64_t participant,
+                                const std::set<std::string>& benched);
+
+  // Takes in the judgments that it has not seen yet. Models are in the order of Study::contestants().
+  const rating::Matchmaker& catch_up(Transaction& db, const HostedStudy& hosted);
+
+ private:
+  struct Tournament {
+    rating::Matchmaker matchmaker;
+    std::int64_t last_judgment = 0;
+  };
+
+  std::mt19937_64 random_;
+  std::map<std::pair<std::string, int>, Tournament> tournaments_;  // By study and version.
+};
+
+}  // namespace hustings::services

@@ -1,0 +1,39 @@
+// The database's side of generating a reply: paying for each attempt, and recording how it ended.
+#pragma once
+
+#include "llm_clients/client.hpp"
+#include "server/domain/conversation.hpp"
+#include "server/domain/spending.hpp"
+#include "server/storage/database.hpp"
+
+namespace hustings::services {
+
+// An attempt whose worst case has been charged, or else why it could not be.
+struct OpenCall {
+  std::optional<Shortfall> shortfall;
+  std::int64_t id = 0;
+  std::int64_t participant = 0;
+  std::int64_t input_tokens = 0;  // At most.
+  Money held = 0;
+  llm::Request request;
+};
+
+// Whether the study's cap leaves room to set this much more aside.
+bool has_room_for(storage::Transaction& db, const Study& study, Money amount);
+
+// `study` is the current version, whose caps apply; `model` is from the conversation's own.
+OpenCall open_call(storage::Transaction& db, const Study& study, const Model& model, const ReplyKey& key);
+
+// A short call that the study itself pays for. It is made only if a call with `input_tokens` could be afforded.
+OpenCall open_probe(storage::Transaction& db, const Study& study, const Model& model, std::int64_t input_tokens);
+
+// Corrects the charge for a call or a probe.
+void close_call(storage::Transaction& db, const std::string& study, const Model& model, const OpenCall& call,
+                const llm::Completion& completion);
+
+// The participant keeps their place. After too many in a row, or with their allowance gone, they leave with the
+// "our fault" code.
+void void_conversation(storage::Transaction& db, const Study& study, std::int64_t conversation,
+                       std::optional<Shortfall> shortfall);
+
+}  // namespace hustings::services

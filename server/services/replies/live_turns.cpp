@@ -1,0 +1,56 @@
+#include "server/services/replies/live_turns.hpp"
+
+#include "server/support/metrics.hpp"
+
+namespace hustings::services {
+
+void LiveTurns::start(TurnOrder order) {
+  const auto& [a, b] = order.turn.replies;
+  const auto feed = std::make_shared<TurnFeed>(
+      order.number, std::array<Reply, 2>{{{.revision = a.revision}, {.revision = b.revision}}});
+  const std::int64_t conversation = order.conversation;
+  const Study& study = order.current->study;
+  const auto release = std::make_shared<Release>(loop_, feed, study.pacing,
+                                                 [this, conversation, id = study.id](ConversationState state) {
+                                                   remove(conversation);
+                                                   if (state == ConversationState::voided) on_void_(id);
+                                                 });
+  auto turn = std::make_shared<LiveTurn>(loop_, providers_, std::move(order), release);
+  const std::lock_guard lock(mutex_);
+  entries_[conversation] = {feed, turn};
+  metrics::set(metrics::live_turns, {}, static_cast<double>(entries_.size()));
+  loop_.post([turn = std::move(turn)] { turn->start(); });
+}
+
+void LiveTurns::remove(std::int64_t conversation) {
+  const std::lock_guard lock(mutex_);
+  entries_.erase(conversation);
+  metrics::set(metrics::live_turns, {}, static_cast<double>(entries_.size()));
+}
+
+std::shared_ptr<TurnFeed> LiveTurns::feed(std::int64_t conversation) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = entries_.find(conversation);
+  return found == entries_.end() ? nullptr : found->second.feed;
+}
+
+std::size_t LiveTurns::size() const {
+  const std::lock_guard lock(mutex_);
+  return entries_.size();
+}
+
+void LiveTurns::stop() {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [conversation, entry] : entries_) entry.turn->cancel_calls();
+}
+
+TurnOrder order_for(Transaction& db, Catalog& catalog, const Conversation& conversation) {
+  return {conversation.id,
+          static_cast<int>(conversation.turns.size()) - 1,
+          conversation.turns.back(),
+          conversation.models,
+          catalog.edition(db, conversation.study, conversation.version),
+          catalog.find(db, conversation.study).edition};
+}
+
+}  // namespace hustings::services

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "server/services/replies/live_turn.hpp"
+
+namespace hustings::services {
+
+// The turns under way. They belong to the server, not to any connection. Safe from any thread, apart from stop().
+class LiveTurns {
+ public:
+  // `on_void` is given the study's id whenever a conversation is voided.
+  LiveTurns(Loop& loop, Providers& providers, std::function<void(const std::string&)> on_void)
+      : loop_(loop), providers_(providers), on_void_(std::move(on_void)) {}
+
+  // The turn must be on disk, with at least one reply streaming.
+  void start(TurnOrder order);
+
+  // Null if none of its turns is under way: then the database has the last word.
+  std::shared_ptr<TurnFeed> feed(std::int64_t conversation) const;
+  std::size_t size() const;
+
+  // Cancels every call. The replies stay unfinished on disk, to be retried at the next start.
+  void stop();
+
+ private:
+  struct Entry {
+    std::shared_ptr<TurnFeed> feed;
+    std::shared_ptr<LiveTurn> turn;
+  };
+
+  void remove(std::int64_t conversation);
+
+  Loop& loop_;
+  Providers& providers_;
+  std::function<void(const std::string&)> on_void_;
+  mutable std::mutex mutex_;
+  std::unordered_map<std::int64_t, Entry> entries_;
+};
+
+// For the conversation's latest turn.
+TurnOrder order_for(Transaction& db, Catalog& catalog, const Conversation& conversation);
+
+}  // namespace hustings::services

@@ -1,0 +1,123 @@
+#include "server/services/replies/loop.hpp"
+
+#include <condition_variable>
+#include <deque>
+#include <list>
+#include <span>
+#include <thread>
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+
+#include "server/domain/refusal.hpp"
+#include "server/support/log.hpp"
+#include <utility>
+
+namespace hustings::services {
+
+namespace asio = boost::asio;
+
+class Loop::State {
+ public:
+  struct Save {
+    std::function<void(storage::Transaction&)> work;
+    Task then;
+  };
+
+  State(asio::io_context& io, storage::Database& database) : io_(io), database_(database), guard_(io.get_executor()) {}
+
+  void post(Task task) {
+    asio::post(io_, [this, task = std::move(task)] {
+      if (task && !stopped_) task();
+    });
+  }
+
+  void after(std::chrono::duration<double> delay, Task task) {
+    if (stopped_) return;
+    const auto timer = timers_.emplace(timers_.end(), io_, std::chrono::duration_cast<std::chrono::nanoseconds>(delay));
+    timer->async_wait([this, timer, task = std::move(task)](boost::system::error_code /*cancelled*/) {
+      timers_.erase(timer);
+      if (!stopped_) task();
+    });
+  }
+
+  void save(Save job) {
+    const std::lock_guard lock(mutex_);
+    waiting_.push_back(std::move(job));
+    changed_.notify_one();
+  }
+
+  void stop() {
+    if (std::exchange(stopped_, true)) return;
+    for (auto& timer : timers_) timer.cancel();
+    writer_.request_stop();
+    writer_.join();
+    guard_.reset();
+  }
+
+ private:
+  // Saves that arrive together share one commit, and so one wait for the disk.
+  void write_all(const std::stop_token& stop) {
+    constexpr std::size_t largest_batch = 32;
+    for (;;) {
+      std::unique_lock lock(mutex_);
+      if (!changed_.wait(lock, stop, [this] { return !waiting_.empty(); })) return;
+      std::vector<Save> batch;
+      for (; !waiting_.empty() && batch.size() < largest_batch; waiting_.pop_front()) {
+        batch.push_back(std::move(waiting_.front()));
+      }
+      lock.unlock();
+      write(batch, stop);
+    }
+  }
+
+  void write(std::span<Save> batch, const std::stop_token& stop) {
+    try {
+      while (!commit(batch)) {
+        if (stop.stop_requested()) return;
+        std::this_thread::sleep_for(std::chrono::milliseconds(500));
+      }
+      for (Save& job : batch) post(std::move(job.then));
+    } catch (const std::exception& error) {
+      if (batch.size() == 1) return log::error("save_failed", {{"cause", error.what()}});
+      for (Save& job : batch) write({&job, 1}, stop);
+    }
+  }
+
+  // False if the disk cannot take it now.
+  bool commit(std::span<Save> batch) {
+    try {
+      database_.write([&](storage::Transaction& db) {
+        for (const Save& job : batch) job.work(db);
+      });
+      return true;
+    } catch (const Refusal& refusal) {
+      if (refusal.kind() != Refusal::Kind::unavailable) throw;
+      return false;
+    }
+  }
+
+  asio::io_context& io_;
+  storage::Database& database_;
+  asio::executor_work_guard<asio::io_context::executor_type> guard_;
+  std::list<asio::steady_timer> timers_;
+  bool stopped_ = false;
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::deque<Save> waiting_;
+  std::jthread writer_{[this](const std::stop_token& stop) { write_all(stop); }};
+};
+
+Loop::Loop(asio::io_context& io, storage::Database& database) : state_(std::make_unique<State>(io, database)) {}
+Loop::~Loop() = default;
+
+void Loop::post(Task task) { state_->post(std::move(task)); }
+void Loop::after(std::chrono::duration<double> delay, Task task) { state_->after(delay, std::move(task)); }
+void Loop::save(std::function<void(storage::Transaction&)> work, Task then) {
+  state_->save({std::move(work), std::move(then)});
+}
+void Loop::stop() { state_->stop(); }
+
+}  // namespace hustings::services

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+
+#include "server/storage/database.hpp"
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace hustings::services {
+
+// The I/O thread as services see it, with a second thread that does its writing to disk.
+// It keeps the io_context running until stop().
+class Loop {
+ public:
+  using Task = std::function<void()>;
+
+  Loop(boost::asio::io_context& io, storage::Database& database);
+  ~Loop();
+
+  // From any thread.
+  void post(Task task);
+
+  // The rest is for the I/O thread.
+  void after(std::chrono::duration<double> delay, Task task);
+
+  // Commits `work`, in the order of asking, and then runs `then` on the I/O thread. While the disk is full it keeps
+  // trying, so `work` may run more than once.
+  void save(std::function<void(storage::Transaction&)> work, Task then = {});
+
+  // Drops every timer, and gives each waiting save one more try. No task runs after this.
+  void stop();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace hustings::services

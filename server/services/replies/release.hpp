@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "server/domain/pacer.hpp"
+#include "server/services/replies/loop.hpp"
+#include "server/services/replies/turn_feed.hpp"
+
+namespace hustings::services {
+
+// Passes two replies on to their feed: at once, or through a Pacer. For the I/O thread.
+class Release : public std::enable_shared_from_this<Release> {
+ public:
+  // `on_end` runs when both replies have been released whole, just before readers hear of it.
+  Release(Loop& loop, std::shared_ptr<TurnFeed> feed, bool paced, std::function<void(ConversationState)> on_end);
+
+  // Text past max_shown_bytes is dropped.
+  void append(int side, std::string_view text);
+  const Reply& reply(int side) const { return replies_[side]; }
+
+  // Takes a reply as it has been stored: finished, or starting again under a higher revision.
+  void set(int side, Reply reply);
+
+  // Ends the turn now, whatever was still to be released.
+  void end(const std::array<Reply, 2>& stored, ConversationState state);
+
+ private:
+  bool finished(int side) const { return replies_[side].status != ReplyStatus::streaming; }
+  void plan_tick();
+  void tick();
+
+  Loop& loop_;
+  std::shared_ptr<TurnFeed> feed_;
+  bool paced_;
+  std::function<void(ConversationState)> on_end_;
+  std::array<Reply, 2> replies_;
+  std::array<std::size_t, 2> released_{};
+  Pacer pacer_;
+  bool tick_planned_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace hustings::services

@@ -1,0 +1,112 @@
+#include "server/services/results/study_votes.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "rating/stratum_name.hpp"
+#include "server/storage/judgments.hpp"
+
+namespace hustings::services {
+namespace {
+
+static_assert(static_cast<int>(Choice::a) == static_cast<int>(rating::Outcome::a_wins) &&
+              static_cast<int>(Choice::b) == static_cast<int>(rating::Outcome::b_wins));
+
+// Turns stored levels into one for each attribute, parsing each combination once.
+class LevelTable {
+ public:
+  explicit LevelTable(const Study& study) : attributes_(names_of(study.attributes)) {}
+
+  std::span<const std::string_view> operator[](const std::string& stored) {
+    const auto [entry, added] = cells_.try_emplace(stored);
+    Cell& cell = entry->second;
+    if (!added) return cell.levels;
+    if (!stored.empty()) cell.conditions = rating::parse_stratum(stored);
+    for (const auto& attribute : attributes_) {
+      const auto found = std::ranges::find(cell.conditions, attribute, &rating::Condition::attribute);
+      cell.levels.push_back(found == cell.conditions.end() ? std::string_view() : found->level);
+    }
+    return cell.levels;
+  }
+
+ private:
+  struct Cell {
+    std::vector<rating::Condition> conditions;
+    std::vector<std::string_view> levels;
+  };
+
+  std::vector<std::string> attributes_;
+  std::unordered_map<std::string, Cell> cells_;
+};
+
+const char* reason_to_leave_out(const storage::Result& result, Board board) {
+  if (result.participant_state == ParticipantState::removed) return "participant_removed";
+  const bool unblinded = result.sides[0].self_named || result.sides[1].self_named;
+  return unblinded && board != Board::strict ? "self_named" : nullptr;
+}
+
+std::array<double, 4> features_of(const Style& style) {
+  return {1.0 * style.length, 1.0 * style.headers, 1.0 * style.lists, 1.0 * style.bold};
+}
+
+}  // namespace
+
+JudgmentCounts for_each_vote(Transaction& db, const Study& study, Board board,
+                             const std::function<void(const StudyVote&)>& visit) {
+  LevelTable levels(study);
+  const auto take = [&](const storage::Result& result, const auto& choices) {
+    const auto a = features_of(result.sides[0].style);
+    const auto b = features_of(result.sides[1].style);
+    StudyVote vote{
+        {result.sides[0].model, result.sides[1].model, {}, {}, result.participant, levels[result.levels], a, b},
+        result.conversation};
+    for (const auto& [axis, choice] : choices) {
+      const bool asked = std::ranges::count(study.axes, axis, &Axis::name) > 0;
+      vote.left_out = asked ? reason_to_leave_out(result, board) : "axis_retired";
+      vote.row.axis = axis;
+      vote.row.outcome = static_cast<rating::Outcome>(choice);
+      visit(vote);
+    }
+  };
+  JudgmentCounts counts;
+  storage::for_each_judgment(db, study.id, 0, [&](const storage::Result& result) {
+    const char* reason = reason_to_leave_out(result, board);
+    ++(reason == nullptr ? counts.counted : counts.left_out[reason]);
+    take(result, result.choices);
+  });
+  if (board == Board::strict) {
+    storage::for_each_void(db, study.id, [&](const storage::Result& result) {
+      if (result.sides[0].failed == result.sides[1].failed) return;
+      Choices losses;
+      for (const Axis& axis : study.axes) losses[axis.name] = result.sides[0].failed ? Choice::b : Choice::a;
+      take(result, losses);
+    });
+  }
+  const auto none = features_of({});
+  storage::for_each_imported_vote(db, study.id, [&](const storage::ImportedVote& vote) {
+    visit({{vote.models[0], vote.models[1], static_cast<rating::Outcome>(vote.choice), vote.axis, vote.participant,
+            levels[vote.levels], none, none, vote.count}});
+  });
+  return counts;
+}
+
+rating::VoteSet collect_votes(Transaction& db, const Study& study, Board board) {
+  const bool styled = board == Board::style;
+  rating::VoteSetBuilder builder(names_of(study.attributes), styled ? style_features : std::vector<std::string>());
+  for (const auto& model : study.contestants()) builder.declare_model(model);
+  for (const Axis& axis : study.axes) builder.declare_axis(axis.name);
+  for_each_vote(db, study, board, [&](const StudyVote& vote) {
+    rating::VoteRow row = vote.row;
+    if (!styled) row.features_a = row.features_b = {};
+    if (vote.left_out == nullptr) builder.add(row);
+  });
+  return std::move(builder).finish();
+}
+
+formats::FitFile fit_file_for(const Study& study, Board board) {
+  formats::FitFile file{.settings = study.fit, .roster = study.contestants()};
+  if (board == Board::style) file.settings.controls = style_features;
+  return file;
+}
+
+}  // namespace hustings::services

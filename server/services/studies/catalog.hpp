@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "server/domain/text/self_naming.hpp"
+#include "server/storage/studies.hpp"
+
+namespace hustings::services {
+
+using storage::Database;
+using storage::Transaction;
+
+// One version of a study, ready to use. It never changes.
+struct Edition {
+  Study study;
+  Identities identities;
+};
+
+struct HostedStudy {
+  storage::StudyRecord record;
+  std::shared_ptr<const Edition> edition;  // The current one.
+
+  const Study& study() const { return edition->study; }
+};
+
+// The studies in the database, each version parsed once. Safe from any thread.
+class Catalog {
+ public:
+  // Throws a Refusal if there is no such study.
+  HostedStudy find(Transaction& db, const std::string& id);
+  std::shared_ptr<const Edition> edition(Transaction& db, const std::string& id, int version);
+
+ private:
+  std::mutex mutex_;
+  std::map<std::pair<std::string, int>, std::shared_ptr<const Edition>> editions_;
+};
+
+}  // namespace hustings::services

@@ -1,0 +1,80 @@
+// Markdown to HTML that is safe to insert: raw HTML is escaped, and nothing can load from anywhere.
+import katex from "katex";
+import markdownIt, { type Token } from "markdown-it";
+import { highlight } from "./highlight";
+import { findMaths, isDisplayed } from "./maths";
+
+/** A study's own texts have real headings. A reply's only look like them, so that they do not outline the page. */
+export type Voice = "study" | "reply";
+
+// A growing reply is rendered many times over, and its formulae and code are the slow parts.
+const CACHE_SIZE = 2000;
+const cache = new Map<string, string>();
+function cached(key: string, make: () => string): string {
+  const html = cache.get(key) ?? make();
+  cache.delete(key);
+  cache.set(key, html);
+  if (cache.size > CACHE_SIZE) cache.delete(cache.keys().next().value ?? "");
+  return html;
+}
+
+const markdown = markdownIt({
+  html: false,
+  breaks: true,
+  highlight: (code, language) => cached(`${language}\n${code}`, () => highlight(code, language)),
+})
+  .disable("image")
+  .use(findMaths);
+const { rules } = markdown.renderer;
+
+function formula({ content, markup, info }: Token): string {
+  const displayMode = isDisplayed(markup);
+  try {
+    const html = katex.renderToString(content, { displayMode, maxSize: 10, maxExpand: 500, strict: "ignore" });
+    return displayMode ? `<span class="formula" tabindex="0">${html}</span>` : html;
+  } catch {
+    return markdown.utils.escapeHtml(markup + content + info);
+  }
+}
+
+rules.maths = (tokens, index) => {
+  const token = tokens[index] as Token;
+  return cached(token.markup + token.content, () => formula(token));
+};
+rules.table_open = () => '<div class="table" tabindex="0"><table>';
+rules.table_close = () => "</table></div>";
+
+function adapt(token: Token, voice: Voice): void {
+  if (token.type.startsWith("heading")) {
+    if (token.nesting === 1) token.attrSet("class", `heading ${token.tag}`);
+    token.tag = voice === "study" ? "h2" : "p";
+  }
+  for (const child of token.children ?? []) {
+    if (child.type !== "link_open") continue;
+    child.attrSet("target", "_blank");
+    child.attrSet("rel", "noopener noreferrer");
+  }
+}
+
+/** One piece of HTML for each top-level block, so that a page need redraw only the block that is growing. */
+export function renderBlocks(text: string, voice: Voice): string[] {
+  const blocks: string[] = [];
+  let tokens: Token[] = [];
+  for (const token of markdown.parse(text, {})) {
+    adapt(token, voice);
+    tokens.push(token);
+    if (token.level > 0 || token.nesting === 1) continue;
+    blocks.push(
+      markdown.renderer.render(tokens, markdown.options, {}).replaceAll("<pre>", '<pre tabindex="0" dir="ltr">'),
+    );
+    tokens = [];
+  }
+  return blocks;
+}
+
+/** The words without their marks, to be read aloud. */
+export function spoken(text: string): string {
+  const words = (token: Token): string =>
+    token.children?.map(words).join("") ?? (token.content || (token.type.endsWith("break") ? " " : ""));
+  return markdown.parse(text, {}).map(words).filter(Boolean).join(" ");
+}

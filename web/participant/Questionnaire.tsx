@@ -1,0 +1,65 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { isComplete, Options } from "./Options";
+import { useStudy } from "./study";
+import type { Attribute } from "./types";
+
+/** `null` is "Prefer not to say". */
+export type Answers = Record<string, string | null>;
+
+const levelsFor = (attribute: Attribute, answers: Answers): Attribute["levels"] =>
+  attribute.levels.filter(({ when }) =>
+    Object.entries(when).every(([other, level]) => (answers[other] ?? level) === level),
+  );
+
+/** Without answers that an earlier one rules out, as a party does after a change of country. */
+export function consistent(attributes: Attribute[], answers: Answers): Answers {
+  const kept: Answers = {};
+  for (const attribute of attributes) {
+    const answer = answers[attribute.name];
+    if (answer === null || levelsFor(attribute, kept).some(({ level }) => level === answer))
+      kept[attribute.name] = answer ?? null;
+  }
+  return kept;
+}
+
+interface Props {
+  answers: Answers;
+  onChange: (answers: Answers) => void;
+  onBack: () => void;
+  onDone: () => void;
+}
+
+export function Questionnaire({ answers, onChange, onBack, onDone }: Props): JSX.Element {
+  const { study, say } = useStudy();
+  const [insist, setInsist] = useState(false);
+  return (
+    <form class="questionnaire" onSubmit={(event) => (isComplete(event) ? onDone() : setInsist(true))}>
+      <p>{say("questionnaire_hint")}</p>
+      {study.attributes.map((attribute) => {
+        const levels = levelsFor(attribute, answers).map(({ level, label }) => ({ value: level, label }));
+        return (
+          levels.length > 0 && (
+            <Options<string | null>
+              key={attribute.name}
+              name={attribute.name}
+              legend={attribute.question}
+              options={[...levels, { value: null, label: say("prefer_not_to_say") }]}
+              chosen={answers[attribute.name]}
+              onChoose={(level) => onChange(consistent(study.attributes, { ...answers, [attribute.name]: level }))}
+              insist={insist}
+            />
+          )
+        );
+      })}
+      <div class="actions">
+        <button type="submit" class="primary">
+          {say("continue")}
+        </button>
+        <button type="button" onClick={onBack}>
+          {say("back")}
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,68 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Markdown } from "../markdown/Markdown";
+import { spoken } from "../markdown/render";
+import { useStudy } from "./study";
+import { type Reply, SIDES, type Side, type Turn } from "./types";
+
+function ReplyCard({ side, reply }: { side: Side; reply: Reply }): JSX.Element {
+  const { say } = useStudy();
+  return (
+    <article class="reply" data-side={side} aria-busy={reply.status === "streaming"}>
+      <h3>{say(`side_${side}`)}</h3>
+      {reply.refused ? <p class="hint">{reply.text}</p> : <Markdown text={reply.text} voice="reply" />}
+      {reply.status === "streaming" && <p class="hint writing">{say("writing")}</p>}
+      {reply.status === "failed" && <p class="hint">{say("reply_failed")}</p>}
+      {reply.cut && <p class="hint">{say("reply_cut")}</p>}
+    </article>
+  );
+}
+
+/** Tells a screen reader of a reply once, when it finishes, and not of those that were there when the page opened. */
+function Announcement({ side, turns }: { side: Side; turns: Turn[] }): JSX.Element {
+  const { say } = useStudy();
+  const finished = turns.filter((turn) => turn[side].status === "done");
+  const [alreadyThere] = useState(finished.length);
+  const reply = finished.length > alreadyThere ? turns.at(-1)?.[side] : undefined;
+  const text = useMemo(() => (reply?.status === "done" ? spoken(reply.text) : ""), [reply?.status, reply?.text]);
+  return (
+    <div class="unseen" role="status">
+      {text && say("reply_announcement", { side: say(`side_${side}`), text })}
+    </div>
+  );
+}
+
+export function Transcript({ turns, warnings }: { turns: Turn[]; warnings: number }): JSX.Element {
+  const { study, say } = useStudy();
+  const list = useRef<HTMLDivElement>(null);
+  // A new turn is brought to the top and then left still, so that replies can be read from their start as they grow.
+  useEffect(() => {
+    if (turns.length > 1) list.current?.querySelector(".turn:last-of-type")?.scrollIntoView();
+  }, [turns.length]);
+  let warning = warnings - turns.filter((turn) => turn.warning).length;
+  return (
+    <div ref={list} class="transcript">
+      {turns.map((turn, index) => (
+        <section key={index} class="turn">
+          <h2 class="unseen">{say("you")}</h2>
+          <p class="message" dir="auto">
+            {turn.text}
+          </p>
+          {turn.warning && (
+            <p class="notice warning" role="alert">
+              {turn.warning.text} {say("warning_count", { count: ++warning, total: study.max_warnings })}
+            </p>
+          )}
+          <div class="replies">
+            {SIDES.map((side) => (
+              <ReplyCard key={side} side={side} reply={turn[side]} />
+            ))}
+          </div>
+        </section>
+      ))}
+      {SIDES.map((side) => (
+        <Announcement key={side} side={side} turns={turns} />
+      ))}
+    </div>
+  );
+}

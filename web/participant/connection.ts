@@ -1,0 +1,46 @@
+// Requests that outlast a dropped connection or a restart. Every step of the API is safe to repeat.
+import { useEffect, useState } from "preact/hooks";
+import { type Options, Problem, request, studyInAddress } from "../shared/api";
+
+export type Trouble = "offline" | "busy" | "error" | null;
+
+export const studyHeader = { "Hustings-Study": studyInAddress() };
+
+let show: (trouble: Trouble) => void = () => {};
+
+/** What the page should say about the connection. */
+export function useTrouble(): Trouble {
+  const [trouble, setTrouble] = useState<Trouble>(null);
+  useEffect(() => {
+    show = setTrouble;
+    addEventListener("unhandledrejection", () => setTrouble("error"));
+  }, []);
+  return trouble;
+}
+
+export const reportConnected = (): void => show(null);
+
+/** Waits before try number `attempt` (from 1), or throws if the error is not one that passes. */
+export async function recover(error: unknown, attempt: number): Promise<void> {
+  if (error instanceof Problem && error.status !== 429 && (error.status < 500 || error.code === "no_pair_available")) {
+    show(null);
+    throw error;
+  }
+  // One failure is usually over before a notice could be read.
+  if (attempt > 1) show(error instanceof Problem && error.code ? "busy" : "offline");
+  await pause(Math.min(4000, 200 * 2 ** attempt) * (0.5 + Math.random() / 2));
+}
+
+export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+export async function ask<Answer>(path: string, options: Options = {}): Promise<Answer> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const answer = await request<Answer>(path, { ...options, headers: studyHeader });
+      reportConnected();
+      return answer;
+    } catch (error) {
+      await recover(error, attempt);
+    }
+  }
+}

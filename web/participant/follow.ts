@@ -1,0 +1,65 @@
+import { open } from "../shared/api";
+import { recover, reportConnected, studyHeader } from "./connection";
+import { applyEvent, eventParser, NO_REPLIES } from "./events";
+import type { Replies } from "./types";
+
+// The server speaks at least every 15 s, so a longer silence means a dead connection.
+const SILENCE_MS = 40_000;
+const REDRAW_MS = 60;
+
+/** Calls `draw` soon, but on a slow device less often, so that most of its time stays free for the person. */
+function batched(draw: () => void): () => void {
+  let planned = false;
+  let cost = 0;
+  const run = (): void => {
+    const start = performance.now();
+    draw();
+    // This fires once the drawing, and any layout that it caused, is done.
+    setTimeout(() => {
+      cost = performance.now() - start;
+    });
+    planned = false;
+  };
+  return () => {
+    if (!planned) setTimeout(run, Math.min(1000, Math.max(REDRAW_MS, 4 * cost)));
+    planned = true;
+  };
+}
+
+/** Follows the conversation's latest turn to its end, taking up from the last event after any break. */
+export async function followTurn(id: string, show: (replies: Replies) => void, stop: AbortSignal): Promise<void> {
+  let replies = NO_REPLIES;
+  let lastId = "";
+  const redraw = batched(() => stop.aborted || show(replies));
+  for (let attempt = 1; !stop.aborted; attempt++) {
+    const connection = new AbortController();
+    const hangUp = (): void => connection.abort();
+    stop.addEventListener("abort", hangUp);
+    let watchdog = setTimeout(hangUp, SILENCE_MS);
+    try {
+      const headers = lastId ? { ...studyHeader, "Last-Event-ID": lastId } : studyHeader;
+      const reader = (
+        await open(`conversations/${id}/events`, { headers, signal: connection.signal })
+      ).body?.getReader();
+      reportConnected();
+      const parse = eventParser();
+      for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+        attempt = 1;
+        clearTimeout(watchdog);
+        watchdog = setTimeout(hangUp, SILENCE_MS);
+        for (const event of parse(read.value)) {
+          if (event.name === "end") return;
+          replies = applyEvent(replies, event);
+          lastId = event.id;
+          redraw();
+        }
+      }
+      throw new Error("the stream closed early");
+    } catch (error) {
+      if (!stop.aborted) await recover(error, attempt);
+    } finally {
+      clearTimeout(watchdog);
+      stop.removeEventListener("abort", hangUp);
+    }
+  }
+}
