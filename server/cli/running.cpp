@@ -33,7 +33,17 @@ void claim_folder(const std::string& folder) {
   }
 }
 
+// Outside the loop they are held back, so that neither cuts short the opening or closing of the database.
+void mask_stop_signals(int how) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  pthread_sigmask(how, &signals, nullptr);
+}
+
 void prepare_process() {
+  mask_stop_signals(SIG_BLOCK);
   // Each conversation takes three sockets, and the usual soft limit is 1024.
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);
@@ -143,7 +153,9 @@ int run_server(const ServerFlags& flags, const std::function<void(storage::Trans
   services.start();
   Shutdown shutdown(io, server, services);
   print_links(flags, server.port(), services, made_token);
+  mask_stop_signals(SIG_UNBLOCK);
   io.run();
+  mask_stop_signals(SIG_BLOCK);
   log::info("stopped");
   return 0;
 }

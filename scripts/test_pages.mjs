@@ -1,0 +1,25 @@
+// Runs the TypeScript tests, or those named: bundles them, since Node 18 cannot read TypeScript, then runs each.
+import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { build } from "esbuild";
+
+const all = ["tests/web", "tests/browser"].flatMap((folder) =>
+  readdirSync(folder)
+    .filter((name) => name.endsWith(".test.ts"))
+    .map((name) => `${folder}/${name}`),
+);
+const { metafile } = await build({
+  entryPoints: process.argv.length > 2 ? process.argv.slice(2) : all,
+  outdir: "node_modules/.cache/hustings-tests",
+  outExtension: { ".js": ".mjs" },
+  bundle: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  sourcemap: "inline",
+  metafile: true,
+});
+const flags = ["--enable-source-maps", "--test", "--test-reporter=spec"];
+process.exit(
+  spawnSync(process.execPath, [...flags, ...Object.keys(metafile.outputs)], { stdio: "inherit" }).status ?? 1,
+);

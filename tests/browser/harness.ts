@@ -1,0 +1,137 @@
+// The real binary, a scripted provider and Chromium, for one test. With HUSTINGS_SCREENSHOTS set to a folder, every
+// screen that a test audits is saved there.
+import assert from "node:assert/strict";
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { json } from "node:stream/consumers";
+import { test } from "node:test";
+import axe from "axe-core";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+export const ADMIN_TOKEN = "admin-token-for-tests";
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+
+/** The chunks of a model's reply to the latest message. Throwing gives a 401. */
+export type Script = (model: string, message: string) => Iterable<string> | AsyncIterable<string>;
+
+export class Rig {
+  url = "http://127.0.0.1:0";
+  script: Script = (_, message) => [`You said: ${message}`];
+  calls = 0;
+  readonly complaints: string[] = [];
+  private folder = mkdtempSync(join(tmpdir(), "hustings-"));
+  private server?: ChildProcess;
+  private command: string[] = [];
+  private browser = chromium.launch({
+    executablePath: process.env.HUSTINGS_CHROMIUM ?? ["/usr/bin/chromium"].find((path) => existsSync(path)),
+  });
+
+  private provider = createServer(async (request, response) => {
+    const { model, messages } = (await json(request)) as { model: string; messages: { content: string }[] };
+    const send = (choice: object) => response.write(`data: ${JSON.stringify({ choices: [choice] })}\n\n`);
+    this.calls++;
+    try {
+      for await (const content of this.script(model, messages.at(-1)?.content ?? "")) send({ delta: { content } });
+      send({ delta: {}, finish_reason: "stop" });
+    } catch {
+      response.statusCode = 401;
+    }
+    response.end();
+  });
+
+  /** Serves two scripted models. `rules` continue the file from inside [study]. */
+  async serve(rules: string) {
+    await once(this.provider.listen(0, "127.0.0.1"), "listening");
+    const base = `http://127.0.0.1:${(this.provider.address() as AddressInfo).port}`;
+    const model = (name: string) =>
+      `[[models]]\nname = "${name}"\napi = "openai"\nbase_url = "${base}"\nmodel = "${name}"\n`;
+    await this.serveText(`${model("alpha")}${model("beta")}[study]\nid = "pilot"\ntitle = "Pilot study"\n${rules}`);
+  }
+
+  async serveText(study: string) {
+    writeFileSync(join(this.folder, "study.toml"), study);
+    await this.start("serve", join(this.folder, "study.toml"));
+  }
+
+  /** With no command, starts again as before, on the same port. */
+  async start(...command: string[]) {
+    if (command.length > 0) this.command = command;
+    const flags = ["--data", join(this.folder, "data"), "--port", new URL(this.url).port];
+    const server = spawn(process.env.HUSTINGS_BINARY ?? "build/hustings", [...this.command, ...flags], {
+      env: { ...process.env, HUSTINGS_ADMIN_TOKEN: ADMIN_TOKEN },
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    this.server = server;
+    const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
+    assert.match(line, /^Listening on /);
+    this.url = line.replace("Listening on ", "");
+  }
+
+  async kill() {
+    if (this.server?.kill("SIGKILL")) await once(this.server, "exit");
+  }
+
+  async open(path: string, options: BrowserContextOptions = DESKTOP) {
+    const context = await (await this.browser).newContext(options);
+    context.setDefaultTimeout(30_000);
+    context.on("weberror", (error) => this.complaints.push(String(error.error())));
+    context.on("console", (message) => /Content Security/.test(message.text()) && this.complaints.push(message.text()));
+    await context.route(
+      (url) => url.origin !== this.url,
+      (route) => {
+        this.complaints.push(`a request to ${route.request().url()}`);
+        return route.abort();
+      },
+    );
+    const page = await context.newPage();
+    await page.goto(this.url + path);
+    return page;
+  }
+
+  async close() {
+    await (await this.browser).close();
+    await this.kill();
+    this.provider.closeAllConnections();
+    this.provider.close();
+    rmSync(this.folder, { recursive: true });
+  }
+}
+
+export function browserTest(name: string, body: (rig: Rig) => Promise<void>, skip: string | false = false) {
+  test(name, { skip }, async () => {
+    const rig = new Rig();
+    try {
+      await body(rig);
+      assert.deepEqual(rig.complaints, []);
+    } finally {
+      await rig.close();
+    }
+  });
+}
+
+/** Checks the screen with axe in light and dark, and that it does not scroll sideways. */
+export async function audit(page: Page, name: string) {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    const folder = process.env.HUSTINGS_SCREENSHOTS;
+    if (folder)
+      await page.screenshot({
+        path: `${folder}/${page.viewportSize()?.width}-${colorScheme}-${name}.png`,
+        fullPage: !name.startsWith("chat"),
+      });
+    const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0]?.html}`),
+      [],
+    );
+  }
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize()?.width, name);
+}

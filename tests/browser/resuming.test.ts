@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { audit, browserTest } from "./harness";
+import { box, button, choose, gate, heading, joined, say, send } from "./steps";
+
+browserTest("a reload or a second tab resumes the draft, the stream and the choices", async (rig) => {
+  await rig.serve("min_turns = 1\nconversations = 2\npacing = false");
+  const [held, release] = gate();
+  rig.script = async function* () {
+    yield "First half. ";
+    await held;
+    yield "Second half.";
+  };
+  const page = await joined(rig);
+  await box(page).fill("A question that I am still typing");
+  await page.reload();
+  assert.equal(await box(page).inputValue(), "A question that I am still typing");
+  await button(page, "Send").click();
+  await page.getByText("First half.").nth(1).waitFor();
+  await audit(page, "chat-streaming");
+
+  await page.reload();
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await tab.getByText("First half.").nth(1).waitFor();
+  release();
+  for (const each of [page, tab]) {
+    await button(each, "Compare the models").waitFor();
+    assert.deepEqual(await each.locator(".reply .markdown").allInnerTexts(), Array(2).fill("First half. Second half."));
+  }
+  assert.equal(rig.calls, 2);
+
+  await button(page, "Compare the models").click();
+  await choose(page, "Tie");
+  await page.reload();
+  await button(page, "Submit my choices").click();
+  await tab.getByText("Conversation 2 of 2").waitFor();
+});
+
+browserTest("the page rides out a crash of the server", async (rig) => {
+  await rig.serve("min_turns = 2\npacing = false");
+  rig.script = async function* () {
+    yield "Never finished. ";
+    await gate()[0];
+  };
+  const page = await joined(rig);
+  await send(page, "Tell me about lighthouses");
+  await page.getByText("Never finished.").nth(1).waitFor();
+  await rig.kill();
+  await page.getByText("The connection was lost.").waitFor();
+  rig.script = () => ["Asked again."];
+  await rig.start();
+  await page.locator(".reply[aria-busy=false]").nth(1).waitFor();
+  assert.deepEqual(await page.locator(".reply .markdown").allInnerTexts(), Array(2).fill("Asked again."));
+
+  await box(page).fill("Sent while the server is down");
+  await page.locator(".composer [aria-disabled=false]").waitFor();
+  await rig.kill();
+  await button(page, "Send").click();
+  await rig.start();
+  await button(page, "Compare the models").waitFor();
+  assert.equal(await page.getByText("The connection was lost.").count(), 0);
+});
+
+browserTest("a provider that stays down is our fault", async (rig) => {
+  await rig.serve('[failures]\nwait_seconds = 3\n[codes]\nour_fault = "SORRY"');
+  const page = await joined(rig);
+  await say(page, "Tell me about lighthouses");
+  rig.script = () => {
+    throw new Error("down");
+  };
+  await send(page, "Who kept them?");
+  await heading(page, "This conversation had a technical problem");
+  await audit(page, "void");
+  await button(page, "Continue").click();
+  await heading(page, "Finding two models for you");
+  await page.getByText("SORRY", { exact: true }).waitFor();
+  await audit(page, "our-fault");
+});

@@ -1,0 +1,132 @@
+"""A provider's failure never becomes a vote, and never costs a participant their pay."""
+
+import email.utils
+import json
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.client import text_of
+from tests.support.program import eventually
+from tests.support.provider import Answer, error
+
+PASSING_FAULTS = {
+    "overloaded": error(529),
+    "throttled": error(429),
+    "proxy page": Answer(status=502, body="<html>Bad gateway</html>"),
+    "error inside a 200": Answer(["Half ", b'data: {"error": {"message": "x"}}\n\ndata: [DONE]\n\n'], None),
+    "no finish reason": Answer(["Half "], None),
+    "connection cut": Answer(["Half "], "drop"),
+    "unknown finish reason": Answer(["Half "], "abort"),
+    "broken event": Answer(["Half ", b'data: {"choices": [\n\n', "more"]),
+    "empty": Answer([" \n"]),
+    "stall": Answer(["Half ", 30.0]),
+}
+
+
+@pytest.mark.parametrize("fault", PASSING_FAULTS)
+def test_a_failed_side_is_retried_in_place(serve, provider, fault):
+    provider.script("alpha-1", PASSING_FAULTS[fault], Answer(["Whole ", "reply."]))
+    server = serve(None, {"alpha": {"gap_timeout": 1}})
+    person = server.join().start()
+    side = server.side_of("alpha", person.conversation)
+    events = person.say()
+    assert text_of(events, side) == person.view["turns"][0][side]["text"] == "Whole reply."
+    assert [event.data["status"] for event in events if event.name == "status"] == ["done", "done"]
+    assert [len(provider.calls_to(model)) for model in ["alpha-1", "beta-1"]] == [2, 1]
+    assert server.sql("SELECT outcome FROM calls WHERE model = 'alpha-1'") == [("failed",), ("complete",)]
+
+
+@pytest.mark.parametrize(
+    "throttle",
+    [
+        lambda _: error(429, Retry_After="1.1"),
+        lambda _: error(429, retry_after_ms="1100", Retry_After="0"),
+        lambda _: error(503, Retry_After=email.utils.formatdate(time.time() + 3, usegmt=True)),
+        lambda _: Answer(status=429, body=json.dumps({"error": {"details": [{"retryDelay": "1.1s"}]}})),
+    ],
+)
+def test_a_retry_waits_as_long_as_the_provider_asks(serve, provider, throttle):
+    provider.script("alpha-1", throttle, Answer())
+    serve().join().converse()
+    first, second = provider.calls_to("alpha-1")
+    assert second.at - first.at >= 1.1
+
+
+def test_a_model_that_stays_down_voids_the_conversation_and_sits_out_until_a_probe_passes(serve, provider):
+    provider.script("alpha-1", error(500))
+    server = serve(failures={"attempts": 2, "probe_seconds": 0.05})
+    person = server.join().start()
+    question = "Please explain at some length how a bicycle manages to stay upright"
+    assert person.say(question)[-1].data == {"state": "void"}
+    assert person.view["turns"][0][server.side_of("alpha", person.conversation)]["status"] == "failed"
+    assert person.judge().problem == (409, "conversation_over")
+    waiting = person.post("conversations", {})
+    assert waiting.problem == (503, "no_pair_available") and waiting.headers["Retry-After"]
+    eventually(lambda: sum(call.is_probe for call in provider.calls) >= 2)
+    assert server.tally("alpha")["benched"]
+
+    provider.script("alpha-1", Answer())
+    eventually(lambda: not server.tally("alpha")["benched"])
+    person.start().say(question)
+    person.judge(server.side_of("alpha", person.conversation))
+    assert (person.me["exit"], person.me["warnings"]) == ("completed", 0)
+    assert [server.tally(model)["voids"] for model in ["alpha", "beta"]] == [1, 0]
+
+    plain, strict = (server.board(f"?board={name}")["axes"]["overall"] for name in ["default", "strict"])
+    assert (plain["votes"], strict["votes"]) == (1, 2)
+    alpha = [next(m["winshare"] for m in fit["strata"]["all"]["models"] if m["model"] == "alpha") for fit in (plain, strict)]
+    assert alpha[1] < alpha[0] - 0.05
+
+
+def test_a_benched_model_is_left_out_of_new_pairs(serve, provider):
+    provider.script("alpha-1", error(401))
+    server = serve(None, {"gamma": {}})
+    while not server.tally("alpha")["benched"]:
+        server.join().start().say()
+    assert len(provider.calls_to("alpha-1")) == 1, "a bad key is not worth retrying"
+    for _ in range(10):
+        assert "alpha" not in server.models_in(server.join().start().conversation).values()
+
+
+def test_two_voids_in_a_row_end_with_the_our_fault_code(serve, provider):
+    provider.script("alpha-1", error(400, "maximum context length exceeded"))
+    server = serve(codes={"our_fault": "SORRY"})
+    person = server.join()
+    person.start().say()
+    assert person.me["state"] == "active"
+    person.start().say()
+    assert (person.me["exit"], person.me["completion_code"]) == ("our_fault", "SORRY")
+
+
+def test_waiting_too_long_for_a_pair_ends_with_the_our_fault_code(serve, provider):
+    provider.script("alpha-1", error(404))
+    person = serve(failures={"wait_seconds": 0.3}).join()
+    person.start().say()
+    assert person.post("conversations", {}).status == 503
+    eventually(lambda: person.post("conversations", {}).status == 409)
+    assert person.me["exit"] == "our_fault"
+
+
+def test_everyone_finishes_when_one_call_in_five_fails(serve, provider):
+    chance = random.Random(1)
+    for model in ["alpha-1", "beta-1"]:
+        provider.script(model, lambda _: chance.choice(list(PASSING_FAULTS.values())) if chance.random() < 0.2 else Answer())
+    server = serve({"conversations": 2}, dict.fromkeys(["alpha", "beta"], {"gap_timeout": 1}), failures={"attempts": 12})
+
+    with ThreadPoolExecutor(30) as pool:
+        exits = list(pool.map(lambda _: server.join().converse().converse().me["exit"], range(30)))
+    assert exits == ["completed"] * 30
+    assert server.sql("SELECT DISTINCT text FROM replies") == [("A fair answer.",)]
+    assert server.sql("SELECT count(*) > 10 FROM calls WHERE outcome = 'failed'") == [(1,)]
+
+
+def test_a_conversation_left_for_an_hour_counts_as_abandoned(serve):
+    server = serve()
+    server.join().start().say()
+    server.join().start()
+    assert server.tally("alpha")["abandoned"] == 0
+    server.sql("UPDATE participants SET active_at = active_at - 3700000")
+    assert server.tally("alpha")["abandoned"] == 1

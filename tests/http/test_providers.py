@@ -1,0 +1,126 @@
+"""What is sent to each kind of provider, and how its answers are read."""
+
+import ssl
+import subprocess
+import threading
+
+import pytest
+
+from tests.support.client import text_of
+from tests.support.program import eventually, run
+from tests.support.provider import Answer, Provider, Thought, error
+
+PROTOCOLS = ["openai", "anthropic", "gemini"]
+
+
+def alphas_reply(server, person):
+    return person.view["turns"][-1][server.side_of("alpha", person.conversation)]
+
+
+@pytest.mark.parametrize("api", PROTOCOLS)
+def test_reasoning_is_stored_but_never_shown_or_replayed(serve, provider, api):
+    provider.script("alpha-1", Answer([Thought("private musing"), "Ответ ", "🙂"]), Answer(["<thi", "nk>more musing</think>\n\nYes."]))
+    server = serve(None, {"alpha": {"api": api}})
+    person = server.join().start()
+    side = server.side_of("alpha", person.conversation)
+    assert [text_of(person.say(), side) for _ in range(3)] == ["Ответ 🙂", "Yes.", "Yes."]
+    assert "musing" not in person.received + str(person.view) + str([call.body for call in provider.calls])
+    stored = server.sql("SELECT reasoning, input_tokens, output_tokens, served_by FROM calls WHERE model = 'alpha-1'")
+    assert stored[:2] == [("private musing", 11, 7, "alpha-1"), ("more musing", 11, 7, "alpha-1")]
+    assert len({call.port for call in provider.calls}) <= 2, "connections are reused"
+
+
+@pytest.mark.parametrize("api", PROTOCOLS)
+def test_a_cut_reply_is_marked_and_a_refusal_is_a_reply(serve, provider, api):
+    provider.script("alpha-1", Answer(["Once upon"], "length"), Answer(["Well"], "refusal"), Answer())
+    server = serve(None, {"alpha": {"api": api}})
+    person = server.join().start()
+    person.say()
+    assert alphas_reply(server, person) == {"status": "done", "text": "Once upon", "cut": True, "refused": False}
+    events = person.say("Something forbidden, please")
+    refusal = alphas_reply(server, person)
+    assert refusal == {"status": "done", "text": "This model declined to answer.", "cut": False, "refused": True}
+    assert text_of(events, server.side_of("alpha", person.conversation)) == refusal["text"]
+    person.say()
+    assert "forbidden" not in str(provider.calls_to("alpha-1")[2].body)
+    assert person.judge().status == 200
+    assert (server.tally("alpha")["cut"], server.tally("alpha")["refusals"]) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("api", "path", "header", "expected"),
+    [
+        ("openai", "/v1/chat/completions", ("authorization", "Bearer k3y"), {"max_tokens": 50, "top_p": 0.5, "stream_options": {"include_usage": True}}),
+        ("azure", "/v1/chat/completions", ("api-key", "k3y"), {"max_completion_tokens": 50, "max_tokens": None}),
+        ("mistral", "/v1/chat/completions", ("authorization", "Bearer k3y"), {"max_tokens": 50, "stream_options": None}),
+        ("anthropic", "/v1/messages", ("x-api-key", "k3y"), {"max_tokens": 50, "system": "Be brief.", "top_p": 0.5}),
+        ("gemini", "/v1/models/alpha-1:streamGenerateContent?alt=sse", ("x-goog-api-key", "k3y"),
+         {"generationConfig": {"maxOutputTokens": 50, "top_p": 0.5}, "systemInstruction": {"parts": [{"text": "Be brief."}]}}),
+    ],
+)
+def test_each_api_is_asked_in_its_own_words(write_study, provider, api, path, header, expected):
+    alpha = {"api": api, "api_key_env": "ALPHA_KEY", "max_tokens": 50, "system_prompt": "Be brief.",
+             "parameters": {"top_p": 0.5}, "extra_body": {"tier": "low"}, "headers": {"X-Team": "seven"}}
+    run("check", write_study(None, {"alpha": alpha}), env={"ALPHA_KEY": "k3y"})
+    (call,) = provider.calls_to("alpha-1")
+    assert (call.path, call.headers[header[0]], call.headers["x-team"]) == (path, header[1], "seven")
+    assert {key: call.body.get(key) for key in [*expected, "tier"]} == {**expected, "tier": "low"}
+
+
+def test_openrouter_is_pinned_and_a_vendors_key_goes_only_to_that_vendor(write_study, provider):
+    study = write_study(None, {"alpha": {"api": "openrouter", "host": "together"}})
+    run("check", study, env={"OPENROUTER_API_KEY": "k3y", "OPENAI_API_KEY": "k3y"})
+    assert provider.calls_to("alpha-1")[0].body["provider"] == {"only": ["together"], "allow_fallbacks": False, "require_parameters": True}
+    assert [call.headers.get("authorization") for call in provider.calls] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("answer", "settings", "advice"),
+    [
+        (error(401, "Incorrect key k3y-value"), {}, "api_key_env"),
+        (error(404), {}, "check model"),
+        (error(400, "Unsupported parameter: max_tokens"), {}, "token_cap_name"),
+        (Answer(status=301, headers={"Location": "/moved"}), {}, "base_url"),
+        (Answer(body="<html>Sign in</html>"), {}, "does not speak this protocol"),
+        (Answer([Thought("hmm")], "length"), {}, "raise max_tokens"),
+        (Answer([b": waiting\n\n", 0.1] * 100), {"first_token_timeout": 0.3}, "first_token_timeout"),
+        (Answer(["So", 10.0]), {"gap_timeout": 0.2}, "gap_timeout"),
+        (Answer(["on ", 0.05] * 200), {"total_timeout": 0.4}, "total_timeout"),
+        (Answer(), {"api_key_env": "NO_SUCH_KEY"}, "NO_SUCH_KEY"),
+    ],
+)
+def test_check_explains_a_failure_in_terms_of_the_study_file(write_study, provider, answer, settings, advice):
+    provider.script("alpha-1", answer)
+    done = run("check", write_study(None, {"alpha": {"api_key_env": "KEY", **settings}}), code=1, env={"KEY": "k3y-value"})
+    alpha, beta = done.stdout.splitlines()
+    assert alpha.startswith("FAILED  alpha") and advice in alpha and beta.startswith("ok      beta")
+    assert "k3y-value" not in done.stdout + done.stderr
+
+
+def test_tls_is_verified(write_study, tmp_path):
+    certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=stand-in", "-addext",
+                    "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    secure = Provider(context)
+    trusting = {"base_url": secure.url, "ca_file": str(certificate)}
+    misnamed = {**trusting, "base_url": secure.url.replace("127.0.0.1", "localhost")}
+    done = run("check", write_study(None, {"alpha": trusting, "beta": {"base_url": secure.url}, "gamma": misnamed}), code=1)
+    secure.close()
+    alpha, *others = done.stdout.splitlines()
+    assert alpha.startswith("ok") and all("cannot be trusted" in line for line in others)
+    assert [call.model for call in secure.calls] == ["alpha-1"]
+
+
+def test_a_concurrency_limit_queues_calls_in_order(serve, provider):
+    gate = threading.Event()
+    provider.script("alpha-1", Answer([gate, "Done."]))
+    server = serve(None, {"alpha": {"concurrency": 2}})
+    people = [server.join().start() for _ in range(5)]
+    for number, person in enumerate(people):
+        person.send(f"Question number {number}")
+    eventually(lambda: server.sql("SELECT count(*) FROM replies WHERE status = 'done'") == [(5,)])
+    assert sorted(call.texts[0][-1] for call in provider.calls_to("alpha-1")) == ["0", "1"]
+    gate.set()
+    assert all(list(person.events())[-1].data == {"state": "active"} for person in people)

@@ -1,0 +1,115 @@
+"""Runs the real binary."""
+
+import json
+import os
+import signal
+import sqlite3
+import subprocess
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.support.client import PATIENCE, Client, Person
+
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = os.environ.get("HUSTINGS_BINARY", str(ROOT / "build" / "hustings"))
+ADMIN_TOKEN = "admin-token-for-tests"
+
+
+def run(*arguments, code=0, stdin=None, env=None, cwd=None):
+    done = subprocess.run([BINARY, *map(str, arguments)], capture_output=True, text=True, input=stdin, cwd=cwd,
+                          env={**os.environ, **(env or {})}, timeout=120 * PATIENCE)
+    assert done.returncode == code, done.stderr
+    return done
+
+
+def fit(*arguments, **options):
+    """The fit's JSON, without the one field that a seed does not reproduce."""
+    return without_times(json.loads(run("fit", *arguments, "--format", "json", **options).stdout))
+
+
+def without_times(result):
+    for axis in [*result["axes"].values(), *result.get("controlled", {}).values()]:
+        del axis["diagnostics"]["seconds"]
+    return result
+
+
+def eventually(condition, seconds=10):
+    deadline = time.time() + seconds * PATIENCE
+    while not (value := condition()):
+        assert time.time() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return value
+
+
+def toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(key)} = {toml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def study_text(models, study=None, **tables):
+    """A study that is quick to take: one turn, one conversation, no pacing."""
+    study = {"id": "pilot", "min_turns": 1, "conversations": 1, "pacing": False, **(study or {})}
+    return "".join(f"{key} = {toml(value)}\n" for key, value in {"study": study, "models": models, **tables}.items())
+
+
+class Server:
+    def __init__(self, folder, *arguments, env=None):
+        self.data, self.log, self.arguments = folder / "data", folder / "server.log", arguments
+        self.env = {**os.environ, "HUSTINGS_ADMIN_TOKEN": ADMIN_TOKEN, **(env or {})}
+        self.port = 0
+        self.start()
+        self.admin = Client(self.port, ADMIN_TOKEN)
+        self.anyone = Client(self.port)
+
+    def start(self, *more):
+        command = [BINARY, *map(str, self.arguments), *more, "--data", str(self.data), "--port", str(self.port)]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True, env=self.env)
+        first = self.process.stdout.readline()
+        assert first.startswith("Listening on"), self.log.read_text()
+        self.port = int(first.rsplit(":", 1)[1])
+
+    def kill(self):
+        assert self.process.poll() is None, self.log.read_text()
+        self.process.kill()
+        self.process.communicate()
+
+    def stop(self):
+        """Stops at once, and fails on a crash or a sanitizer's report."""
+        if self.process.stdout.closed:
+            return
+        self.process.send_signal(signal.SIGTERM)
+        self.process.send_signal(signal.SIGINT)
+        self.process.communicate(timeout=30 * PATIENCE)
+        assert self.process.returncode == 0, self.log.read_text()[-6000:]
+
+    def join(self, study="pilot", **attributes):
+        answer = self.anyone.post(f"studies/{study}/participants", {"consent": True, "attributes": attributes})
+        assert answer.status == 201, answer.text
+        return Person(self.port, answer.json["token"])
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.data / "hustings.db", timeout=10)) as db, db:
+            return db.execute(query, values).fetchall()
+
+    def models_in(self, conversation):
+        query = "SELECT model FROM sides JOIN conversations ON id = conversation_id WHERE public_id = ? ORDER BY side"
+        return dict(zip("ab", [model for (model,) in self.sql(query, conversation)], strict=True))
+
+    def side_of(self, model, conversation):
+        return {name: side for side, name in self.models_in(conversation).items()}[model]
+
+    def board(self, query="", study="pilot", client=None):
+        """The leaderboard, once it has taken in every judgment so far."""
+        path = f"studies/{study}/leaderboard{query}"
+        return eventually(lambda: (board := (client or self.admin).get(path).json) and not board["stale"] and board, 30)
+
+    def summary(self):
+        return self.admin.get("admin/studies").json["studies"][0]
+
+    def tally(self, model):
+        return next(entry for entry in self.summary()["models"] if entry["name"] == model)

@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { renderBlocks, spoken } from "../../web/markdown/render";
+
+const html = (text: string) => renderBlocks(text, "reply").join("");
+const formulae = (text: string) =>
+  [...html(text).matchAll(/<annotation[^>]*>(.*?)<\/annotation>/gs)].map((match) => match[1]?.trim());
+
+test("prices, variables and code are not maths", () => {
+  for (const text of [
+    "from **$4** to $9",
+    "**$4** to **$9**",
+    "$5-$10, or $1,000/$2,000",
+    "It costs $4 or US$ 5",
+    "5$ here, 6$ there",
+    "copy $HOME/$USER",
+    "`$x$` and `\\(y\\)`",
+    "pay $3 for `a$`",
+    "```\n$$x$$\n```",
+    "\\$x\\$",
+  ]) {
+    assert.deepEqual(formulae(text), [], text);
+    assert.equal(html(text).split("$").length, text.split("$").length, text);
+  }
+});
+
+test("every vendor's delimiters are maths", () => {
+  assert.deepEqual(formulae(String.raw`\(a_1\), \[x^2\], $$y_1 * y_2 * y_3$$ and $2x + 1$.`), [
+    "a_1",
+    "x^2",
+    "y_1 * y_2 * y_3",
+    "2x + 1",
+  ]);
+  assert.deepEqual(formulae("So:\n\\[\na\n- b\n=\nc\n\\]\nDone"), ["a\n- b\n=\nc"]);
+  assert.deepEqual(formulae("1. Item\n   $$\n   x\n   $$\n2. $y$"), ["x", "y"]);
+});
+
+test("a broken or unfinished formula stays as it was written", () => {
+  assert.match(html(String.raw`\(\frac{<b>\)`), /\\\(\\frac\{&lt;b&gt;\\\)/);
+  assert.match(html("$$\nx +"), /\$\$<br>\nx \+/);
+});
+
+test("nothing becomes a script, an image or a handler", () => {
+  for (const text of [
+    "<script>alert(1)</script>",
+    "![x](/x.png)",
+    "[x](javascript:alert(1))",
+    '```"><img src=x>\ncode\n```',
+    String.raw`$\includegraphics{/x.png}$ $\href{javascript:alert(1)}{x}$`,
+  ]) {
+    assert.doesNotMatch(html(text), /<script|<img|href="javascript/, text);
+  }
+});
+
+test("earlier blocks stay the same as a reply grows", () => {
+  const text = "# Title\n\n- one\n- two\n\nLast wor";
+  assert.deepEqual(renderBlocks(text, "reply").slice(0, 2), renderBlocks(`${text}ds`, "reply").slice(0, 2));
+  assert.equal(spoken(text), "Title one two Last wor");
+});
