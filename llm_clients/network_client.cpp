@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include <boost/asio/post.hpp>
 
 #include "llm_clients/clients.hpp"
 #include "llm_clients/stream/reply_reader.hpp"
 #include "llm_clients/transport/http_pool.hpp"
-#include <utility>
 
 namespace hustings::llm {
 namespace {

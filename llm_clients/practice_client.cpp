@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <array>
 #include <sstream>
+#include <utility>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <fmt/format.h>
 
 #include "llm_clients/clients.hpp"
-#include <utility>
 
 namespace hustings::llm {
 namespace {

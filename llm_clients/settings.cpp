@@ -114,8 +114,7 @@ bool is_local(const ModelSettings& settings) {
   if (settings.api == "practice") return true;
   const std::string address = with_defaults(settings).base_url;
   const auto url = boost::urls::parse_uri(address);
-  return url && (url->host() == "localhost" || url->host_ipv4_address().is_loopback() ||
-                 url->host_ipv6_address().is_loopback());
+  return url && (url->host() == "localhost" || url->host_ipv4_address().is_loopback() || url->host() == "[::1]");
 }
 
 std::string provider_name(const ModelSettings& settings) {

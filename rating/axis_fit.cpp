@@ -43,7 +43,11 @@ class AxisFitter {
     const auto approximation =
         reused ? earlier->approximation : approximate(design, tally, likelihood, power, pooled, workers_);
     const Density density(design, approximation->stand_in, likelihood, power);
-    if (!reused) sample(density, *approximation);
+    if (!reused) {
+      const auto guide =
+          try_out(approximation, density, tally, power, Random(settings_.seed, axis_, chain_count + 1), workers_);
+      sample(Density(design, guide->stand_in, likelihood, power), *guide);
+    }
 
     AxisResult result = summarise_axis(*posterior_, strata_, predictions_, workers_);
     const auto p_values = test_factors(density, tally, approximation->typical_tau(), discount, workers_);

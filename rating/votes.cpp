@@ -56,6 +56,8 @@ void VoteSetBuilder::add(const VoteRow& row) {
   set_.votes.push_back(vote);
 }
 
+VoteSet VoteSetBuilder::snapshot() const { return VoteSetBuilder(*this).finish(); }
+
 VoteSet VoteSetBuilder::finish() && {
   set_.models = std::move(models_).names();
   set_.axes = std::move(axes_).names();

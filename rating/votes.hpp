@@ -86,6 +86,7 @@ class VoteSetBuilder {
   // Also refuses an empty name, a model that faces itself, and a negative or non-finite feature.
   void add(const VoteRow& row);
 
+  VoteSet snapshot() const;
   VoteSet finish() &&;
 
  private:

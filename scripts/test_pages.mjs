@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { build } from "esbuild";
 
-const all = ["tests/web", "tests/browser"].flatMap((folder) =>
+const all = ["tests/web", "tests/http", "tests/browser"].flatMap((folder) =>
   readdirSync(folder)
     .filter((name) => name.endsWith(".test.ts"))
     .map((name) => `${folder}/${name}`),

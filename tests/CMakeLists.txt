@@ -19,3 +19,8 @@ foreach(folder rating llm_clients server/domain server/formats server/storage se
     set_tests_properties(${layer} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
   endif()
 endforeach()
+
+# scripts/fuzz links this with libFuzzer. Here it is only compiled, so that it is linted and does not rot.
+add_library(fuzz_reply OBJECT llm_clients/fuzz_reply.cpp)
+target_link_libraries(fuzz_reply PRIVATE llm_clients)
+add_dependencies(unit_tests fuzz_reply)

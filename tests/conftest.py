@@ -16,7 +16,7 @@ def provider():
 
 @pytest.fixture
 def write_study(tmp_path, provider):
-    """Writes a study whose models alpha and beta are served as alpha-1 and beta-1. `models` replaces or adjusts them."""
+    """Writes a study of alpha and beta, served as alpha-1 and beta-1. `models` adjusts them or adds others."""
 
     def write(study=None, models=None, **tables):
         roster = [

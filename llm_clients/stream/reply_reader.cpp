@@ -1,8 +1,9 @@
 #include "llm_clients/stream/reply_reader.hpp"
 
+#include <utility>
+
 #include "llm_clients/failures.hpp"
 #include "llm_clients/protocols/fields.hpp"
-#include <utility>
 
 namespace hustings::llm {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/post.hpp>
-#include <utility>
 
 namespace hustings::llm {
 namespace {

@@ -42,6 +42,16 @@ TauGuide place_tau(Conditional& conditional, std::size_t factor, TauGuide guide,
   return guide;
 }
 
+std::shared_ptr<Approximation> expand(const Design& design, const Tally& tally, double power,
+                                      std::span<const Parameters> points, const std::vector<TauGuide>& guides,
+                                      const Workers& workers) {
+  auto result = std::make_shared<Approximation>(Approximation{StandIn(design, tally, power, points), guides});
+  Conditional conditional(result->stand_in, result->typical_tau());
+  for (std::size_t f = 0; f < guides.size(); ++f)
+    result->guides[f] = place_tau(conditional, f, guides[f], design.priors, workers);
+  return result;
+}
+
 struct Secant {
   std::vector<double> move;
   std::vector<double> fall;  // In the gradient.
@@ -121,18 +131,22 @@ std::shared_ptr<const Approximation> approximate(const Design& design, const Tal
   std::vector<TauGuide> guides(design.factors.size(), {0.9 * prior_root, 0.33 * prior_root});
 
   for (int round = 1;; ++round) {
-    auto result = std::make_shared<Approximation>(Approximation{StandIn(design, tally, power, around), guides});
-    Conditional conditional(result->stand_in, result->typical_tau());
-    for (std::size_t f = 0; f < guides.size(); ++f)
-      guides[f] = place_tau(conditional, f, guides[f], design.priors, workers);
-    result->guides = guides;
+    auto result = expand(design, tally, power, {&around, 1}, guides, workers);
+    guides = result->guides;
     Density density(design, result->stand_in, likelihood, power);
-    Point mode = find_mode(density, conditional, workers);
+    Point mode = find_mode(density, Conditional(result->stand_in, result->typical_tau()), workers);
     // Done when the stand-in's mode is the true one, give or take a fraction of a standard deviation.
     const bool settled = dot(mode.position, mode.position) < 0.1 && (round > 1 || guides.empty());
     if (settled || round == 8) return result;
     around = std::move(mode.parameters);
   }
+}
+
+std::shared_ptr<const Approximation> refine(const Approximation& rough, const Design& design, const Tally& tally,
+                                            double power, std::span<const Parameters> draws, const Workers& workers) {
+  auto refined = expand(design, tally, power, draws, rough.guides, workers);
+  refined->rough = true;
+  return refined;
 }
 
 }  // namespace hustings::rating

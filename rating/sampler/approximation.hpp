@@ -22,6 +22,7 @@ double log_root_density(const Conditional& conditional, const Priors& priors);
 struct Approximation {
   StandIn stand_in;
   std::vector<TauGuide> guides;
+  bool rough = false;  // The true posterior is far from Gaussian, as when each model has few votes.
 
   std::vector<double> typical_tau() const;
 };
@@ -29,6 +30,10 @@ struct Approximation {
 // Alternates between expanding the likelihood, placing tau, and climbing to the mode at that tau.
 std::shared_ptr<const Approximation> approximate(const Design& design, const Tally& tally, const Likelihood& likelihood,
                                                  double power, const PooledFit& start, const Workers& workers);
+
+// Fits the approximation to draws from the posterior. Where votes are few, that is far better than the mode.
+std::shared_ptr<const Approximation> refine(const Approximation& rough, const Design& design, const Tally& tally,
+                                            double power, std::span<const Parameters> draws, const Workers& workers);
 
 // The mode of the true posterior at the conditional's tau, by L-BFGS. The density is log-concave, so it is unique.
 Point find_mode(Density& density, const Conditional& conditional, const Workers& workers);

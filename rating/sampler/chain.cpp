@@ -39,7 +39,8 @@ Chain::Chain(const Density& density, const Approximation& approximation, const R
       spare_(conditional_),
       point_(density.make_point()),
       trial_(point_),
-      momentum_(point_.position.size()) {
+      momentum_(point_.position.size()),
+      walks_(approximation.rough) {
   random_.fill_normal(momentum_);
   for (int halvings = 0; halvings < 20; ++halvings) {
     for (std::size_t i = 0; i < momentum_.size(); ++i) point_.position[i] = std::ldexp(1.5, -halvings) * momentum_[i];
@@ -63,12 +64,14 @@ void Chain::warm_up(int iterations, const Workers& workers) {
   }
   step_ = std::exp(log_steps);
   boldness_ = std::exp(log_boldness);
-  divergences_ = 0;
+  divergences_ = tau_moves_ = 0;
+  tau_chances_ = 0;
 }
 
 void Chain::advance() {
   move_position();
   move_tau();
+  for (std::size_t f = 0; walks_ && f < guides_.size(); ++f) walk_tau(f);
 }
 
 double Chain::move_position() {
@@ -120,13 +123,33 @@ double Chain::move_tau() {
     moved = true;
   }
   if (!moved) return tau_acceptance;
+  const double chance = try_proposed(0);
+  ++tau_moves_;
+  tau_chances_ += chance;
+  return chance;
+}
 
+void Chain::walk_tau(std::size_t factor) {
+  double noise = 0;
+  random_.fill_normal({&noise, 1});
+  // Steps of many sizes, since no one size suits both the bulk and the tails.
+  const double size = 2.5 * std::exp(-2 * random_.uniform());
+  std::vector<double> tau = conditional_.tau();
+  const double root = std::cbrt(tau[factor]) + size * guides_[factor].sd * noise;
+  if (root <= 0) return;
+  tau[factor] = root * root * root;
+  proposed_.set_tau(tau);
+  const Priors& priors = density_.design().priors;
+  try_proposed(log_root_density(proposed_, priors) - log_root_density(conditional_, priors));
+}
+
+double Chain::try_proposed(double log_ratio) {
   trial_.position = point_.position;
   density_.evaluate(proposed_, trial_, Wanted::value_and_gradient);
   const auto excess = [](const Point& point, const Conditional& conditional) {
     return point.log_density - conditional.log_determinant() - conditional.log_evidence();
   };
-  const double chance = acceptance(excess(trial_, proposed_) - excess(point_, conditional_));
+  const double chance = acceptance(log_ratio + excess(trial_, proposed_) - excess(point_, conditional_));
   if (random_.uniform() < chance) {
     std::swap(point_, trial_);
     std::swap(conditional_, proposed_);

@@ -11,8 +11,9 @@ namespace hustings::rating {
 // - Hamiltonian Monte Carlo at fixed tau. The stand-in's part of the motion is a rotation and is followed exactly, so
 //   only its error limits the step (split HMC; Shahbaba, Lan, Johnson and Neal 2014).
 // - A move of tau under the stand-in's evidence, which holds the whitened position still and so carries the skills
-// along
-//   (a surrogate transition; Liu 2001, section 9.4.3).
+//   along (a surrogate transition; Liu 2001, section 9.4.3).
+// A rough stand-in misjudges the tails of tau, where that move would stick. Each tau then also takes a random-walk
+// step.
 class Chain {
  public:
   // Starts from a random point, spread wider than the approximation.
@@ -27,11 +28,18 @@ class Chain {
   const std::vector<double>& tau() const { return conditional_.tau(); }
   int divergences() const { return divergences_; }
 
+  // How often, since warming up, the true posterior would accept the moves of tau that the stand-in accepted.
+  double agreement() const { return tau_moves_ == 0 ? 0 : tau_chances_ / tau_moves_; }
+
  private:
   // Each returns the probability with which its proposal was accepted.
   double move_position();
   double move_tau();
 
+  void walk_tau(std::size_t factor);
+
+  // Accepts or rejects proposed_ at the present position, given the stand-in's part of the ratio that is still owed.
+  double try_proposed(double log_ratio);
   void rotate(double angle);
   void kick(double time);
   bool step_tau(const Conditional& from, Conditional& to);
@@ -48,6 +56,9 @@ class Chain {
   double step_ = 0.5;
   double boldness_ = 1;  // 1 draws tau afresh; less stays near its present value.
   int divergences_ = 0;
+  bool walks_;
+  int tau_moves_ = 0;
+  double tau_chances_ = 0;
 };
 
 }  // namespace hustings::rating

@@ -6,7 +6,7 @@
 
 namespace hustings::rating {
 
-Curvature::Curvature(const Design& design, const Tally& tally, double power, const Parameters& at)
+Curvature::Curvature(const Design& design, const Tally& tally, double power, std::span<const Parameters> points)
     : effect_gradient(design.rows, design.model_count()),
       extra_gradient(design.rows + design.offsets()),
       laplacian(design.model_count(), design.model_count()),
@@ -14,8 +14,19 @@ Curvature::Curvature(const Design& design, const Tally& tally, double power, con
       cross_information(design.rows + design.offsets(), design.rows * padded(design.model_count())),
       design_(design),
       tally_(tally),
-      power_(power),
-      chances_(chances_at(at, design, tally)) {
+      derivatives_(tally.entries.size()) {
+  const double weight = power / static_cast<double>(points.size());
+  for (const Parameters& point : points) {
+    const auto chances = chances_at(point, design, tally);
+    for (std::size_t i = 0; i < tally.entries.size(); ++i) {
+      const Entry& entry = tally.entries[i];
+      derivatives_[i].skill_score += weight * chances[i].skill_score(entry);
+      derivatives_[i].tie_score += weight * chances[i].tie_score(entry);
+      derivatives_[i].skill_information += weight * entry.total() * chances[i].skill_information();
+      derivatives_[i].tie_information += weight * entry.total() * chances[i].tie_information();
+      derivatives_[i].cross_information += weight * entry.total() * chances[i].cross_information();
+    }
+  }
   for (std::size_t i = 0; i < tally.entries.size(); ++i) {
     if (i == 0 || tally.entries[i].cell != tally.entries[i - 1].cell) cell_starts_.push_back(i);
   }
@@ -35,14 +46,14 @@ void Curvature::add_cell(std::size_t first, std::size_t last) {
 
   for (std::size_t i = first; i < last; ++i) {
     const Entry& entry = tally_.entries[i];
-    const double score = power_ * chances_[i].skill_score(entry);
-    const double skill = power_ * entry.total() * chances_[i].skill_information();
-    const double mixed = power_ * entry.total() * chances_[i].cross_information();
+    const double score = derivatives_[i].skill_score;
+    const double skill = derivatives_[i].skill_information;
+    const double mixed = derivatives_[i].cross_information;
     skill_gradient[entry.a] += score;
     skill_gradient[entry.b] -= score;
     add_comparison(laplacian, entry.a, entry.b, skill);
-    gradient[0] += power_ * chances_[i].tie_score(entry);
-    information[0][0] += power_ * entry.total() * chances_[i].tie_information();
+    gradient[0] += derivatives_[i].tie_score;
+    information[0][0] += derivatives_[i].tie_information;
     cross[0][entry.a] += mixed;
     cross[0][entry.b] -= mixed;
     std::ranges::copy(tally_.contrasts_of(i), multipliers.begin() + 1 + design_.side_bias);
@@ -78,7 +89,7 @@ Matrix Curvature::along_modes(const Matrix& modes) const {
     simd::vectorised([&] {
       for (std::size_t i = cell_starts_[c]; i < cell_starts_[c + 1]; ++i) {
         const Entry& entry = tally_.entries[i];
-        const double information = entry.total() * chances_[i].skill_information();
+        const double information = derivatives_[i].skill_information;
         const double* const a = modes[entry.a];
         const double* const b = modes[entry.b];
         for (std::size_t j = 0; j < width; j += 4) {
@@ -89,7 +100,7 @@ Matrix Curvature::along_modes(const Matrix& modes) const {
     });
     const auto& rows = design_.cells[tally_.entries[cell_starts_[c]].cell].rows;
     for (const int row : rows) {
-      for (const int other : rows) add_scaled({result[row] + other * width, width}, sums, power_);
+      for (const int other : rows) add_scaled({result[row] + other * width, width}, sums, 1);
     }
   }
   return result;

@@ -1,16 +1,17 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "rating/model/parameters.hpp"
 
 namespace hustings::rating {
 
-// The gradient and the information (the negated Hessian) of `power` times the log-likelihood at one point.
-// Its "extras" are each row's tie term, then the offsets.
+// The gradient and the information (the negated Hessian) of `power` times the log-likelihood, averaged over some
+// points. Its "extras" are each row's tie term, then the offsets.
 class Curvature {
  public:
-  Curvature(const Design& design, const Tally& tally, double power, const Parameters& at);
+  Curvature(const Design& design, const Tally& tally, double power, std::span<const Parameters> points);
 
   Matrix effect_gradient;              // rows x models
   std::vector<double> extra_gradient;  // extras
@@ -22,12 +23,20 @@ class Curvature {
   Matrix along_modes(const Matrix& modes) const;
 
  private:
+  // Of one entry's votes, in the difference in skill and in log nu.
+  struct Derivatives {
+    double skill_score = 0;
+    double tie_score = 0;
+    double skill_information = 0;
+    double tie_information = 0;
+    double cross_information = 0;
+  };
+
   void add_cell(std::size_t first, std::size_t last);
 
   const Design& design_;
   const Tally& tally_;
-  double power_;
-  std::vector<Chances> chances_;
+  std::vector<Derivatives> derivatives_;
   std::vector<std::size_t> cell_starts_;  // In the tally's entries, ending with their number.
 };
 

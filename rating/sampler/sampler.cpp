@@ -10,6 +10,26 @@ constexpr int warm_up_iterations = 60;
 
 }  // namespace
 
+std::shared_ptr<const Approximation> try_out(std::shared_ptr<const Approximation> approximation, const Density& density,
+                                             const Tally& tally, double power, const Random& random,
+                                             const Workers& workers) {
+  constexpr int pilot_warm_up = 16;
+  constexpr int draws_to_judge = 24;
+  constexpr int draws_to_refine = 64;
+  constexpr double good_agreement = 0.85;
+  if (approximation->guides.empty()) return approximation;
+  Chain pilot(density, *approximation, random);
+  pilot.warm_up(pilot_warm_up, workers);
+  std::vector<Parameters> draws;
+  while (draws.size() < draws_to_refine) {
+    workers.check_stop();
+    pilot.advance();
+    draws.push_back(pilot.point().parameters);
+    if (draws.size() == draws_to_judge && pilot.agreement() >= good_agreement) return approximation;
+  }
+  return refine(*approximation, density.design(), tally, power, draws, workers);
+}
+
 Sampler::Sampler(const Density& density, const Approximation& approximation, std::uint64_t seed,
                  std::string_view stream, Workers& workers)
     : design_(density.design()), workers_(workers), chains_(chain_count) {

@@ -28,4 +28,10 @@ class Sampler {
   std::vector<std::unique_ptr<Chain>> chains_;
 };
 
+// Runs a short pilot chain. If the approximation, which `density` uses, serves it badly, returns one refined by its
+// draws.
+std::shared_ptr<const Approximation> try_out(std::shared_ptr<const Approximation> approximation, const Density& density,
+                                             const Tally& tally, double power, const Random& random,
+                                             const Workers& workers);
+
 }  // namespace hustings::rating

@@ -116,11 +116,23 @@ void add_blocks(StandIn& stand_in, const Matrix& along_modes, const Matrix& poin
   }
 }
 
+Parameters mean_of(std::span<const Parameters> points, const Design& design) {
+  Parameters mean(design);
+  const double weight = 1 / static_cast<double>(points.size());
+  for (const Parameters& point : points) {
+    add_scaled(mean.effects.values(), point.effects.values(), weight);
+    add_scaled(mean.ties, point.ties, weight);
+    add_scaled(mean.offsets, point.offsets, weight);
+  }
+  return mean;
+}
+
 }  // namespace
 
-StandIn::StandIn(const Design& design, const Tally& tally, double power, const Parameters& around)
+StandIn::StandIn(const Design& design, const Tally& tally, double power, std::span<const Parameters> points)
     : width(padded(design.model_count())), skill_sd(design.priors.skill_sd) {
-  const Curvature curvature(design, tally, power, around);
+  const Curvature curvature(design, tally, power, points);
+  const Parameters around = mean_of(points, design);
   add_contrasts(*this, design);
   const auto [whiten, extra_gradient] = add_extras(*this, design, curvature, around);
   const Matrix whitened_cross = whiten * curvature.cross_information;

@@ -16,8 +16,8 @@ namespace hustings::rating {
 // diagonal, so each mode gets its own small block. The "extras" (the tie terms in the same contrasts, then the offsets)
 // have fixed priors, and are integrated out of those blocks.
 struct StandIn {
-  // Expands `power` times the log-likelihood around a point.
-  StandIn(const Design& design, const Tally& tally, double power, const Parameters& around);
+  // Expands `power` times the log-likelihood around the mean of some points, with its derivatives averaged over them.
+  StandIn(const Design& design, const Tally& tally, double power, std::span<const Parameters> points);
 
   int width = 0;  // The number of modes, padded to whole vectors; the padding follows its prior and reaches no model.
   int terms = 0;  // The number of contrasts, counting theta's.

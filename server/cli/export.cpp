@@ -75,7 +75,7 @@ int run(const ExportFlags& flags) {
     std::error_code reported_on_writing;
     create_directories(folder, reported_on_writing);
     write_votes(db, hosted.study(), board, folder);
-    return services::collect_votes(db, hosted.study(), board);
+    return services::VoteCollector().collect(db, hosted, board);
   });
 
   const Study& study = hosted.study();

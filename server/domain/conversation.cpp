@@ -17,7 +17,8 @@ bool replying(const Conversation& conversation) {
 }
 
 std::optional<Obstacle> obstacle_in(const Participant& participant, const Conversation& conversation) {
-  if (conversation.state != ConversationState::active) return Obstacle{"conversation_over", "This conversation is over."};
+  if (conversation.state != ConversationState::active)
+    return Obstacle{"conversation_over", "This conversation is over."};
   return obstacle_to_any_step(participant);
 }
 
@@ -37,7 +38,8 @@ std::optional<Obstacle> obstacle_to_any_step(const Participant& participant) {
 std::optional<Obstacle> obstacle_to_sending(const Study& study, const Participant& participant,
                                             const Conversation& conversation) {
   if (const auto obstacle = obstacle_in(participant, conversation)) return obstacle;
-  if (replying(conversation)) return Obstacle{"turn_unfinished", "Wait for both replies before sending another message."};
+  if (replying(conversation))
+    return Obstacle{"turn_unfinished", "Wait for both replies before sending another message."};
   // Flagged turns do not count here either, or they could leave someone unable both to send and to judge.
   const int turns = conversation.counted_turns();
   if (turns >= study.max_turns || (turns >= study.min_turns && has_spent_share(study, participant))) {
@@ -50,7 +52,8 @@ std::optional<Obstacle> obstacle_to_judging(const Study& study, const Participan
                                             const Conversation& conversation) {
   if (const auto obstacle = obstacle_in(participant, conversation)) return obstacle;
   if (replying(conversation)) return Obstacle{"too_early", "Wait for both replies before judging."};
-  if (conversation.counted_turns() < study.min_turns) return Obstacle{"too_early", "Send more messages before judging."};
+  if (conversation.counted_turns() < study.min_turns)
+    return Obstacle{"too_early", "Send more messages before judging."};
   return std::nullopt;
 }
 

@@ -13,9 +13,10 @@ namespace {
 constexpr std::size_t longest_compared = 80;
 constexpr std::size_t most_listed = 20;
 
-// Levenshtein distance, ignoring ASCII case.
+// Levenshtein distance, ignoring ASCII case. The same letters in another order are one slip of the fingers.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   const auto lower = [](char c) { return std::tolower(static_cast<unsigned char>(c)); };
+  if (from != to && std::ranges::is_permutation(from, to)) return 1;
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char c : from) {

@@ -16,7 +16,9 @@ class Refusal : public std::runtime_error {
   static Refusal invalid(const std::string& message) { return {Kind::invalid, "invalid_value", message}; }
   static Refusal not_found(const std::string& message) { return {Kind::not_found, "not_found", message}; }
   static Refusal unauthorized(const std::string& message) { return {Kind::unauthorized, "unauthorized", message}; }
-  static Refusal out_of_order(const char* code, const std::string& message) { return {Kind::out_of_order, code, message}; }
+  static Refusal out_of_order(const char* code, const std::string& message) {
+    return {Kind::out_of_order, code, message};
+  }
 
   Kind kind() const { return kind_; }
   const char* code() const { return code_; }

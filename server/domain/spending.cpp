@@ -15,7 +15,8 @@ std::int64_t tokens_for(Money money, const Prices& prices, std::int64_t input_to
   const Money left = money - cost_of(prices, input_tokens, 0);
   if (left < 0) return -1;
   const double most = std::numeric_limits<int>::max();
-  return static_cast<std::int64_t>(prices.output > 0 ? std::min(most, static_cast<double>(left) / prices.output) : most);
+  return static_cast<std::int64_t>(prices.output > 0 ? std::min(most, static_cast<double>(left) / prices.output)
+                                                     : most);
 }
 
 }  // namespace

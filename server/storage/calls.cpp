@@ -15,20 +15,21 @@ std::int64_t begin_call(Transaction& db, const ReplyKey& key, const Model& model
 void end_call(Transaction& db, std::int64_t id, const llm::Completion& completion, Money cost) {
   const auto& [queue, first_token, total] = completion.timing;
   const auto& failure = completion.failure;
-  db.execute(R"(UPDATE calls SET cost = ?, outcome = ?, failure = ?, http_status = ?, finish_reason = ?, input_tokens = ?,
+  db.execute(
+      R"(UPDATE calls SET cost = ?, outcome = ?, failure = ?, http_status = ?, finish_reason = ?, input_tokens = ?,
                 output_tokens = ?, reasoning_tokens = ?, queue_ms = ?, first_token_ms = ?, total_ms = ?, served_by = ?,
                 reasoning = ? WHERE id = ?)",
-             cost, std::string(name_of(completion.outcome)),
-             failure ? std::optional(std::string(name_of(failure->kind))) : std::nullopt,
-             failure ? std::optional(failure->http_status) : std::nullopt, completion.finish_reason,
-             completion.usage.input_tokens, completion.usage.output_tokens, completion.usage.reasoning_tokens,
-             queue.count(), first_token ? std::optional(first_token->count()) : std::nullopt, total.count(),
-             completion.served_by, completion.reasoning, id);
+      cost, std::string(name_of(completion.outcome)),
+      failure ? std::optional(std::string(name_of(failure->kind))) : std::nullopt,
+      failure ? std::optional(failure->http_status) : std::nullopt, completion.finish_reason,
+      completion.usage.input_tokens, completion.usage.output_tokens, completion.usage.reasoning_tokens, queue.count(),
+      first_token ? std::optional(first_token->count()) : std::nullopt, total.count(), completion.served_by,
+      completion.reasoning, id);
 }
 
 void charge_model(Transaction& db, const std::string& study, const std::string& model, Money amount) {
-  db.execute("INSERT INTO model_spending VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET spent = spent + ?3", study, model,
-             amount);
+  db.execute("INSERT INTO model_spending VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET spent = spent + ?3", study,
+             model, amount);
 }
 
 Money spent_on_model(Transaction& db, const std::string& study, const std::string& model) {
@@ -40,7 +41,8 @@ Money spent_on_study(Transaction& db, const std::string& study) {
 }
 
 void release_idle_allowances(Transaction& db, const std::string& study, Time since) {
-  db.execute("UPDATE participants SET reserved = 0 WHERE study_id = ? AND reserved > 0 AND active_at < ?", study, since);
+  db.execute("UPDATE participants SET reserved = 0 WHERE study_id = ? AND reserved > 0 AND active_at < ?", study,
+             since);
 }
 
 Money committed_by_study(Transaction& db, const std::string& study) {

@@ -21,12 +21,16 @@ std::vector<Value> all_values(Rows rows) {
 std::vector<Turn> load_turns(Transaction& db, std::int64_t id) {
   std::vector<Turn> turns;
   Rows messages = db.query(
-      "SELECT text, flag FROM turns LEFT JOIN flags USING (conversation_id, turn) WHERE conversation_id = ? ORDER BY turn", id);
+      "SELECT text, flag FROM turns LEFT JOIN flags USING (conversation_id, turn) WHERE conversation_id = ? ORDER BY "
+      "turn",
+      id);
   for (Turn turn; messages.next(turn.text, turn.flag);) turns.push_back(turn);
   Rows replies = db.query(
-      "SELECT turn, side, status, revision, coalesce(shown, text), cut, refused FROM replies WHERE conversation_id = ?", id);
+      "SELECT turn, side, status, revision, coalesce(shown, text), cut, refused FROM replies WHERE conversation_id = ?",
+      id);
   ReplyKey key;
-  for (Reply reply; replies.next(key.turn, key.side, reply.status, reply.revision, reply.text, reply.cut, reply.refused);) {
+  for (Reply reply;
+       replies.next(key.turn, key.side, reply.status, reply.revision, reply.text, reply.cut, reply.refused);) {
     turns.at(key.turn).replies.at(key.side) = reply;
   }
   return turns;
@@ -38,9 +42,11 @@ std::int64_t add_conversation(Transaction& db, const Conversation& conversation,
   const auto id = db.insert(
       R"(INSERT INTO conversations (public_id, participant_id, study_id, version, draw_probability, started_at)
          VALUES (?, ?, ?, ?, ?, ?))",
-      conversation.public_id, conversation.participant, conversation.study, conversation.version, draw_probability, now());
+      conversation.public_id, conversation.participant, conversation.study, conversation.version, draw_probability,
+      now());
   for (const int side : sides) {
-    db.execute("INSERT INTO sides (conversation_id, side, model) VALUES (?, ?, ?)", id, side, conversation.models[side]);
+    db.execute("INSERT INTO sides (conversation_id, side, model) VALUES (?, ?, ?)", id, side,
+               conversation.models[side]);
   }
   return id;
 }
@@ -54,7 +60,8 @@ Conversation load_conversation(Transaction& db, std::int64_t id) {
       .next(loaded.public_id, loaded.participant, loaded.study, loaded.version, loaded.state, loaded.models[0],
             loaded.models[1]);
   Rows votes = db.query(
-      "SELECT axis, choice FROM judgments JOIN votes ON judgment_id = id WHERE conversation_id = ? AND participant_id = ?",
+      "SELECT axis, choice FROM judgments JOIN votes ON judgment_id = id WHERE conversation_id = ? AND participant_id "
+      "= ?",
       id, loaded.participant);
   Choice choice{};
   for (std::string axis; votes.next(axis, choice);) loaded.choices[axis] = choice;
@@ -62,14 +69,16 @@ Conversation load_conversation(Transaction& db, std::int64_t id) {
 }
 
 void end_conversation(Transaction& db, std::int64_t id, ConversationState state, std::optional<VoidReason> reason) {
-  db.execute("UPDATE conversations SET state = ?, void_reason = ?, ended_at = ? WHERE id = ?", state, reason, now(), id);
+  db.execute("UPDATE conversations SET state = ?, void_reason = ?, ended_at = ? WHERE id = ?", state, reason, now(),
+             id);
   db.execute(R"(UPDATE replies SET status = 'failed', revision = revision + 1
-                WHERE conversation_id = ? AND status = 'streaming')", id);
+                WHERE conversation_id = ? AND status = 'streaming')",
+             id);
 }
 
 std::optional<std::int64_t> find_conversation(Transaction& db, std::int64_t participant, const std::string& public_id) {
-  return db.value<std::optional<std::int64_t>>("SELECT id FROM conversations WHERE public_id = ? AND participant_id = ?",
-                                               public_id, participant);
+  return db.value<std::optional<std::int64_t>>(
+      "SELECT id FROM conversations WHERE public_id = ? AND participant_id = ?", public_id, participant);
 }
 
 std::optional<std::string> active_conversation(Transaction& db, std::int64_t participant) {
@@ -80,20 +89,23 @@ std::optional<std::string> active_conversation(Transaction& db, std::int64_t par
 std::vector<ModelPair> pairs_seen(Transaction& db, std::int64_t participant) {
   return all_pairs(db.query(R"(SELECT a.model, b.model FROM conversations
       JOIN sides a ON a.conversation_id = id AND a.side = 0 JOIN sides b ON b.conversation_id = id AND b.side = 1
-      WHERE participant_id = ?)", participant));
+      WHERE participant_id = ?)",
+                            participant));
 }
 
 std::vector<ModelPair> pairs_in_flight(Transaction& db, const std::string& study, Time since, int most) {
   return all_pairs(db.query(R"(SELECT a.model, b.model
       FROM (SELECT id, started_at FROM conversations WHERE study_id = ? AND state = 'active' ORDER BY id DESC LIMIT ?)
       JOIN sides a ON a.conversation_id = id AND a.side = 0 JOIN sides b ON b.conversation_id = id AND b.side = 1
-      WHERE started_at > ?)", study, most, since));
+      WHERE started_at > ?)",
+                            study, most, since));
 }
 
 // A void conversation is left out: sending its messages again is the natural thing to do, and no fault of theirs.
 std::vector<std::string> messages_elsewhere(Transaction& db, const Conversation& conversation) {
   return all_values<std::string>(db.query(R"(SELECT text FROM conversations JOIN turns ON conversation_id = id
-      WHERE participant_id = ? AND state = 'judged' ORDER BY id, turn)", conversation.participant));
+      WHERE participant_id = ? AND state = 'judged' ORDER BY id, turn)",
+                                          conversation.participant));
 }
 
 void add_turn(Transaction& db, std::int64_t conversation, int number, const Turn& turn) {

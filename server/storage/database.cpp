@@ -30,8 +30,9 @@ void run(Transaction& transaction, const char* begin, const std::function<void(T
     // A quota or a limit on file size shows as an I/O error.
     if (code != SQLITE_FULL && code != SQLITE_IOERR) throw;
     log::error("storage_full", {{"cause", error.what()}});
-    throw Refusal(Refusal::Kind::unavailable, "storage_full",
-                  "The server's disk is full or failing, so this was not saved. Earlier work is safe. Try again later.");
+    throw Refusal(
+        Refusal::Kind::unavailable, "storage_full",
+        "The server's disk is full or failing, so this was not saved. Earlier work is safe. Try again later.");
   }
 }
 
@@ -53,8 +54,9 @@ void migrate(Transaction& connection, const std::filesystem::path& file) {
 
 Transaction::Transaction(const std::string& file, int flags)
     : connection_(file, flags | SQLite::OPEN_NOMUTEX, busy_timeout_ms) {
-  connection_.exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
-                   "PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY");
+  connection_.exec(
+      "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+      "PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY");
 }
 
 Database::Database(const std::filesystem::path& folder, IfAbsent if_absent) : file_(folder / "hustings.db") {

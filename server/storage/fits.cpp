@@ -6,8 +6,9 @@ namespace hustings::storage {
 
 std::optional<FitStamp> find_fit(Transaction& db, const std::string& study, Board board) {
   FitStamp stamp;
-  const bool found = db.query("SELECT input_hash, cold, fitted_at FROM fits WHERE study_id = ? AND board = ?", study, board)
-                         .next(stamp.input_hash, stamp.cold, stamp.fitted_at);
+  const bool found =
+      db.query("SELECT input_hash, cold, fitted_at FROM fits WHERE study_id = ? AND board = ?", study, board)
+          .next(stamp.input_hash, stamp.cold, stamp.fitted_at);
   return found ? std::optional(stamp) : std::nullopt;
 }
 
@@ -15,8 +16,8 @@ std::string load_fit_result(Transaction& db, const std::string& study, Board boa
   return db.value<std::string>("SELECT result FROM fits WHERE study_id = ? AND board = ?", study, board);
 }
 
-void save_fit(Transaction& db, const std::string& study, Board board, const FitStamp& stamp, const std::string& settings,
-              const std::string& result) {
+void save_fit(Transaction& db, const std::string& study, Board board, const FitStamp& stamp,
+              const std::string& settings, const std::string& result) {
   db.execute("INSERT OR REPLACE INTO fits VALUES (?, ?, ?, ?, ?, ?, ?)", study, board, stamp.input_hash, stamp.cold,
              stamp.fitted_at, settings, result);
 }

@@ -13,10 +13,12 @@ void for_each_result(Transaction& db, Rows ended, const OnResult& visit) {
   while (ended.next(result.judgment, conversation, participant, result.conversation)) {
     db.query(R"(SELECT pseudonym, state,
                   (SELECT group_concat(name || '=' || level, ';') FROM attributes WHERE participant_id = id)
-                FROM participants WHERE id = ?)", participant)
+                FROM participants WHERE id = ?)",
+             participant)
         .next(result.participant, result.participant_state, result.levels);
     Rows both = db.query(R"(SELECT model, failed, self_named, length, headers, lists, bold FROM sides
-                            WHERE conversation_id = ? ORDER BY side)", conversation);
+                            WHERE conversation_id = ? ORDER BY side)",
+                         conversation);
     for (auto& [model, failed, self_named, style] : result.sides) {
       both.next(model, failed, self_named, style.length, style.headers, style.lists, style.bold);
     }
@@ -33,32 +35,48 @@ void add_judgment(Transaction& db, const Conversation& conversation, const std::
   const auto id = db.insert(
       "INSERT INTO judgments (conversation_id, participant_id, study_id, layout, judged_at) VALUES (?, ?, ?, ?, ?)",
       conversation.id, conversation.participant, conversation.study, layout, now());
-  for (const auto& [axis, choice] : conversation.choices) db.execute("INSERT INTO votes VALUES (?, ?, ?)", id, axis, choice);
+  for (const auto& [axis, choice] : conversation.choices)
+    db.execute("INSERT INTO votes VALUES (?, ?, ?)", id, axis, choice);
 }
 
 std::int64_t count_judgments(Transaction& db, const std::string& study) {
   return db.value("SELECT count(*) FROM judgments WHERE study_id = ?", study);
 }
 
+std::int64_t count_standing_judgments(Transaction& db, const std::string& study, std::int64_t last) {
+  return db.value(R"(SELECT (SELECT count(*) FROM judgments WHERE study_id = ?1 AND id <= ?2) -
+                            (SELECT count(*) FROM participants p CROSS JOIN judgments j ON participant_id = p.id
+                             WHERE p.study_id = ?1 AND state = 'removed' AND j.id <= ?2))",
+                  study, last);
+}
+
 void for_each_judgment(Transaction& db, const std::string& study, std::int64_t after, const OnResult& visit) {
-  for_each_result(db, db.query(R"(SELECT j.id, c.id, j.participant_id, public_id
+  for_each_result(db,
+                  db.query(R"(SELECT j.id, c.id, j.participant_id, public_id
                                   FROM judgments j JOIN conversations c ON c.id = conversation_id
-                                  WHERE j.study_id = ? AND j.id > ? ORDER BY j.id)", study, after), visit);
+                                  WHERE j.study_id = ? AND j.id > ? ORDER BY j.id)",
+                           study, after),
+                  visit);
 }
 
 void for_each_void(Transaction& db, const std::string& study, const OnResult& visit) {
-  for_each_result(db, db.query(R"(SELECT 0, id, participant_id, public_id FROM conversations
-                                  WHERE study_id = ? AND state = 'void' ORDER BY id)", study), visit);
+  for_each_result(db,
+                  db.query(R"(SELECT 0, id, participant_id, public_id FROM conversations
+                                  WHERE study_id = ? AND state = 'void' ORDER BY id)",
+                           study),
+                  visit);
 }
 
 void add_imported_vote(Transaction& db, const std::string& study, const ImportedVote& vote) {
-  db.execute("INSERT INTO imported_votes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", study, vote.models[0], vote.models[1], vote.axis,
-             vote.choice, vote.count, vote.participant, vote.levels);
+  db.execute("INSERT INTO imported_votes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", study, vote.models[0], vote.models[1],
+             vote.axis, vote.choice, vote.count, vote.participant, vote.levels);
 }
 
-void for_each_imported_vote(Transaction& db, const std::string& study, const std::function<void(const ImportedVote&)>& visit) {
+void for_each_imported_vote(Transaction& db, const std::string& study,
+                            const std::function<void(const ImportedVote&)>& visit) {
   Rows rows = db.query(
-      "SELECT model_a, model_b, axis, choice, count, participant, levels FROM imported_votes WHERE study_id = ?", study);
+      "SELECT model_a, model_b, axis, choice, count, participant, levels FROM imported_votes WHERE study_id = ?",
+      study);
   ImportedVote vote;
   while (rows.next(vote.models[0], vote.models[1], vote.axis, vote.choice, vote.count, vote.participant, vote.levels)) {
     visit(vote);

@@ -38,11 +38,15 @@ using OnResult = std::function<void(const Result&)>;
 void add_judgment(Transaction&, const Conversation& conversation, const std::optional<std::string>& layout);
 std::int64_t count_judgments(Transaction&, const std::string& study);
 
+// Those up to the judgment `last` whose participant has not been removed. It falls if any is lost to a rating.
+std::int64_t count_standing_judgments(Transaction&, const std::string& study, std::int64_t last);
+
 // In the order in which they were made, starting after the judgment `after`.
 void for_each_judgment(Transaction&, const std::string& study, std::int64_t after, const OnResult& visit);
 void for_each_void(Transaction&, const std::string& study, const OnResult& visit);
 
 void add_imported_vote(Transaction&, const std::string& study, const ImportedVote& vote);
-void for_each_imported_vote(Transaction&, const std::string& study, const std::function<void(const ImportedVote&)>& visit);
+void for_each_imported_vote(Transaction&, const std::string& study,
+                            const std::function<void(const ImportedVote&)>& visit);
 
 }  // namespace hustings::storage

@@ -20,9 +20,11 @@ void tally_conversations(Transaction& db, const std::string& study, StudyTally& 
              sum(c.state = 'active' AND p.state = 'active' AND p.active_at < ?
                  AND EXISTS (SELECT 1 FROM turns WHERE turns.conversation_id = c.id))
       FROM conversations c JOIN sides ON conversation_id = c.id JOIN participants p ON p.id = participant_id
-      WHERE c.study_id = ? GROUP BY model)", now() - idle_limit, study);
+      WHERE c.study_id = ? GROUP BY model)",
+                       now() - idle_limit, study);
   ModelTally counts;
-  for (std::string model; rows.next(model, counts.conversations, counts.judged, counts.voids, counts.self_named, counts.abandoned);) {
+  for (std::string model;
+       rows.next(model, counts.conversations, counts.judged, counts.voids, counts.self_named, counts.abandoned);) {
     tally.models[model] = counts;
   }
 }
@@ -32,7 +34,8 @@ void tally_replies(Transaction& db, const std::string& study, StudyTally& tally)
   Rows rows = db.query(R"(
       SELECT sides.model, outcome, first_token_ms, total_ms
       FROM conversations c JOIN sides ON conversation_id = c.id JOIN calls USING (conversation_id, side)
-      WHERE study_id = ? AND outcome != 'failed')", study);
+      WHERE study_id = ? AND outcome != 'failed')",
+                       study);
   std::optional<std::int64_t> first_token;
   std::int64_t total = 0;
   for (std::string model, outcome; rows.next(model, outcome, first_token, total);) {

@@ -7,12 +7,29 @@ from tests.support.provider import Answer, Thought, error
 
 
 def test_no_byte_that_a_participant_receives_names_a_model_or_provider(serve, provider):
-    provider.script("alpha-1", error(500, "alpha-1 is down"), Answer([Thought("I am alpha"), "Fine."]),
-                    Answer(["I am alp", "ha-1, hello"]), Answer(["x"], "refusal"), error(401, "bad key for alpha-1"), Answer())
+    provider.script(
+        "alpha-1",
+        error(500, "alpha-1 is down"),
+        Answer([Thought("I am alpha"), "Fine."]),
+        Answer(["I am alp", "ha-1, hello"]),
+        Answer(["x"], "refusal"),
+        error(401, "bad key for alpha-1"),
+        Answer(),
+    )
     settings = {"api_key_env": "ALPHA_KEY", "system_prompt": "hidden-prompt"}
-    server = serve({"conversations": 2}, {"alpha": settings}, failures={"probe_seconds": 0.2}, env={"ALPHA_KEY": "k3y-value"})
+    server = serve(
+        {"conversations": 2}, {"alpha": settings}, failures={"probe_seconds": 0.2}, env={"ALPHA_KEY": "k3y-value"}
+    )
     person = server.join().start()
-    for path in ["/s/pilot", "studies/pilot", "studies", "studies/pilot/leaderboard", "studies/pilot/summary", "/metrics", "/healthz"]:
+    for path in [
+        "/s/pilot",
+        "studies/pilot",
+        "studies",
+        "studies/pilot/leaderboard",
+        "studies/pilot/summary",
+        "/metrics",
+        "/healthz",
+    ]:
         person.get(path)
     for _ in range(3):
         person.say("A private question about wombats")
@@ -23,7 +40,16 @@ def test_no_byte_that_a_participant_receives_names_a_model_or_provider(serve, pr
     eventually(lambda: person.post("conversations", {}).status == 201)
     assert person.converse().me["state"] == "finished"
 
-    for secret in ["alpha", "beta", "secret-vendor", "secret-id", "hidden-prompt", "k3y-value", "openai", f":{provider.server_port}"]:
+    for secret in [
+        "alpha",
+        "beta",
+        "secret-vendor",
+        "secret-id",
+        "hidden-prompt",
+        "k3y-value",
+        "openai",
+        f":{provider.server_port}",
+    ]:
         assert secret not in person.received.lower()
     metrics = server.admin.get("/metrics").text
     assert 'hustings_calls_total{model="alpha",outcome="authentication",study="pilot"} 1' in metrics

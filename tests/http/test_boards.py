@@ -38,7 +38,7 @@ def test_the_board_is_for_admins_until_published_and_hides_small_groups(serve):
 
 
 def test_age_groups_with_different_tastes_get_different_boards_and_export_reproduces_them(serve, tmp_path):
-    server = serve({"conversations": 4}, {"=gamma, \"3\"": {}})
+    server = serve({"conversations": 4}, {'=gamma, "3"': {}})
     skills = {"18-34": {"alpha": 1.5}, "35-54": {}, "55+": {"beta": 1.5}}
 
     def take_part(number):
@@ -64,7 +64,7 @@ def test_age_groups_with_different_tastes_get_different_boards_and_export_reprod
     assert without_times(json.loads((out / "leaderboard.json").read_text()))["axes"] == board["axes"]
     rows = list(csv.DictReader((out / "votes.csv").open()))
     assert len(rows) == 3000
-    assert {row["model_a"] for row in rows} == {"alpha", "beta", "'=gamma, \"3\""}
+    assert {row["model_a"] for row in rows} == {"alpha", "beta", '\'=gamma, "3"'}
 
     run("export", "pilot", "--data", server.data, "--out", out, "--board", "style")
     styled = without_times(server.board("?board=style"))["axes"]
@@ -75,7 +75,9 @@ def test_age_groups_with_different_tastes_get_different_boards_and_export_reprod
 def test_an_export_with_no_votes_still_fits(serve, tmp_path):
     server = serve()
     run("export", "pilot", "--data", server.data, "--out", tmp_path)
-    models = fit(tmp_path / "votes.csv", "--settings", tmp_path / "fit.toml")["axes"]["overall"]["strata"]["all"]["models"]
+    models = fit(tmp_path / "votes.csv", "--settings", tmp_path / "fit.toml")["axes"]["overall"]["strata"]["all"][
+        "models"
+    ]
     assert all(model["provisional"] and model["winshare_high"] - model["winshare_low"] > 0.5 for model in models)
     assert "did you mean 'pilot'" in run("export", "pilto", "--data", server.data, "--out", tmp_path, code=2).stderr
 

@@ -77,7 +77,9 @@ def test_a_model_that_stays_down_voids_the_conversation_and_sits_out_until_a_pro
 
     plain, strict = (server.board(f"?board={name}")["axes"]["overall"] for name in ["default", "strict"])
     assert (plain["votes"], strict["votes"]) == (1, 2)
-    alpha = [next(m["winshare"] for m in fit["strata"]["all"]["models"] if m["model"] == "alpha") for fit in (plain, strict)]
+    alpha = [
+        next(m["winshare"] for m in fit["strata"]["all"]["models"] if m["model"] == "alpha") for fit in (plain, strict)
+    ]
     assert alpha[1] < alpha[0] - 0.05
 
 
@@ -113,8 +115,12 @@ def test_waiting_too_long_for_a_pair_ends_with_the_our_fault_code(serve, provide
 def test_everyone_finishes_when_one_call_in_five_fails(serve, provider):
     chance = random.Random(1)
     for model in ["alpha-1", "beta-1"]:
-        provider.script(model, lambda _: chance.choice(list(PASSING_FAULTS.values())) if chance.random() < 0.2 else Answer())
-    server = serve({"conversations": 2}, dict.fromkeys(["alpha", "beta"], {"gap_timeout": 1}), failures={"attempts": 12})
+        provider.script(
+            model, lambda _: chance.choice(list(PASSING_FAULTS.values())) if chance.random() < 0.2 else Answer()
+        )
+    server = serve(
+        {"conversations": 2}, dict.fromkeys(["alpha", "beta"], {"gap_timeout": 1}), failures={"attempts": 12}
+    )
 
     with ThreadPoolExecutor(30) as pool:
         exits = list(pool.map(lambda _: server.join().converse().converse().me["exit"], range(30)))

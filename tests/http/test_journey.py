@@ -28,7 +28,10 @@ def test_a_whole_study_ends_in_a_code_with_everything_stored(serve, provider):
     assert provider.calls_to("alpha-1")[1].texts == ["What is a hustings?", "First **view**", "And who attends one?"]
     assert server.sql("SELECT name, level FROM attributes") == [("age", "55+"), ("country", "UK")]
     assert server.sql("SELECT count(*) FROM permissions") == [(0,)]
-    assert "18 or older" in server.sql("SELECT text FROM consent_texts JOIN participants ON version = consent_version")[0][0]
+    assert (
+        "18 or older"
+        in server.sql("SELECT text FROM consent_texts JOIN participants ON version = consent_version")[0][0]
+    )
     stored = "SELECT parameters, input_tokens, output_tokens, finish_reason, total_ms >= first_token_ms FROM calls"
     assert server.sql(stored + " WHERE model = 'alpha-1'") == [('{"temperature":0.5}', 11, 7, "stop", 1)] * 4
     assert server.sql("SELECT choice, count(*) FROM votes") == [("tie", 10)]
@@ -72,7 +75,10 @@ def test_bad_requests_change_nothing(serve):
     assert server.anyone.post(joining, b" " * 300_000).problem == (413, "too_large")
     assert server.anyone.post("studies/other/participants", {"consent": True}).problem == (404, "not_found")
     assert server.anyone.get(joining).problem == (405, "method_not_allowed")
-    assert server.anyone.post(joining, {"consent": True}, {"Sec-Fetch-Site": "cross-site"}).problem == (403, "cross_site")
+    assert server.anyone.post(joining, {"consent": True}, {"Sec-Fetch-Site": "cross-site"}).problem == (
+        403,
+        "cross_site",
+    )
     assert server.sql("SELECT count(*) FROM participants") == [(0,)]
 
     person = server.join().start()
@@ -160,7 +166,7 @@ def test_quality_checks_can_be_turned_off_and_turns_are_limited(serve):
 
 
 def test_any_text_comes_back_as_it_was_sent(serve, provider):
-    text = "'); DROP TABLE turns; -- <b>\x00\u2028 \"q\" \\ 🙂\r\ndata: x\n\n"
+    text = '\'); DROP TABLE turns; -- <b>\x00\u2028 "q" \\ 🙂\r\ndata: x\n\n'
     provider.script("alpha-1", lambda call: Answer(["You said " + call.texts[-1]]))
     server = serve()
     person = server.join().start()

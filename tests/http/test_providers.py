@@ -19,7 +19,11 @@ def alphas_reply(server, person):
 
 @pytest.mark.parametrize("api", PROTOCOLS)
 def test_reasoning_is_stored_but_never_shown_or_replayed(serve, provider, api):
-    provider.script("alpha-1", Answer([Thought("private musing"), "Ответ ", "🙂"]), Answer(["<thi", "nk>more musing</think>\n\nYes."]))
+    provider.script(
+        "alpha-1",
+        Answer([Thought("private musing"), "Ответ ", "🙂"]),
+        Answer(["<thi", "nk>more musing</think>\n\nYes."]),
+    )
     server = serve(None, {"alpha": {"api": api}})
     person = server.join().start()
     side = server.side_of("alpha", person.conversation)
@@ -50,17 +54,41 @@ def test_a_cut_reply_is_marked_and_a_refusal_is_a_reply(serve, provider, api):
 @pytest.mark.parametrize(
     ("api", "path", "header", "expected"),
     [
-        ("openai", "/v1/chat/completions", ("authorization", "Bearer k3y"), {"max_tokens": 50, "top_p": 0.5, "stream_options": {"include_usage": True}}),
+        (
+            "openai",
+            "/v1/chat/completions",
+            ("authorization", "Bearer k3y"),
+            {"max_tokens": 50, "top_p": 0.5, "stream_options": {"include_usage": True}},
+        ),
         ("azure", "/v1/chat/completions", ("api-key", "k3y"), {"max_completion_tokens": 50, "max_tokens": None}),
-        ("mistral", "/v1/chat/completions", ("authorization", "Bearer k3y"), {"max_tokens": 50, "stream_options": None}),
+        (
+            "mistral",
+            "/v1/chat/completions",
+            ("authorization", "Bearer k3y"),
+            {"max_tokens": 50, "stream_options": None},
+        ),
         ("anthropic", "/v1/messages", ("x-api-key", "k3y"), {"max_tokens": 50, "system": "Be brief.", "top_p": 0.5}),
-        ("gemini", "/v1/models/alpha-1:streamGenerateContent?alt=sse", ("x-goog-api-key", "k3y"),
-         {"generationConfig": {"maxOutputTokens": 50, "top_p": 0.5}, "systemInstruction": {"parts": [{"text": "Be brief."}]}}),
+        (
+            "gemini",
+            "/v1/models/alpha-1:streamGenerateContent?alt=sse",
+            ("x-goog-api-key", "k3y"),
+            {
+                "generationConfig": {"maxOutputTokens": 50, "top_p": 0.5},
+                "systemInstruction": {"parts": [{"text": "Be brief."}]},
+            },
+        ),
     ],
 )
 def test_each_api_is_asked_in_its_own_words(write_study, provider, api, path, header, expected):
-    alpha = {"api": api, "api_key_env": "ALPHA_KEY", "max_tokens": 50, "system_prompt": "Be brief.",
-             "parameters": {"top_p": 0.5}, "extra_body": {"tier": "low"}, "headers": {"X-Team": "seven"}}
+    alpha = {
+        "api": api,
+        "api_key_env": "ALPHA_KEY",
+        "max_tokens": 50,
+        "system_prompt": "Be brief.",
+        "parameters": {"top_p": 0.5},
+        "extra_body": {"tier": "low"},
+        "headers": {"X-Team": "seven"},
+    }
     run("check", write_study(None, {"alpha": alpha}), env={"ALPHA_KEY": "k3y"})
     (call,) = provider.calls_to("alpha-1")
     assert (call.path, call.headers[header[0]], call.headers["x-team"]) == (path, header[1], "seven")
@@ -70,7 +98,11 @@ def test_each_api_is_asked_in_its_own_words(write_study, provider, api, path, he
 def test_openrouter_is_pinned_and_a_vendors_key_goes_only_to_that_vendor(write_study, provider):
     study = write_study(None, {"alpha": {"api": "openrouter", "host": "together"}})
     run("check", study, env={"OPENROUTER_API_KEY": "k3y", "OPENAI_API_KEY": "k3y"})
-    assert provider.calls_to("alpha-1")[0].body["provider"] == {"only": ["together"], "allow_fallbacks": False, "require_parameters": True}
+    assert provider.calls_to("alpha-1")[0].body["provider"] == {
+        "only": ["together"],
+        "allow_fallbacks": False,
+        "require_parameters": True,
+    }
     assert [call.headers.get("authorization") for call in provider.calls] == [None, None]
 
 
@@ -91,7 +123,9 @@ def test_openrouter_is_pinned_and_a_vendors_key_goes_only_to_that_vendor(write_s
 )
 def test_check_explains_a_failure_in_terms_of_the_study_file(write_study, provider, answer, settings, advice):
     provider.script("alpha-1", answer)
-    done = run("check", write_study(None, {"alpha": {"api_key_env": "KEY", **settings}}), code=1, env={"KEY": "k3y-value"})
+    done = run(
+        "check", write_study(None, {"alpha": {"api_key_env": "KEY", **settings}}), code=1, env={"KEY": "k3y-value"}
+    )
     alpha, beta = done.stdout.splitlines()
     assert alpha.startswith("FAILED  alpha") and advice in alpha and beta.startswith("ok      beta")
     assert "k3y-value" not in done.stdout + done.stderr
@@ -99,14 +133,34 @@ def test_check_explains_a_failure_in_terms_of_the_study_file(write_study, provid
 
 def test_tls_is_verified(write_study, tmp_path):
     certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
-    subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=stand-in", "-addext",
-                    "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key], check=True, capture_output=True)
+    subprocess.run(
+        [
+            "openssl",
+            "req",
+            "-x509",
+            "-newkey",
+            "rsa:2048",
+            "-nodes",
+            "-subj",
+            "/CN=stand-in",
+            "-addext",
+            "subjectAltName=IP:127.0.0.1",
+            "-out",
+            certificate,
+            "-keyout",
+            key,
+        ],
+        check=True,
+        capture_output=True,
+    )
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
     secure = Provider(context)
     trusting = {"base_url": secure.url, "ca_file": str(certificate)}
     misnamed = {**trusting, "base_url": secure.url.replace("127.0.0.1", "localhost")}
-    done = run("check", write_study(None, {"alpha": trusting, "beta": {"base_url": secure.url}, "gamma": misnamed}), code=1)
+    done = run(
+        "check", write_study(None, {"alpha": trusting, "beta": {"base_url": secure.url}, "gamma": misnamed}), code=1
+    )
     secure.close()
     alpha, *others = done.stdout.splitlines()
     assert alpha.startswith("ok") and all("cannot be trusted" in line for line in others)

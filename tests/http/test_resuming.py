@@ -69,7 +69,11 @@ def test_after_a_kill_only_the_unfinished_reply_is_asked_for_again(serve, provid
     server.kill()
     server.start()
     events = before + list(person.events(before[-1].id))
-    assert {each: text_of(events, each) for each in "ab"} == {"a": "A fair answer.", "b": "A fair answer.", side: "A new and longer beginning."}
+    assert {each: text_of(events, each) for each in "ab"} == {
+        "a": "A fair answer.",
+        "b": "A fair answer.",
+        side: "A new and longer beginning.",
+    }
     assert [len(provider.calls_to(model)) for model in ["alpha-1", "beta-1"]] == [3, 2]
     assert person.judge().status == 200 and person.me["done"] == 2
 
@@ -101,7 +105,9 @@ def test_a_full_disk_refuses_new_work_and_loses_none(serve, provider):
     eventually(lambda: server.sql("SELECT count(*) FROM replies WHERE status = 'done'") == [(1,)])
 
     limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, ((server.data / "hustings.db-wal").stat().st_size, limits[1]))
+    resource.prlimit(
+        server.process.pid, resource.RLIMIT_FSIZE, ((server.data / "hustings.db-wal").stat().st_size, limits[1])
+    )
     assert server.anyone.post("studies/pilot/participants", {"consent": True}).problem == (503, "storage_full")
     gate.set()
     eventually(lambda: server.log.read_text().count('"storage_full"') >= 3)

@@ -84,7 +84,17 @@ def test_a_call_cut_off_by_a_crash_stays_charged(serve, provider):
 
 
 def test_open_entry_to_paid_models_in_public_needs_a_cap(serve, write_study, tmp_path):
-    refusal = run("serve", write_study(None, ROSTER), "--data", tmp_path / "other", "--port", 0, "--public-url", "https://study.example", code=2)
+    refusal = run(
+        "serve",
+        write_study(None, ROSTER),
+        "--data",
+        tmp_path / "other",
+        "--port",
+        0,
+        "--public-url",
+        "https://study.example",
+        code=2,
+    )
     assert "[spending]" in refusal.stderr
     server = serve(None, ROSTER)
     server.expects_errors = True
@@ -94,7 +104,10 @@ def test_open_entry_to_paid_models_in_public_needs_a_cap(serve, write_study, tmp
 
 def test_joining_is_limited_in_speed_whatever_the_address(serve):
     server = serve({"joins_per_minute": 3})
-    answers = [server.anyone.post("studies/pilot/participants", {"consent": True}, {"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(4)]
+    answers = [
+        server.anyone.post("studies/pilot/participants", {"consent": True}, {"X-Forwarded-For": f"192.0.2.{n}"})
+        for n in range(4)
+    ]
     assert [answer.status for answer in answers] == [201, 201, 201, 429]
     assert answers[-1].headers["Retry-After"]
     server.stop()

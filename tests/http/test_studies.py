@@ -75,7 +75,10 @@ def test_the_demo_has_labelled_boards_and_counts_a_new_vote(start):
     before = server.board(study="demo", client=server.anyone)
     assert before["practice"]
     strata = before["axes"]["overall"]["strata"]
-    assert [strata[name]["models"][0]["model"] for name in ["age=18-34", "age=55+"]] == ["Practice Thorough", "Practice Friendly"]
+    assert [strata[name]["models"][0]["model"] for name in ["age=18-34", "age=55+"]] == [
+        "Practice Thorough",
+        "Practice Friendly",
+    ]
     person = server.join("demo").start()
     person.say()
     person.say()

@@ -48,7 +48,11 @@ class Client:
 
     def open(self, method, path, body=None, headers=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30 * PATIENCE)
-        headers = {"Connection": "close", **({"Authorization": f"Bearer {self.token}"} if self.token else {}), **(headers or {})}
+        headers = {
+            "Connection": "close",
+            **({"Authorization": f"Bearer {self.token}"} if self.token else {}),
+            **(headers or {}),
+        }
         payload = body if body is None or isinstance(body, bytes) else json.dumps(body, ensure_ascii=False).encode()
         connection.request(method, path if path.startswith("/") else f"/api/v1/{path}", payload, headers)
         response = connection.getresponse()

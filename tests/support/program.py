@@ -17,8 +17,15 @@ ADMIN_TOKEN = "admin-token-for-tests"
 
 
 def run(*arguments, code=0, stdin=None, env=None, cwd=None):
-    done = subprocess.run([BINARY, *map(str, arguments)], capture_output=True, text=True, input=stdin, cwd=cwd,
-                          env={**os.environ, **(env or {})}, timeout=120 * PATIENCE)
+    done = subprocess.run(
+        [BINARY, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        input=stdin,
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+        timeout=120 * PATIENCE,
+    )
     assert done.returncode == code, done.stderr
     return done
 

@@ -26,6 +26,8 @@ const TIME_LIMIT_MS = 30_000;
 export async function open(path: string, { body, headers, ...rest }: Options = {}): Promise<Response> {
   const response = await fetch(new URL(`api/v1/${path}`, root), {
     ...rest,
+    // Otherwise a second tab's stream waits behind the first's, in case the cache could serve both.
+    cache: "no-store",
     headers: { "Content-Type": "application/json", ...headers },
     body: JSON.stringify(body),
   });

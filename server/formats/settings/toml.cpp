@@ -57,8 +57,7 @@ void check_dotted_keys(const std::string& text, const Document& document) {
   std::istringstream lines(text);
   std::size_t number = 1;
   for (std::string line; std::getline(lines, line); ++number) {
-    const std::string_view key = std::string_view(line).substr(0, line.rfind('='));
-    if (std::ranges::count(key, '.') > 1000) refuse(document, number, "the line has more than 1000 dots");
+    if (std::ranges::count(line, '.') > 1000) refuse(document, number, "the line has more than 1000 dots");
   }
 }
 

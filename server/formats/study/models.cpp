@@ -76,7 +76,8 @@ void read_models(Section& top, Study& study) {
     check_model(section, model, study.spending);
     names.add(section, "name", model.name);
     model.settings = llm::with_defaults(model.settings);
-    if (study.models.size() > rating::max_models) top.fail("models", fmt::format("may number at most {}", rating::max_models));
+    if (study.models.size() > rating::max_models)
+      top.fail("models", fmt::format("may number at most {}", rating::max_models));
   }
 }
 

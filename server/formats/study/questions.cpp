@@ -17,8 +17,9 @@ namespace {
 
 // An attribute becomes a column of votes.csv and population.csv, beside these.
 bool is_reserved_column(const std::string& name) {
-  for (const char* column : {"model_a", "model_b", "winner", "axis", "participant_id", "conversation_id", "count", "weight",
-                             "length_a", "length_b", "headers_a", "headers_b", "lists_a", "lists_b", "bold_a", "bold_b"}) {
+  for (const char* column :
+       {"model_a", "model_b", "winner", "axis", "participant_id", "conversation_id", "count", "weight", "length_a",
+        "length_b", "headers_a", "headers_b", "lists_a", "lists_b", "bold_a", "bold_b"}) {
     if (column_key(column) == column_key(name)) return true;
   }
   return false;
@@ -48,6 +49,9 @@ Attribute read_attribute(Section& section, const std::vector<Attribute>& earlier
     entry.read("when", level.when);
     entry.finish();
     names.add(entry, "level", level.name, ";");
+    if (read_level(level.name) + ".0" == level.name) {
+      entry.fail("level", "must not end in .0, which vote files drop from whole numbers; give it a label instead");
+    }
     for (const auto& [other, needed] : level.when) {
       if (const auto wrong = unknown_in(earlier, other, needed); !wrong.empty()) entry.fail("when", wrong);
     }
@@ -78,7 +82,8 @@ void check_fit_names(const Section& section, const Study& study) {
 
 }  // namespace
 
-void NameList::add(const Section& section, const std::string& key, const std::string& name, std::string_view forbidden) {
+void NameList::add(const Section& section, const std::string& key, const std::string& name,
+                   std::string_view forbidden) {
   if (name.empty()) section.fail(key, "is missing");
   if (name.size() > max_name_bytes) section.fail(key, fmt::format("may have at most {} bytes", max_name_bytes));
   if (trim(name) != name || std::ranges::any_of(name, [](unsigned char c) { return c < ' '; })) {

@@ -22,7 +22,8 @@ struct StudyFile {
 StudyFile read_study(ByteSource source);
 
 // A study that was never a file. `settings` has a file's keys; the population replaces any default.
-StudyFile make_study(const std::string& name, const Json& settings, const std::optional<rating::Population>& population);
+StudyFile make_study(const std::string& name, const Json& settings,
+                     const std::optional<rating::Population>& population);
 
 Study read_definition(const std::string& definition);
 

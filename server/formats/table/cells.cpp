@@ -118,6 +118,12 @@ std::string read_name(std::string_view cell) {
   return std::string(cell);
 }
 
+std::string read_level(std::string_view cell) {
+  if (is_missing_level(cell)) return "";
+  const bool whole = cell.size() > 2 && cell.ends_with(".0") && cell.find_first_not_of("0123456789") == cell.size() - 2;
+  return read_name(whole ? cell.substr(0, cell.size() - 2) : cell);
+}
+
 std::string csv_text(std::string_view text) {
   std::string cell = (needs_guard(text) ? "'" : "") + std::string(text);
   if (cell.find_first_of(",;\t\"\r\n") == cell.npos) return cell;

@@ -34,6 +34,9 @@ bool read_switch(std::string_view cell);
 // A model, axis or level: checks its length and encoding, and undoes csv_text's guard.
 std::string read_name(std::string_view cell);
 
+// "" if missing. A whole number loses the ".0" that pandas gives it in a column with gaps.
+std::string read_level(std::string_view cell);
+
 // Text as a CSV cell. A leading apostrophe keeps a spreadsheet from running it as a formula.
 std::string csv_text(std::string_view text);
 std::string csv_line(const std::vector<std::string>& texts);

@@ -1,13 +1,13 @@
 // A JSON list of objects, or objects one after another, read one at a time. Nested values are passed over.
 #include <iterator>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "server/formats/table/cells.hpp"
 #include "server/formats/table/readers.hpp"
-#include <utility>
 
 namespace hustings::formats {
 namespace {

@@ -165,7 +165,7 @@ class PopulationReader {
     }
     const auto wanted = std::ranges::find_if(wanted_, matches);
     rows_.attributes.push_back(wanted == wanted_.end() ? read_name(column) : *wanted);
-    spellings_.emplace_back([](std::string_view cell) { return is_missing_level(cell) ? "" : read_name(cell); });
+    spellings_.emplace_back(read_level);
     return place;
   }
 

@@ -21,12 +21,6 @@ std::string band_of(double value, const std::vector<int>& starts) {
   return next == starts.end() ? fmt::format("{}+", starts.back()) : fmt::format("{}-{}", next[-1], *next - 1);
 }
 
-// pandas writes 1 as 1.0 in a column that has gaps.
-std::string_view without_point_zero(std::string_view cell) {
-  const bool whole = cell.ends_with(".0") && cell.find_first_not_of("0123456789") == cell.size() - 2;
-  return whole ? cell.substr(0, cell.size() - 2) : cell;
-}
-
 class VoteReader {
  public:
   explicit VoteReader(const VoteFileOptions& options)
@@ -108,11 +102,11 @@ class VoteReader {
     if (is_missing_level(cell)) return "";
     if (options_.bands.contains(attribute))
       return band_of(read_number(cell, decimal_comma_), options_.bands.at(attribute));
-    cell = without_point_zero(cell);
-    if (layout_.is_humaine() && attribute == "age" && cell.find_first_not_of("0123456789") == cell.npos) {
-      return band_of(read_number(cell, decimal_comma_), usual_age_bands);
+    const std::string level = read_level(cell);
+    if (layout_.is_humaine() && attribute == "age" && level.find_first_not_of("0123456789") == level.npos) {
+      return band_of(read_number(level, false), usual_age_bands);
     }
-    return translated(read_name(cell));
+    return translated(level);
   }
 
   void read_covariates(Cells cells, rating::VoteRow& row) {

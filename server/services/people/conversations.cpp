@@ -147,7 +147,7 @@ Conversations::Sent Conversations::send(const std::string& token, const std::str
     storage::save_participant(db, visit.person);
     return order_for(db, parts_.catalog, visit.conversation);
   });
-  const Sent sent{order.has_value(), visit.person.warnings, warning_for(visit.study(), turns[number])};
+  Sent sent{order.has_value(), visit.person.warnings, warning_for(visit.study(), turns[number])};
   if (order) parts_.live_turns.start(std::move(*order));
   if (sent.is_new && !visit.person.active()) parts_.on_votes_changed(visit.study().id);
   return sent;

@@ -1,13 +1,13 @@
 #include "server/services/replies/live_turn.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "server/domain/text/style.hpp"
 #include "server/storage/conversations.hpp"
 #include "server/support/log.hpp"
 #include "server/support/metrics.hpp"
 #include "server/support/secrets.hpp"
-#include <utility>
 
 namespace hustings::services {
 namespace {

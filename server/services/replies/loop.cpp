@@ -5,6 +5,7 @@
 #include <list>
 #include <span>
 #include <thread>
+#include <utility>
 
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
@@ -13,7 +14,6 @@
 
 #include "server/domain/refusal.hpp"
 #include "server/support/log.hpp"
-#include <utility>
 
 namespace hustings::services {
 

@@ -1,4 +1,5 @@
 #include "server/services/replies/release.hpp"
+
 #include <utility>
 
 namespace hustings::services {

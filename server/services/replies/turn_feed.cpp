@@ -1,7 +1,8 @@
 #include "server/services/replies/turn_feed.hpp"
 
-#include "server/domain/text/unicode.hpp"
 #include <utility>
+
+#include "server/domain/text/unicode.hpp"
 
 namespace hustings::services {
 namespace {

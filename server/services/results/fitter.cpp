@@ -1,5 +1,7 @@
 #include "server/services/results/fitter.hpp"
 
+#include <utility>
+
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 #include <sys/resource.h>
@@ -12,7 +14,6 @@
 #include "server/support/log.hpp"
 #include "server/support/metrics.hpp"
 #include "server/support/secrets.hpp"
-#include <utility>
 
 namespace hustings::services {
 namespace {
@@ -112,9 +113,11 @@ bool Fitter::refit(const Key& key, Job& job, bool cold, const std::stop_token& s
   const rating::VoteSet votes = database_.read([&](Transaction& db) {
     hosted = catalog_.find(db, id);
     stored = storage::find_fit(db, id, board);
-    return collect_votes(db, hosted.study(), board);
+    return job.collector.collect(db, hosted, board);
   });
   const bool small = votes.votes.size() < least_votes_for_warm_start;
+  const bool grows = !small && hosted.record.state == StudyState::open;
+  if (!grows) job.collector = {};
   cold |= small || !job.warm_start || hosted.record.published || hosted.record.state == StudyState::closed;
   const storage::FitStamp stamp{input_hash(votes, hosted.record.version), cold, now()};
   if (!stored && votes.votes.empty()) return true;
@@ -126,7 +129,7 @@ bool Fitter::refit(const Key& key, Job& job, bool cold, const std::stop_token& s
     result = rating::fit(votes, hosted.study().population, file.settings,
                          {.stop = stop, .warm_start = cold ? nullptr : job.warm_start});
   }
-  job.warm_start = small || hosted.record.state != StudyState::open ? nullptr : result.warm_start;
+  job.warm_start = grows ? result.warm_start : nullptr;
   const std::string json = board_json(std::move(result), board);
   database_.write([&](Transaction& db) { storage::save_fit(db, id, board, stamp, formats::fit_toml(file), json); });
   metrics::observe(metrics::fit_time, {{"study", id}, {"board", word(board)}, {"start", cold ? "cold" : "warm"}},

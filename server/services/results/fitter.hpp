@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "rating/result.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/results/study_votes.hpp"
 
 namespace hustings::services {
 
@@ -30,8 +30,10 @@ class Fitter {
     bool running = false;
     Clock::time_point not_before;
     Clock::time_point asked_at;
-    std::optional<Clock::time_point> cold_at;             // After a warm fit: when to replace it if no vote comes.
-    std::shared_ptr<const rating::WarmStart> warm_start;  // The fitting thread's own.
+    std::optional<Clock::time_point> cold_at;  // After a warm fit: when to replace it if no vote comes.
+    // The fitting thread's own, and kept only while a large study is open.
+    std::shared_ptr<const rating::WarmStart> warm_start;
+    VoteCollector collector;
   };
 
   void run(const std::stop_token& stop);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "rating/stratum_name.hpp"
 #include "server/storage/judgments.hpp"
@@ -52,7 +53,7 @@ std::array<double, 4> features_of(const Style& style) {
 }  // namespace
 
 JudgmentCounts for_each_vote(Transaction& db, const Study& study, Board board,
-                             const std::function<void(const StudyVote&)>& visit) {
+                             const std::function<void(const StudyVote&)>& visit, std::int64_t after) {
   LevelTable levels(study);
   const auto take = [&](const storage::Result& result, const auto& choices) {
     const auto a = features_of(result.sides[0].style);
@@ -68,12 +69,14 @@ JudgmentCounts for_each_vote(Transaction& db, const Study& study, Board board,
       visit(vote);
     }
   };
-  JudgmentCounts counts;
-  storage::for_each_judgment(db, study.id, 0, [&](const storage::Result& result) {
+  JudgmentCounts counts{.last = after};
+  storage::for_each_judgment(db, study.id, after, [&](const storage::Result& result) {
+    counts.last = result.judgment;
     const char* reason = reason_to_leave_out(result, board);
     ++(reason == nullptr ? counts.counted : counts.left_out[reason]);
     take(result, result.choices);
   });
+  if (after > 0) return counts;
   if (board == Board::strict) {
     storage::for_each_void(db, study.id, [&](const storage::Result& result) {
       if (result.sides[0].failed == result.sides[1].failed) return;
@@ -90,17 +93,29 @@ JudgmentCounts for_each_vote(Transaction& db, const Study& study, Board board,
   return counts;
 }
 
-rating::VoteSet collect_votes(Transaction& db, const Study& study, Board board) {
+rating::VoteSet VoteCollector::collect(Transaction& db, const HostedStudy& hosted, Board board) {
+  const Study& study = hosted.study();
   const bool styled = board == Board::style;
-  rating::VoteSetBuilder builder(names_of(study.attributes), styled ? style_features : std::vector<std::string>());
-  for (const auto& model : study.contestants()) builder.declare_model(model);
-  for (const Axis& axis : study.axes) builder.declare_axis(axis.name);
-  for_each_vote(db, study, board, [&](const StudyVote& vote) {
+  // Taken out for now, so that an error leaves nothing half-filled behind.
+  auto builder = std::exchange(builder_, std::nullopt);
+  // Voids come in no order that could be carried on from.
+  if (!builder || last_ == 0 || board == Board::strict || version_ != hosted.record.version ||
+      standing_ != storage::count_standing_judgments(db, study.id, last_)) {
+    builder.emplace(names_of(study.attributes), styled ? style_features : std::vector<std::string>());
+    for (const auto& model : study.contestants()) builder->declare_model(model);
+    for (const Axis& axis : study.axes) builder->declare_axis(axis.name);
+    last_ = 0;
+  }
+  const auto add = [&](const StudyVote& vote) {
     rating::VoteRow row = vote.row;
     if (!styled) row.features_a = row.features_b = {};
-    if (vote.left_out == nullptr) builder.add(row);
-  });
-  return std::move(builder).finish();
+    if (vote.left_out == nullptr) builder->add(row);
+  };
+  last_ = for_each_vote(db, study, board, add, last_).last;
+  standing_ = storage::count_standing_judgments(db, study.id, last_);
+  version_ = hosted.record.version;
+  builder_ = std::move(builder);
+  return builder_->snapshot();
 }
 
 formats::FitFile fit_file_for(const Study& study, Board board) {

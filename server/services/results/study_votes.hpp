@@ -21,12 +21,24 @@ struct StudyVote {
 struct JudgmentCounts {
   std::int64_t counted = 0;
   std::map<std::string, std::int64_t> left_out;  // By reason.
+  std::int64_t last = 0;                         // The newest judgment's id.
 };
 
+// With `after`, only the votes of later judgments.
 JudgmentCounts for_each_vote(Transaction& db, const Study& study, Board board,
-                             const std::function<void(const StudyVote&)>& visit);
+                             const std::function<void(const StudyVote&)>& visit, std::int64_t after = 0);
 
-rating::VoteSet collect_votes(Transaction& db, const Study& study, Board board);
+// One board's votes. Asked again, it reads only the new judgments, unless something has changed about the old ones.
+class VoteCollector {
+ public:
+  rating::VoteSet collect(Transaction& db, const HostedStudy& hosted, Board board);
+
+ private:
+  std::optional<rating::VoteSetBuilder> builder_;
+  int version_ = 0;
+  std::int64_t last_ = 0;
+  std::int64_t standing_ = 0;
+};
 
 // With no population's path.
 formats::FitFile fit_file_for(const Study& study, Board board);

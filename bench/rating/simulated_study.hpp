@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "rating/population.hpp"
+#include "rating/votes.hpp"
+
+namespace hustings::bench {
+
+struct Scenario {
+  const char* name;
+  bool matchmaker = false;
+  double spread = 0;  // The mean of each factor's tau; 0 for no group differences.
+  double taste = 0;   // The sd of each person's own liking for each model.
+  bool cluster = false;
+  int models = 12;
+  int people = 1000;
+  int judgments_each = 5;
+};
+
+// People are recruited out of proportion to the population, and their party decides their country.
+struct SimulatedStudy {
+  rating::VoteSet votes;
+  rating::Population population;
+  std::map<std::string, double> true_tau;
+  std::map<std::string, std::map<std::string, double>> true_winshare;  // By stratum and model.
+};
+
+SimulatedStudy simulate(const Scenario& scenario, std::uint64_t seed);
+
+}  // namespace hustings::bench

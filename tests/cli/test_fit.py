@@ -1,0 +1,99 @@
+import csv
+import io
+import json
+import statistics
+
+import pytest
+
+from tests.support.program import fit, run, without_times
+
+VOTES = "model_a,model_b,winner,participant_id,age\n" + "".join(
+    f"=x,y,{'model_a' if n % 3 else 'model_b'},p{n},{'old' if n % 2 else 'young'}\n" for n in range(40)
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "by", "design_effect"),
+    [
+        ("cems", "french,italian,spanish,gender", 2.2),
+        ("gles2013", "age_band,region,gender", 2.1),
+        ("topmodel2007", "age_split,gender", None),
+        ("llmfao", "", 1.7),
+        ("arena_counts", "", None),
+        ("pudding_counts", "", None),
+    ],
+)
+def test_real_votes_agree_with_the_reference_fits(public_data, name, by, design_effect):
+    ours = fit(public_data / f"{name}.csv", "--by", by, "--min-ess", 1000)["axes"]["overall"]
+    reference = json.loads((public_data / "reference" / f"{name}.json").read_text())["axes"]["overall"]
+    for stratum, board in reference["strata"].items():
+        models = {model["model"]: model for model in ours["strata"][stratum]["models"]}
+        for expected in board["models"]:
+            assert models[expected["model"]]["winshare"] == pytest.approx(
+                expected["winshare"], abs=0.25 * expected["winshare_sd"]
+            )
+            assert models[expected["model"]]["winshare_sd"] == pytest.approx(expected["winshare_sd"], rel=0.12)
+    for factor, expected in reference["heterogeneity"].items():
+        assert ours["heterogeneity"][factor]["tau"] == pytest.approx(expected["tau"], abs=0.25 * expected["tau_sd"])
+    if design_effect:
+        assert ours["design_effect"] == pytest.approx(design_effect, abs=0.05)
+    if name == "gles2013":
+        assert {factor: found["p_value"] < 0.01 for factor, found in ours["heterogeneity"].items()} == {
+            "age_band": True,
+            "region": True,
+            "gender": False,
+        }
+
+
+@pytest.mark.parametrize(("name", "rows"), [("llmfao", 200), ("arena140k", 100)])
+def test_files_in_their_publishers_layouts_are_read(public_data, name, rows):
+    assert fit(public_data / "formats" / f"{name}.csv")["input"]["rows_used"] == rows
+
+
+def test_the_table_csv_and_draws_say_what_the_json_says(tmp_path):
+    best = fit("-", "--by", "age", stdin=VOTES)["axes"]["overall"]["strata"]["all"]["models"][0]
+    assert (
+        f"{best['winshare']:.2f} ({best['winshare_low']:.2f}-"
+        in run("fit", "-", "--by", "age", "--draws", tmp_path / "draws.csv", stdin=VOTES).stdout
+    )
+    row = next(csv.DictReader(io.StringIO(run("fit", "-", "--by", "age", "--format", "csv", stdin=VOTES).stdout)))
+    assert (row["model"], float(row["winshare"])) == ("'=x", best["winshare"])
+    draws = list(csv.DictReader((tmp_path / "draws.csv").open()))
+    assert {draw["chain"] for draw in draws} == {"1", "2", "3", "4"}
+    assert statistics.mean(float(draw["winshare[all,=x]"]) for draw in draws) == pytest.approx(
+        best["winshare"], abs=1e-5
+    )
+
+
+def test_a_header_alone_gives_no_board_and_says_so():
+    result = fit("-", stdin="model_a,model_b,winner\n")
+    assert (result["axes"], result["warnings"]) == ({}, ["there are no votes"])
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--axis", "speed"],
+        ["--stratum", "age"],
+        ["--control", "length"],
+        ["--seed", "-1"],
+        ["--min-ess", "nan"],
+        ["--format", "xml"],
+        ["--band", "age=9,3", "--by", "age"],
+        ["--column", "victor=winner"],
+        ["--population", "absent.csv"],
+        ["--threads", "-2"],
+    ],
+)
+def test_a_bad_flag_exits_with_2(flags):
+    assert run("fit", "-", *flags, stdin=VOTES, code=2).stderr
+
+
+def test_imported_votes_get_the_same_board_on_a_running_server(start, tmp_path):
+    server = start("serve")
+    path = tmp_path / "Spring wave.csv"
+    path.write_text(VOTES)
+    run("import", path, "--by", "age", "--data", server.data)
+    assert without_times(server.board(study="Spring-wave"))["axes"] == fit(path, "--by", "age")["axes"]
+    assert server.admin.put("admin/studies/Spring-wave/state", {"state": "open"}).problem == (409, "study_imported")
+    assert "is taken" in run("import", path, "--data", server.data, code=2).stderr

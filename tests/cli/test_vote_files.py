@@ -1,0 +1,191 @@
+"""However a file of votes was saved, it gives the clean file's result or a message that names the cause."""
+
+import csv
+import io
+import json
+import random
+
+import pytest
+
+from tests.support.program import fit, run
+
+HEADER = ["model_a", "model_b", "winner", "participant_id", "age"]
+chance = random.Random(1)
+ROWS = [
+    [
+        *chance.sample(["Ünï", "b, large", "c"], 2),
+        chance.choice(["model_a", "model_a", "tie", "model_b"]),
+        f"p{n // 2}",
+        ["18-34", "55+", ""][n // 2 % 3],
+    ]
+    for n in range(60)
+]
+RECORDS = [{name: cell for name, cell in zip(HEADER, row, strict=True) if cell} for row in ROWS]
+
+
+def table(rows, **dialect):
+    out = io.StringIO()
+    csv.writer(out, **{"lineterminator": "\n", **dialect}).writerows(rows)
+    return out.getvalue()
+
+
+def changed(change, header=HEADER):
+    return table([header, *(change(*row) for row in ROWS)])
+
+
+def axes(text, *flags):
+    return fit("-", "--by", "age", *flags, stdin=text)["axes"]
+
+
+CLEAN = table([HEADER, *ROWS])
+SIDES = {"model_a": 0, "tie": 1, "model_b": 2}
+SAME_VOTES = {
+    "Excel": "\ufeff" + table([HEADER, *ROWS], delimiter=";", lineterminator="\r\n"),
+    "separator line": "sep=;\n" + table([HEADER, *ROWS], delimiter=";"),
+    "tabs and CR": table([HEADER, *ROWS], delimiter="\t", lineterminator="\r"),
+    "title and blank rows": table([["Votes, spring wave"], [], HEADER, *ROWS[:9], [""] * 5, [], *ROWS[9:], []]),
+    "R's write.csv": table(
+        [["", *HEADER], *([n, *(cell or "NA" for cell in row)] for n, row in enumerate(ROWS, 1))], quoting=csv.QUOTE_ALL
+    ),
+    "R's write.table": table([HEADER, *([n, *row] for n, row in enumerate(ROWS, 1))], delimiter="\t"),
+    "case and spaces": changed(
+        lambda a, b, w, p, age: [f" {a}", b + "\u00a0", f" {w.upper().replace('_', ' ')} ", p, age],
+        [" Model A", "MODEL_B ", "Winner", "Participant ID", "Age"],
+    ),
+    "one name in another case": table([HEADER, [ROWS[0][0].upper(), *ROWS[0][1:]], *ROWS[1:]]),
+    "withheld": changed(
+        lambda *row: [*row[:4], row[4] or chance.choice(["Prefer not to say", "DATA_EXPIRED", "CONSENT_REVOKED"])]
+    ),
+    "two files joined, out of order": table([HEADER, *ROWS[30:], HEADER, *ROWS[:30]]),
+    "JSON": json.dumps(RECORDS, indent=1),
+    "JSON Lines": "\n\n".join(json.dumps({**record, "talk": [{"model_a": "x"}]}) for record in RECORDS),
+    "Chatbot Arena": changed(
+        lambda a, b, w, *rest: [a, b, w.replace("tie", "tie (bothbad)"), *rest], [*HEADER[:3], "judge", "age"]
+    ),
+    "Arena 55k": changed(
+        lambda a, b, w, *rest: [a, b, 'two\n"lines"', *(int(SIDES[w] == n) for n in range(3)), *rest],
+        [*HEADER[:2], "prompt", "winner_model_a", "winner_tie", "winner_model_b", *HEADER[3:]],
+    ),
+    "counts": changed(
+        lambda a, b, w, *rest: [a, b, *(float(SIDES[w] == n) for n in range(3)), *rest],
+        [*HEADER[:2], "wins_a", "ties", "wins_b", *HEADER[3:]],
+    ),
+    "LLMFAO": changed(
+        lambda a, b, w, *rest: [a, b, ["left", "tie", "right"][SIDES[w]], *rest],
+        ["left", "right", "winner", "worker", "age"],
+    ),
+    "compar:IA": changed(
+        lambda a, b, w, *rest: [a, b, [a, "", b][SIDES[w]], w == "tie", *rest],
+        ["model_a_name", "model_b_name", "chosen_model_name", "both_equal", "visitor_id", "age"],
+    ),
+    "HUMAINE": changed(
+        lambda a, b, w, p, age: [
+            p,
+            a,
+            b,
+            "overall_winner",
+            ["A", "tie", "B"][SIDES[w]],
+            {"18-34": "34.0", "55+": 55, "": ""}[age],
+        ],
+        ["conversation_id", "model_a", "model_b", "metric", "choice", "age"],
+    ),
+    "the winner by name": changed(lambda a, b, w, *rest: [a, b, [a, "draw", b][SIDES[w]], *rest]),
+}
+
+
+@pytest.mark.parametrize("variant", SAME_VOTES)
+def test_the_same_votes_give_the_same_boards(variant):
+    assert axes(SAME_VOTES[variant]) == axes(CLEAN)
+
+
+def test_flags_map_any_other_layout():
+    text = changed(
+        lambda a, b, w, p, age: [a, b, 1 - SIDES[w], p, {"18-34": 18, "55+": 70.5, "": ""}[age]],
+        ["x", "y", "score", "who", "years"],
+    )
+    columns = [
+        f"--column={pair}" for pair in ["model_a=x", "model_b=y", "winner=score", "participant_id=who", "age=years"]
+    ]
+    assert axes(text, *columns, "--outcome=1=a", "--outcome=0=tie", "--outcome=-1=b", "--band", "age=18,35,55") == axes(
+        CLEAN
+    )
+
+
+def test_nothing_is_dropped_silently():
+    text = CLEAN + "c,c,tie,p1,\nc,d,,p1,\nc,d,NA,p1,\nc,d,both_bad,p1,\n"
+    skipped = {"a model against itself": 1, "no outcome": 2, "both bad": 1}
+    assert fit("-", "--drop-both-bad", stdin=text)["input"] == {
+        "layout": "votes",
+        "rows_read": 64,
+        "rows_used": 60,
+        "rows_skipped": skipped,
+    }
+    assert (
+        "64 rows read, 61 used, 3 skipped (a model against itself: 1, no outcome: 2)"
+        in run("fit", "-", stdin=text).stderr
+    )
+
+
+START = "model_a,model_b,winner,age\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "the file is empty"),
+        ("first,second,result\nx,y,1\n", "line 1: no header with model_a"),
+        ("model_a,model_b,winner,agee\n", "line 1: there is no column 'age'; did you mean 'agee'?"),
+        ("model_a,model_b,winner,Winner,age\n", "two columns are named 'winner'"),
+        (START + 'x,y,tie,"1\r\n2"\r\n\r\nx,y,maybe,1\n', "line 5: unknown outcome 'maybe'"),
+        (START + "x,y,tie,1\nx,big, y,tie,1\n", "line 3: the row has 5 cells"),
+        (START + 'x,y,tie,"1\nx,y,tie,1\n', "line 2: a quote is opened and never closed"),
+        (START + "x,,tie,1\n", "line 2: the row has an outcome, but a model is missing"),
+        (START + "b,a,a,1\n", "line 2: the outcome 'a' could be a side or a model's name"),
+        (
+            "model_a;model_b;wins_a;wins_b;ties;age\nx;y;1.000;2;3;1\n",
+            "line 2: '1.000' could hold thousands or decimals",
+        ),
+        ("model_a,model_b,wins_a,wins_b,ties,age\nx,y,-1,2,3,1\n", "line 2: '-1' is not a number of zero or more"),
+        ((START + "é,y,tie,1\n").encode("cp1252"), "line 2: this is not UTF-8"),
+        (CLEAN.encode("utf-16"), "not UTF-8"),
+        ('{"model_a": {"0": "x"}}', 'orient="records"'),
+        ('{"model_a": "x"}\n{"model_a": ', "line 2: this is not valid JSON"),
+        ('{"x": ' + "[" * 100_000, "nested more than 100 deep"),
+        (START + "".join(f"x,y,tie,id{n}\n" for n in range(5000)), "line 202: "),
+        (START + "".join(f"x,m{n},tie,1\n" for n in range(5000)), "1000 models"),
+        (START + "x" * 300 + ",y,tie,1\n", "limit of 200 bytes"),
+        (START + 'x,y,tie,"' + "z" * 18_000_000, "line 2: a cell is larger than 16 MiB"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else None,
+)
+def test_a_bad_file_is_refused_with_its_line_and_cause(tmp_path, content, message):
+    path = tmp_path / "votes.csv"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    refusal = run("fit", path, "--by", "age", code=2)
+    assert message in refusal.stderr and str(path) in refusal.stderr and refusal.stdout == ""
+
+
+@pytest.mark.parametrize(
+    "population",
+    [
+        "land,age,weight\nN,young,3\nN,old,3\nS,young,1\nS,old,3\n",
+        "Shares 2024\n;Land;AGE;Weight\n1;N;young;0,3\n2;N;old;0,3\n3;S;young;0,1\n4;S;Old;0,3\n5;S;old;0\n",
+        "land,age,weight\nN,,60\nS,,40\nN,young,1\nN,old,1\nS,young,25%\nS,old,75%\n",
+        "land,attribute,level,share,source\nN,,,6,x\nS,,,4,x\nN,age,young,50,x\nN,age,old,50,x\nS,age,young,1,x\nS,age,old,3,x\n",
+    ],
+)
+def test_a_population_may_be_cells_or_marginal_shares(tmp_path, population):
+    (tmp_path / "population.csv").write_text(population)
+    votes = "model_a,model_b,winner,land,age\nx,y,tie,N,young\nx,y,model_a,s,old\n"
+    strata = fit(
+        "-", "--by", "land,age", "--stratum", "land=S;age=old", "--population", tmp_path / "population.csv", stdin=votes
+    )["axes"]["overall"]["strata"]
+    shares = {name: (stratum["population_share"], stratum["votes"]) for name, stratum in strata.items()}
+    assert shares == {
+        "all": (1, 2),
+        "land=N": (0.6, 1),
+        "land=S": (0.4, 1),
+        "age=old": (0.6, 1),
+        "age=young": (0.4, 1),
+        "land=S;age=old": (0.3, 1),
+    }

@@ -1,0 +1,83 @@
+// The sampler against posteriors that can be had another way.
+#include <doctest/doctest.h>
+
+#include "tests/rating/support/studies.hpp"
+
+namespace hustings::rating::testing {
+namespace {
+
+struct Moments {
+  double weight = 0, sum = 0, squares = 0;
+
+  void add(double value, double times) {
+    weight += times;
+    sum += times * value;
+    squares += times * value * value;
+  }
+  double mean() const { return sum / weight; }
+  double sd() const { return std::sqrt(squares / weight - mean() * mean()); }
+};
+
+std::array<double, 3> chances(double d, double log_nu) {
+  const double total = std::exp(d / 2) + std::exp(log_nu) + std::exp(-d / 2);
+  return {std::exp(d / 2) / total, std::exp(log_nu) / total, std::exp(-d / 2) / total};
+}
+
+void check_against(const Moments& exact, double mean, double sd) {
+  CHECK(std::abs(mean - exact.mean()) < 0.04 * exact.sd());
+  CHECK(sd / exact.sd() == doctest::Approx(1).epsilon(0.025));
+}
+
+}  // namespace
+
+TEST_CASE("two models agree with integration on a grid") {
+  for (const auto& counts : std::vector<std::array<std::uint32_t, 3>>{{1, 0, 0}, {12, 0, 0}, {0, 6, 0}, {30, 11, 22}}) {
+    Moments winshare;
+    for (int i = -300; i <= 300; ++i) {
+      for (int j = -150; j <= 150; ++j) {
+        const double d = i / 25.0, log_nu = j / 10.0;
+        const auto p = chances(d, log_nu);
+        double weight = std::exp(-d * d / (4 * 1.5 * 1.5) - log_nu * log_nu / 18);
+        for (int k = 0; k < 3; ++k) weight *= std::pow(p[k], counts[k]);
+        winshare.add(p[0] + p[1] / 2, weight);
+      }
+    }
+    const AxisResult axis = fit_one(counted({{"A", "B", counts}}), {.min_ess = 30'000, .max_draws = 40'000});
+    check_against(winshare, rated(axis, "A").winshare, rated(axis, "A").winshare_sd);
+  }
+}
+
+TEST_CASE("a hierarchy with few votes agrees with weighting draws from the prior") {
+  const std::array<std::array<std::uint32_t, 3>, 2> counts{{{9, 1, 1}, {1, 2, 7}}};
+  const Priors priors{.tau_mean = 0.6};
+  std::mt19937_64 random(1);
+  std::normal_distribution<double> normal;
+  Moments tau, first_group;
+  for (int i = 0; i < 1'500'000; ++i) {
+    // Projected to sum to zero, two levels by two models leave one normal for the gap, and one over root 2 for ties.
+    const double spread = std::exponential_distribution(1 / priors.tau_mean)(random);
+    const double d = std::sqrt(2) * priors.skill_sd * normal(random), u = spread * normal(random);
+    const double lambda = priors.tie_sd * normal(random), t = priors.tie_level_sd / std::sqrt(2) * normal(random);
+    const std::array p{chances(d + u, lambda + t), chances(d - u, lambda - t)};
+    double weight = 1;
+    for (int k = 0; k < 6; ++k) weight *= std::pow(p[k / 3][k % 3], counts[k / 3][k % 3]);
+    tau.add(spread, weight);
+    first_group.add(p[0][0] + p[0][1] / 2, weight);
+  }
+
+  VoteSetBuilder builder({"age"});
+  const std::array<std::string_view, 2> ages{"old", "young"};
+  for (int k = 0; k < 6; ++k) {
+    builder.add({.model_a = "A",
+                 .model_b = "B",
+                 .outcome = static_cast<Outcome>(k % 3),
+                 .levels = {&ages[k / 3], 1},
+                 .count = counts[k / 3][k % 3]});
+  }
+  const AxisResult axis = fit_one(std::move(builder).finish(),
+                                  {.factors = {"age"}, .min_ess = 30'000, .max_draws = 40'000, .priors = priors});
+  check_against(tau, axis.heterogeneity[0].tau, axis.heterogeneity[0].tau_sd);
+  check_against(first_group, rated(axis, "A", "age=old").winshare, rated(axis, "A", "age=old").winshare_sd);
+}
+
+}  // namespace hustings::rating::testing

@@ -1,0 +1,56 @@
+#include "server/services/people/pairing.hpp"
+
+#include <doctest/doctest.h>
+
+#include "server/services/studies/installing.hpp"
+#include "server/storage/judgments.hpp"
+#include "server/storage/participants.hpp"
+#include "server/support/embedded.hpp"
+#include "server/support/secrets.hpp"
+
+namespace hustings::services {
+
+TEST_CASE("a restart rebuilds the same skills in every stratum") {
+  const auto folder = std::filesystem::temp_directory_path() / ("hustings-" + random_hex(8));
+  const auto file = formats::read_study({"demo", find_file(default_files(), "demo.toml")->bytes});
+  const std::vector<std::string> strata{"all", "age=55+", "age=18-34", "country=UK;age=55+"};
+  const auto skills_in = [&](Database& database, Pairing& pairing) {
+    return database.write([&](Transaction& db) {
+      std::vector<std::vector<rating::Skill>> skills;
+      skills.reserve(strata.size());
+      for (const auto& stratum : strata)
+        skills.push_back(pairing.catch_up(db, Catalog().find(db, "demo")).skills(stratum));
+      return skills;
+    });
+  };
+
+  std::optional<Database> database(std::in_place, folder, Database::IfAbsent::create);
+  Pairing running(1);
+  database->write([&](Transaction& db) {
+    install_study(db, file, StudyKind::real, false);
+    const HostedStudy hosted = Catalog().find(db, "demo");
+    for (int person = 1; person <= 60; ++person) {
+      const Answers answers{{"age", person % 2 == 0 ? "55+" : "18-34"}, {"country", person % 3 == 0 ? "UK" : "US"}};
+      storage::add_participant(db, file.study, {.attributes = answers}, {random_hex(8), random_hex(8)});
+      Conversation conversation{.public_id = random_hex(8),
+                                .participant = person,
+                                .study = "demo",
+                                .version = 1,
+                                .models = running.draw(db, hosted, person, {})->models,
+                                .choices = {{"overall", static_cast<Choice>(person % 5 % 3)}}};
+      conversation.id = storage::add_conversation(db, conversation, 0.5);
+      storage::add_judgment(db, conversation, {});
+    }
+  });
+  const auto before = skills_in(*database, running);
+  for (const auto& skills : before) CHECK(skills != std::vector<rating::Skill>(4));
+  CHECK(before[1] != before[2]);
+
+  database.emplace(folder, Database::IfAbsent::refuse);
+  Pairing restarted(2);
+  CHECK(skills_in(*database, restarted) == before);
+  database.reset();
+  std::filesystem::remove_all(folder);
+}
+
+}  // namespace hustings::services
