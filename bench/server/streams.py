@@ -43,8 +43,10 @@ async def main(count: int) -> None:
         provider.chunks, provider.held, delays = CHUNKS, True, array("q")
         listeners = [(await begin(server, delays))[1] for _ in range(count)]
         provider.held, start = False, time.monotonic()
-        await asyncio.wait_for(asyncio.gather(keep_judging(judges), *(each.closed for each in listeners)), 300)
+        judging = asyncio.create_task(keep_judging(judges))
+        await asyncio.wait_for(asyncio.gather(*(each.closed for each in listeners)), 300)
         rate = CHUNKS / (time.monotonic() - start)
+        await judging
 
         whole = sum(each.received == [CHUNKS, CHUNKS] and not each.garbled for each in listeners)
         ordered = sorted(delays)

@@ -120,6 +120,7 @@ class Connection {
   // A socket error ends the coroutine with an exception, and the connection with it.
   awaitable<void> run() {
     stream_.socket().set_option(tcp::no_delay(true));
+    stream_.socket().non_blocking(true);
     bool again = true;
     while (again && !hub_.draining) again = co_await exchange();
   }
@@ -221,7 +222,6 @@ class Connection {
   awaitable<void> send(std::string_view bytes) {
     // Nearly every write fits the socket's buffer, and then needs no deadline and no trip through the loop.
     beast::error_code would_block;
-    stream_.socket().non_blocking(true);
     bytes.remove_prefix(stream_.socket().write_some(asio::buffer(bytes), would_block));
     if (bytes.empty()) co_return;
     stream_.expires_after(transfer_limit);
