@@ -4,10 +4,10 @@
 #include <cctype>
 #include <cmath>
 
-#include <boost/url/parse.hpp>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "llm_clients/address.hpp"
 #include "llm_clients/presets.hpp"
 
 namespace hustings::llm {
@@ -15,10 +15,7 @@ namespace {
 
 constexpr int default_required_cap = 4096;
 
-std::string host_of(std::string_view address) {
-  const auto url = boost::urls::parse_uri(address);
-  return url ? url->host() : "";
-}
+std::string host_of(std::string_view address) { return Address::parse(std::string(address)).value_or(Address()).host; }
 
 bool is_name(std::string_view text, std::string_view punctuation) {
   return std::ranges::all_of(
@@ -26,13 +23,16 @@ bool is_name(std::string_view text, std::string_view punctuation) {
 }
 
 void check_address(const ModelSettings& settings, std::vector<SettingsProblem>& problems) {
-  const auto url = boost::urls::parse_uri(settings.base_url);
-  if (!url || (url->scheme() != "http" && url->scheme() != "https") || url->host().empty() || url->has_fragment()) {
+  const auto url = Address::parse(settings.base_url);
+  if (!url || (url->scheme != "http" && url->scheme != "https") || url->has_fragment) {
     problems.push_back({"base_url", "must be an address that starts with http:// or https://"});
-  } else if (url->has_userinfo() || url->params().contains("key")) {
+  } else if (url->has_user || ("&" + url->query).find("&key=") != std::string::npos) {
     problems.push_back({"base_url", "must not hold a key or password, since it is stored; use api_key_env"});
   }
   if (settings.model.empty()) problems.push_back({"model", "must name the provider's model"});
+  if (settings.api == "gemini" && !is_name(settings.model, "-_./@")) {
+    problems.push_back({"model", "may hold only letters, digits and - _ . / @, since it is part of the address"});
+  }
 }
 
 void check_headers(const ModelSettings& settings, std::vector<SettingsProblem>& problems) {
@@ -112,9 +112,8 @@ std::vector<SettingsProblem> find_problems(const ModelSettings& given) {
 
 bool is_local(const ModelSettings& settings) {
   if (settings.api == "practice") return true;
-  const std::string address = with_defaults(settings).base_url;
-  const auto url = boost::urls::parse_uri(address);
-  return url && (url->host() == "localhost" || url->host_ipv4_address().is_loopback() || url->host() == "[::1]");
+  const auto url = Address::parse(with_defaults(settings).base_url);
+  return url && url->is_loopback();
 }
 
 std::string provider_name(const ModelSettings& settings) {

@@ -58,8 +58,14 @@ Update read(const Json& event) {
   return update;
 }
 
+// The newer version refuses sampling settings, and a contestant must run as its study file says.
+const char* version(const Json& request) {
+  const bool samples = request.contains("temperature") || request.contains("top_p") || request.contains("top_k");
+  return samples ? "anthropic-version: 2023-06-01" : "anthropic-version: 2026-10-21";
+}
+
 }  // namespace
 
-const Dialect anthropic_messages{path, body, read, "", "anthropic-version: 2023-06-01"};
+const Dialect anthropic_messages{path, body, read, "", version};
 
 }  // namespace hustings::llm

@@ -1,8 +1,8 @@
 #include "llm_clients/protocols/http_request.hpp"
 
-#include <boost/url/url.hpp>
 #include <nlohmann/json.hpp>
 
+#include "llm_clients/address.hpp"
 #include "llm_clients/presets.hpp"
 #include "llm_clients/protocols/protocol.hpp"
 
@@ -25,12 +25,14 @@ std::vector<Message> alternating(const std::vector<Message>& messages) {
 
 // Keeps any query of the base address, which is where Azure's older API takes its version.
 std::string address(const ModelSettings& settings, const Dialect& dialect) {
-  boost::urls::url url(settings.base_url);
-  std::string path = url.path();
+  const Address base = Address::parse(settings.base_url).value();
+  std::string path = base.path;
   while (path.ends_with('/')) path.pop_back();
   const std::string ending = dialect.path(settings);
-  url.set_path(path.ends_with(ending) ? path : path + ending);
-  return std::string(url.buffer()) + (*dialect.query == 0 ? "" : url.has_query() ? "&" : "?") + dialect.query;
+  if (!path.ends_with(ending)) path += ending;
+  const std::string query = base.query + (base.query.empty() || *dialect.query == 0 ? "" : "&") + dialect.query;
+  return base.scheme + "://" + base.host + (base.port.empty() ? "" : ":") + base.port + path +
+         (query.empty() ? "" : "?") + query;
 }
 
 }  // namespace
@@ -51,7 +53,9 @@ HttpRequest make_http_request(ModelSettings settings, const Request& request, co
   HttpRequest http{address(settings, dialect),
                    {"Content-Type: application/json", "Accept: text/event-stream", "Expect:"},
                    body.dump(-1, ' ', false, Json::error_handler_t::replace)};
-  if (*dialect.header != 0) http.headers.emplace_back(dialect.header);
+  if (dialect.version != nullptr && !settings.headers.contains("anthropic-version")) {
+    http.headers.emplace_back(dialect.version(body));
+  }
   if (!key.empty()) http.headers.push_back(std::string(find_preset(settings.api)->key_header) + key);
   for (const auto& [name, value] : settings.headers) http.headers.emplace_back(name).append(": ").append(value);
   return http;

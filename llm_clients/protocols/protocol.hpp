@@ -32,7 +32,8 @@ struct Dialect {
   // Takes any JSON value: a field that is absent or of another type says nothing.
   Update (*read)(const Json& event);
   const char* query = "";
-  const char* header = "";
+  // A header that names the version of the protocol that this body needs, if there are several.
+  const char* (*version)(const Json& body) = nullptr;
 };
 
 extern const Dialect chat_completions;

@@ -29,6 +29,7 @@ browserTest("a reload or a second tab resumes the draft, the stream and the choi
   }
   assert.equal(rig.calls, 2);
 
+  await page.bringToFront();
   await button(page, "Compare the models").click();
   await choose(page, "Tie");
   await page.reload();

@@ -42,8 +42,25 @@ TEST_CASE("presets give each vendor its own address, key and name for the cap") 
   CHECK(request({.api = "ollama", .model = "m"}).body.find("\"max_tokens\":9") != std::string::npos);
   CHECK(with_defaults({.api = "xai"}).api_key_env == "XAI_API_KEY");
   CHECK(with_defaults({.base_url = "https://api.openai.com.example/v1"}).api_key_env.empty());
+  CHECK(find_problems({.api = "gemini", .model = "m?key=1"}).at(0).key == "model");
   CHECK(provider_name({.api = "gemini"}) == "Google");
-  CHECK((is_local({.base_url = "http://[::1]:1/v1"}) && !is_local({.base_url = "http://127.0.0.1.example/v1"})));
+  CHECK(is_local({.base_url = "http://[::1]:1/v1"}));
+  CHECK(!is_local({.base_url = "http://127.0.0.1.example/v1"}));
+  CHECK(request({.base_url = "http://10.0.0.1.example:81/v1", .model = "m"}).url ==
+        "http://10.0.0.1.example:81/v1/chat/completions");
+}
+
+TEST_CASE("Anthropic is asked in the newest version that takes the model's settings") {
+  const auto versions = [](ModelSettings settings) {
+    settings.api = "anthropic";
+    auto headers = make_http_request(with_defaults(settings), {{{Role::user, "a"}}}, "K").headers;
+    std::erase_if(headers, [](const std::string& header) { return !header.starts_with("anthropic-version"); });
+    return headers;
+  };
+  using Lines = std::vector<std::string>;
+  CHECK(versions({}) == Lines{"anthropic-version: 2026-10-21"});
+  CHECK(versions({.parameters = R"({"temperature": 1})"}) == Lines{"anthropic-version: 2023-06-01"});
+  CHECK(versions({.headers = {{"anthropic-version", "2030-01-01"}}}) == Lines{"anthropic-version: 2030-01-01"});
 }
 
 TEST_CASE("errors are told apart by status and body") {
