@@ -189,3 +189,45 @@ def test_a_population_may_be_cells_or_marginal_shares(tmp_path, population):
         "age=young": (0.4, 1),
         "land=S;age=old": (0.3, 1),
     }
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("young,1\nold,1\nTotal,2\n", "line 4: the row is a total"),
+        ("young,1\nold,1\n,2\n", "line 4: the row has a weight but no level"),
+        ("young,1\nold,NA\n", "line 3: the row has no weight"),
+    ],
+)
+def test_a_bad_population_is_refused(tmp_path, rows, message):
+    (tmp_path / "population.csv").write_text("age,weight\n" + rows)
+    flags = ["--by", "age", "--population", tmp_path / "population.csv"]
+    assert message in run("fit", "-", *flags, stdin=START + "x,y,tie,old\n", code=2).stderr
+
+
+COUNTS = "model_a,model_b,wins_a,wins_b,ties\n"
+
+
+@pytest.mark.parametrize("count", ["1200", "1 200", "1\u00a0200", "1\u202f200", "1'200", "1200.0"])
+def test_a_count_may_have_its_thousands_parted(count):
+    assert fit("-", stdin=f"{COUNTS}x,y,{count},3,4\n")["axes"]["overall"]["votes"] == 1207
+
+
+def test_a_blank_count_is_zero_and_says_so():
+    result = fit("-", stdin=COUNTS + "x,y,5,,1\ny,x,NaN,2,0\nx,y,1,1,0\n")
+    assert result["axes"]["overall"]["votes"] == 10
+    assert "a blank count was read as 0 in 2 of the rows" in result["warnings"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "alike"),
+    [("m", "m.", True), ("m 4", "m-4", True), ("18-34", "18\u201334", True), ("r", "r+", False), ("1.5", "15", False)],
+)
+def test_names_that_a_slip_could_have_parted_bring_a_warning(first, second, alike):
+    warnings = fit("-", stdin=f"{COUNTS}{first},z,1,1,1\n{second},z,1,1,1\n")["warnings"]
+    assert any("differ only in punctuation" in warning for warning in warnings) == alike
+
+
+def test_a_blank_control_names_its_column():
+    votes = "model_a,model_b,winner,length_a,length_b\nx,y,tie,3,\n"
+    assert "line 2: 'length_b' is blank" in run("fit", "-", "--control", "length", stdin=votes, code=2).stderr

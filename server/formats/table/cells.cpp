@@ -15,6 +15,7 @@ namespace hustings::formats {
 namespace {
 
 constexpr std::string_view no_break_space = "\xC2\xA0";
+constexpr std::string_view narrow_no_break_space = "\xE2\x80\xAF";  // French parts thousands with either.
 
 bool is_one_of(std::string_view cell, std::initializer_list<std::string_view> words) {
   return std::ranges::any_of(words, [&](std::string_view word) {
@@ -84,6 +85,11 @@ bool is_missing_level(std::string_view cell) {
 double read_number(std::string_view cell, bool decimal_comma) {
   const bool percent = cell.ends_with('%');
   std::string text(trim(cell.substr(0, cell.size() - (percent ? 1 : 0))));
+  for (const std::string_view space : {no_break_space, narrow_no_break_space}) {
+    for (auto at = text.find(space); at != text.npos && text.size() < 80; at = text.find(space, at)) {
+      text.replace(at, space.size(), " ");
+    }
+  }
   const bool grouped =
       text.find_first_of(decimal_comma ? "., '" : ", '") != text.npos || std::ranges::count(text, '.') > 1;
   if (grouped && text.size() < 40) text = plain_number(text, decimal_comma);

@@ -41,6 +41,7 @@ RowVotes read_three(const Layout& layout, Cells cells, bool decimal_comma) {
   RowVotes votes;
   for (std::size_t i = 0; i < votes.counts.size(); ++i) {
     const std::string_view cell = cells[layout.outcome[i]];
+    votes.blank_count |= is_absent(cell) && layout.verdict == Verdict::counts;
     if (is_absent(cell)) continue;
     votes.counts[i] = layout.verdict == Verdict::counts ? read_count(cell, decimal_comma) : read_switch(cell) ? 1 : 0;
   }

@@ -13,6 +13,7 @@ namespace hustings::formats {
 struct RowVotes {
   std::array<std::uint32_t, 3> counts{};
   const char* skipped = nullptr;
+  bool blank_count = false;  // Read as 0, which is what a pivot table means by it.
 };
 
 // Reads who won. An unknown outcome is a RowError, never a tie.

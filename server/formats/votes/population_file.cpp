@@ -29,6 +29,11 @@ bool is_remark(const std::string& name) {
   return remarks.contains(column_key(name));
 }
 
+bool is_total(std::string_view level) {
+  static const std::set<std::string> totals{"total", "totals", "subtotal", "grandtotal"};
+  return totals.contains(column_key(level));
+}
+
 // The rows of one level of the grouping attribute, or of the whole file if there is none.
 struct Group {
   double weight = 1;
@@ -125,8 +130,10 @@ class PopulationReader {
   void on_row(Cells cells) {
     if (rows_.cells.size() == rating::max_cells)
       throw RowError(fmt::format("there are more than {} cells", rating::max_cells));
+    if (is_absent(cells[weight_])) throw RowError("the row has no weight; write 0 for a group of nobody");
     PopulationCell row{{}, read_number(cells[weight_], decimal_comma_)};
     const auto set = [&](std::size_t place, std::string_view level) {
+      if (is_total(level)) throw RowError("the row is a total, which would count people twice; remove it");
       row.levels.resize(rows_.attributes.size());
       row.levels[place] = spellings_[place].read(level);
     };

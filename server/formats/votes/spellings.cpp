@@ -1,6 +1,7 @@
 #include "server/formats/votes/spellings.hpp"
 
 #include <algorithm>
+#include <regex>
 
 #include <fmt/format.h>
 
@@ -8,6 +9,17 @@
 #include "server/formats/table/cells.hpp"
 
 namespace hustings::formats {
+namespace {
+
+// Names that a slip could have parted: "gpt 4." and "gpt-4" share a key, but "1.5" and "15", or "r" and "r+", do not.
+std::string slip_key(const std::string& folded) {
+  static const std::regex separators("([-_., ]|–|—|\u00a0)+");
+  std::string key = std::regex_replace(folded, separators, " ");
+  if (key.ends_with(' ')) key.pop_back();
+  return key;
+}
+
+}  // namespace
 
 void Spellings::prefer(const std::string& name) { preferred_.emplace(fold_case(name), name); }
 
@@ -29,7 +41,9 @@ std::string_view Spellings::read(std::string_view cell) {
 void Spellings::settle(std::vector<std::string>& names, std::vector<std::string>& notes) const {
   std::map<std::string, std::map<std::string, std::int64_t>> counts;
   for (const Cell& cell : cells_) counts[cell.folded][cell.name] += cell.count;
+  std::map<std::string, std::string> by_slip_key;
   for (std::string& name : names) {
+    const std::string key = slip_key(name);
     const auto& spellings = counts.at(name);
     const auto commonest = std::ranges::max_element(spellings, {}, [](const auto& entry) { return entry.second; });
     const auto preferred = preferred_.find(name);
@@ -37,6 +51,10 @@ void Spellings::settle(std::vector<std::string>& names, std::vector<std::string>
     if (spellings.size() > 1) {
       notes.push_back(
           fmt::format("{} spellings of {} differ only in case, and count as one", spellings.size(), in_quotes(name)));
+    }
+    if (const auto [alike, is_first] = by_slip_key.emplace(key, name); !is_first) {
+      notes.push_back(fmt::format("{} and {} differ only in punctuation, but count as two", in_quotes(alike->second),
+                                  in_quotes(name)));
     }
   }
 }

@@ -78,6 +78,7 @@ class VoteReader {
       if (row.count > 0) builder_.add(row);
     }
     ++report_.rows_used;
+    if (votes.blank_count) ++blank_counts_;
   }
 
   VoteFile finish(TableReport table) {
@@ -85,6 +86,9 @@ class VoteReader {
     file.report.layout = layout_.name;
     file.report.rows_read = table.rows;
     file.report.notes = std::move(table.notes);
+    if (blank_counts_ > 0) {
+      file.report.notes.push_back(fmt::format("a blank count was read as 0 in {} of the rows", blank_counts_));
+    }
     models_.settle(file.votes.models, file.report.notes);
     axes_.settle(file.votes.axes, file.report.notes);
     for (std::size_t i = 0; i < attributes_.size(); ++i) {
@@ -109,12 +113,17 @@ class VoteReader {
     return translated(level);
   }
 
+  double feature(std::string_view cell, const std::string& control, const char* side) const {
+    if (is_absent(cell)) throw RowError(in_quotes(control + side) + " is blank, and a control needs it in every row");
+    return read_number(cell, decimal_comma_);
+  }
+
   void read_covariates(Cells cells, rating::VoteRow& row) {
     auto column = columns_.begin();
     for (std::size_t i = 0; i < levels_.size(); ++i) levels_[i] = attributes_[i].read(cells[*column++]);
     for (std::size_t i = 0; i < features_a_.size(); ++i) {
-      features_a_[i] = read_number(cells[*column++], decimal_comma_);
-      features_b_[i] = read_number(cells[*column++], decimal_comma_);
+      features_a_[i] = feature(cells[*column++], options_.controls[i], "_a");
+      features_b_[i] = feature(cells[*column++], options_.controls[i], "_b");
     }
     row.levels = levels_;
     row.features_a = features_a_;
@@ -134,6 +143,7 @@ class VoteReader {
   std::vector<double> features_a_;
   std::vector<double> features_b_;
   VoteFileReport report_;
+  std::int64_t blank_counts_ = 0;
 };
 
 }  // namespace
