@@ -63,11 +63,12 @@ enum class FailureKind {
   first_token_timeout,
   gap_timeout,
   total_timeout,
-  interrupted,  // The stream ended before a finish reason.
-  malformed,    // The body is not this protocol.
-  empty,        // A good finish with no visible text, as when reasoning uses the whole cap.
-  cancelled,    // Never reported by a client: for callers to record a call that they dropped.
-  shutdown,     // The transport was shut down.
+  interrupted,       // The stream ended before a finish reason.
+  malformed,         // The body is not this protocol.
+  empty,             // A good finish with no visible text.
+  thought_too_long,  // The token cap came before any visible text.
+  cancelled,         // Never reported by a client: for callers to record a call that they dropped.
+  shutdown,          // The transport was shut down.
 };
 
 struct Failure {
@@ -162,7 +163,7 @@ std::unique_ptr<Client> make_client(Transport& transport, const ModelSettings& s
 // The caller limits the number of attempts.
 std::optional<Duration> retry_delay(const Failure& failure, int attempt, double random);
 
-// For the admin: what went wrong and which study-file key to change. Empty for a complete reply.
+// For the admin: what went wrong and which study-file key to change. Empty if all is well.
 std::string explain(const ModelSettings& settings, const Completion& completion);
 
 // The enumerator's own spelling, for storage and metrics.

@@ -87,13 +87,30 @@ std::vector<SettingsProblem> find_problems(const ModelSettings& given) {
   if (!is_name(settings.api_key_env, "_")) {
     problems.push_back({"api_key_env", "must be the name of an environment variable, not the key itself"});
   }
+  // Each of these could make a reply cost more than was set aside for it.
+  const std::vector<std::string> reserved{settings.token_cap_name,
+                                          "max_tokens",
+                                          "max_completion_tokens",
+                                          "maxOutputTokens",
+                                          "max_output_tokens",
+                                          "n_predict",
+                                          "messages",
+                                          "contents",
+                                          "stream",
+                                          "n",
+                                          "best_of",
+                                          "candidateCount",
+                                          "candidate_count"};
   for (const auto& [key, text] : {std::pair("parameters", settings.parameters), {"extra_body", settings.extra_body}}) {
     const auto fields = nlohmann::json::parse(text, nullptr, false);
     if (!fields.is_object()) problems.push_back({key, "must be a table"});
-    for (const char* field : {"max_tokens", "max_completion_tokens", "maxOutputTokens", "messages", "stream", "n"}) {
-      if (fields.contains(field)) {
-        problems.push_back({key, fmt::format("must not set '{}'; a reply's cap is the model's own max_tokens", field)});
-      }
+    // Gemini keeps its cap one level down.
+    for (const auto& table : {fields, fields.is_object() ? fields.value("generationConfig", fields) : fields,
+                              fields.is_object() ? fields.value("generation_config", fields) : fields}) {
+      const auto field = std::ranges::find_if(reserved, [&](const std::string& name) { return table.contains(name); });
+      if (field == reserved.end()) continue;
+      problems.push_back({key, fmt::format("must not set '{}'; a reply's cap is the model's own max_tokens", *field)});
+      break;
     }
   }
   for (const auto& [key, seconds] : {std::pair("connect_timeout", settings.connect_timeout),

@@ -97,6 +97,7 @@ CREATE TABLE turns (
   turn INTEGER NOT NULL,
   sent_at INTEGER NOT NULL,
   text TEXT NOT NULL,
+  max_tokens INTEGER,  -- for both replies, if spending caps shortened them
   PRIMARY KEY (conversation_id, turn)
 ) STRICT;
 
@@ -154,6 +155,8 @@ CREATE TABLE model_spending (
   study_id TEXT NOT NULL REFERENCES studies,
   model TEXT NOT NULL,
   spent INTEGER NOT NULL,
+  held INTEGER NOT NULL,   -- the part of it that is the worst case of calls under way
+  calls INTEGER NOT NULL,  -- that have ended at a cost
   PRIMARY KEY (study_id, model)
 ) STRICT, WITHOUT ROWID;
 

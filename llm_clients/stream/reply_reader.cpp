@@ -101,7 +101,8 @@ Completion ReplyReader::finish(std::optional<Failure> interruption) {
   } else if (ending_ == Outcome::refused || refusal_) {
     settle(Outcome::refused);
   } else if (reply_.text.empty()) {
-    settle(Outcome::failed, passing(FailureKind::empty, "finish reason " + one_line(reply_.finish_reason)));
+    const auto kind = ending_ == Outcome::cut ? FailureKind::thought_too_long : FailureKind::empty;
+    settle(Outcome::failed, passing(kind, "finish reason " + one_line(reply_.finish_reason)));
   }
   settle(ending_);
   if (reply_.failure) reply_.failure->maybe_billed = true;

@@ -11,6 +11,7 @@ using Texts = std::vector<std::string>;
 
 constexpr double notable_design_effect = 1.2;
 constexpr int reliable_participants = 20;
+constexpr const char* no_votes = "strata with no votes are estimated from the others and the prior: ";
 
 std::string fixed(double value, int decimals) {
   std::ostringstream text;
@@ -74,8 +75,7 @@ void warn_of_strata(const AxisResult& axis, const FitSettings& settings, Texts& 
   for (const auto& board : axis.strata) {
     if (board.votes == 0 && axis.votes > 0) empty.push_back(board.name);
   }
-  if (!empty.empty())
-    warnings.push_back("strata with no votes are estimated from the others and the prior: " + listed(empty));
+  if (!empty.empty()) warnings.push_back(no_votes + listed(empty));
 }
 
 Texts axis_warnings(const AxisResult& axis, const FitSettings& settings) {
@@ -93,6 +93,8 @@ Texts axis_warnings(const AxisResult& axis, const FitSettings& settings) {
 }
 
 }  // namespace
+
+bool tells_of_small_groups(std::string_view warning) { return warning.find(no_votes) != warning.npos; }
 
 Texts list_warnings(const FitResult& result, const std::optional<Population>& population, const FitSettings& settings) {
   Texts texts;

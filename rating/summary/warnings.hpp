@@ -14,4 +14,7 @@ namespace hustings::rating {
 std::vector<std::string> list_warnings(const FitResult& result, const std::optional<Population>& population,
                                        const FitSettings& settings);
 
+// Whether a warning shows which groups have few people or none, and so is not for the public.
+bool tells_of_small_groups(std::string_view warning);
+
 }  // namespace hustings::rating

@@ -28,8 +28,23 @@ Response problem(int status, const std::string& code, const std::string& detail)
 }
 
 int status_of(Refusal::Kind kind) {
-  constexpr std::array in_order_of_kind{400, 401, 404, 409, 422, 429, 503};
-  return in_order_of_kind.at(static_cast<std::size_t>(kind));
+  switch (kind) {
+    case Refusal::Kind::malformed:
+      return 400;
+    case Refusal::Kind::unauthorized:
+      return 401;
+    case Refusal::Kind::not_found:
+      return 404;
+    case Refusal::Kind::out_of_order:
+      return 409;
+    case Refusal::Kind::invalid:
+      return 422;
+    case Refusal::Kind::too_fast:
+      return 429;
+    case Refusal::Kind::unavailable:
+      break;
+  }
+  return 503;
 }
 
 // What each * matched, if the path fits the pattern.

@@ -78,8 +78,10 @@ Application read_application(const Call& call) {
 Response join(const Call& call) {
   const std::string& study = call.arguments[0];
   const auto& headers = call.request.headers;
-  const bool proxied =
-      headers.contains("x-forwarded-for") || headers.contains("forwarded") || headers.contains("x-real-ip");
+  const bool proxied = std::ranges::any_of(headers, [](const auto& header) {
+    return header.first.starts_with("x-forwarded-") || header.first == "forwarded" || header.first == "x-real-ip" ||
+           header.first == "via";
+  });
   const std::string token = call.services.enrolment.join(study, read_application(call), proxied);
   const bool https = call.settings.https || http::value_of(headers, "x-forwarded-proto") == "https";
   Response response = json_response({{"token", token}}, 201);

@@ -5,6 +5,7 @@
 
 #include "rating/bad_input.hpp"
 #include "rating/stratum_name.hpp"
+#include "rating/summary/warnings.hpp"
 #include "server/api/routes.hpp"
 #include "server/api/summary_json.hpp"
 #include "server/domain/input_error.hpp"
@@ -86,9 +87,13 @@ Response get_leaderboard(const Call& call) {
   Json out = {{"practice", hosted.record.kind == StudyKind::practice},
               {"fitted_at", latest.fit ? Json(iso_time(latest.fitted_at)) : Json()},
               {"stale", latest.stale},
-              {"warnings", latest.fit ? latest.fit->at("warnings") : Json::array()},
+              {"warnings", Json::array()},
               {"axes", Json::object()}};
   if (!latest.fit) return json_response(out);
+  for (const Json& warning : latest.fit->at("warnings")) {
+    if (call.from_admin() || !rating::tells_of_small_groups(warning.get<std::string>()))
+      out["warnings"].push_back(warning);
+  }
   for (const auto& item : latest.fit->at("axes").items()) {
     if (axis.empty() || item.key() == axis)
       out["axes"][item.key()] = narrowed(item.value(), stratum, !call.from_admin());

@@ -15,6 +15,7 @@ Json models_json(const Study& study, std::map<std::string, storage::ModelTally> 
                       {"conversations", tally.conversations},
                       {"judged", tally.judged},
                       {"voids", tally.voids},
+                      {"capped", tally.capped},
                       {"abandoned", tally.abandoned},
                       {"self_named", tally.self_named},
                       {"refusals", tally.refusals},

@@ -6,6 +6,7 @@
 
 #include "llm_clients/client.hpp"
 #include "server/cli/commands.hpp"
+#include "server/domain/spending.hpp"
 #include "server/formats/study/study_file.hpp"
 #include "server/formats/table/cells.hpp"
 
@@ -57,6 +58,7 @@ int check(const CheckFlags& flags) {
                            study.population ? "weighted to its population" : "as sampled");
   if (study.spends_without_cap())
     std::cerr << "warning: with no [spending] caps, it cannot be served on a public address\n";
+  if (const auto warning = warning_about_caps(study)) std::cerr << "warning: " << *warning << '\n';
   if (flags.offline) return 0;
 
   const auto completions = try_models(study);

@@ -13,6 +13,7 @@
 
 #include "server/api/api.hpp"
 #include "server/domain/input_error.hpp"
+#include "server/domain/spending.hpp"
 #include "server/http/server.hpp"
 #include "server/services/services.hpp"
 #include "server/support/log.hpp"
@@ -65,6 +66,8 @@ void check_studies(storage::Transaction& db, bool in_public) {
                       "models prices, and set study and participant under [spending]",
                       id));
     }
+    if (const auto warning = warning_about_caps(hosted.study()))
+      log::warning("caps_too_low", {{"study", id}, {"detail", *warning}});
     for (const Model& model : hosted.study().models) {
       const std::string& variable = model.settings.api_key_env;
       if (!variable.empty() && std::getenv(variable.c_str()) == nullptr) {

@@ -42,7 +42,8 @@ std::optional<Obstacle> obstacle_to_sending(const Study& study, const Participan
     return Obstacle{"turn_unfinished", "Wait for both replies before sending another message."};
   // Flagged turns do not count here either, or they could leave someone unable both to send and to judge.
   const int turns = conversation.counted_turns();
-  if (turns >= study.max_turns || (turns >= study.min_turns && has_spent_share(study, participant))) {
+  const bool too_dear = conversation.out_of_funds || has_spent_share(study, participant);
+  if (turns >= study.max_turns || (turns >= study.min_turns && too_dear)) {
     return Obstacle{"turn_limit", "This conversation can take no more messages. Please judge it."};
   }
   return std::nullopt;

@@ -17,13 +17,14 @@ struct Reply {
   int revision = 0;  // Rises whenever the text starts again.
   std::string text;  // Masked; or a neutral notice, if refused.
   bool cut = false;
-  bool refused = false;
+  bool refused = false;  // There is no answer: it was declined or, with `cut`, reasoning used the whole cap.
 };
 
 struct Turn {
   std::string text;
   std::optional<std::string> flag;
   std::array<Reply, 2> replies;
+  std::optional<int> max_tokens;  // For both replies, if spending caps shortened them.
 
   bool unfinished() const;
 };
@@ -40,7 +41,8 @@ struct Conversation {
   ConversationState state = ConversationState::active;
   std::array<std::string, 2> models;
   std::vector<Turn> turns;
-  Choices choices;  // Once judged.
+  Choices choices;            // Once judged.
+  bool out_of_funds = false;  // For a turn past the minimum. Worked out when needed, and not stored.
 
   int counted_turns() const;
 };

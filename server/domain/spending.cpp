@@ -2,27 +2,54 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <ranges>
+
+#include <fmt/format.h>
 
 namespace hustings {
 namespace {
 
 constexpr int usual_max_tokens = 4096;  // A worst case needs some bound.
-constexpr int shortest_useful_reply = 16;
+constexpr int short_reply = 256;
+constexpr int shortest_reply = 16;
 
-// The most output that `money` buys on top of the input; negative if not even the input.
-std::int64_t tokens_for(Money money, const Prices& prices, std::int64_t input_tokens) {
-  const Money left = money - cost_of(prices, input_tokens, 0);
-  if (left < 0) return -1;
-  const double most = std::numeric_limits<int>::max();
-  return static_cast<std::int64_t>(prices.output > 0 ? std::min(most, static_cast<double>(left) / prices.output)
-                                                     : most);
+int tokens_of(const Model& model, std::optional<int> limit) {
+  const int own = model.settings.max_tokens.value_or(usual_max_tokens);
+  return std::min(own, limit.value_or(own));
+}
+
+Money worst_cost(const CallNeeds& call, std::optional<int> limit) {
+  return cost_of(call.model->prices.value_or(Prices()), call.input_tokens, tokens_of(*call.model, limit));
+}
+
+// One side's cost from here to the person's last turn, if this reply takes the whole limit and later ones are short.
+// Each reply is paid for again as input to the turns after it, and one spare turn allows for a retry.
+Money cost_to_finish(const Study& study, const CallNeeds& call, const Allowance& allowance, int limit) {
+  const std::int64_t now = tokens_of(*call.model, limit);
+  const std::int64_t later = std::min<std::int64_t>(now, short_reply);
+  const std::int64_t further = allowance.further_turns;
+  const auto replays = [](std::int64_t turns) { return turns * (turns - 1) / 2; };
+  const std::int64_t input = call.input_tokens * (further + 2) + now * further +
+                             later * (replays(further) + allowance.later_conversations * replays(study.min_turns));
+  const std::int64_t output = now + later * (further + 1 + allowance.later_conversations * study.min_turns);
+  return cost_of(call.model->prices.value_or(Prices()), input, output);
+}
+
+// The largest limit up to `most` that fits, or 0.
+template <class Fits>
+int largest_limit(int most, const Fits& fits) {
+  const auto limits = std::views::iota(std::int64_t{1}, most + std::int64_t{1});
+  return static_cast<int>(std::ranges::partition_point(limits, fits) - limits.begin());
 }
 
 }  // namespace
 
 std::int64_t most_input_tokens(std::size_t bytes, std::size_t messages) {
   return static_cast<std::int64_t>(bytes + 8 * messages + 64);
+}
+
+std::int64_t most_opening_tokens(const Model& model, std::size_t message_bytes) {
+  return most_input_tokens(model.settings.system_prompt.size() + model.settings.extra_body.size() + message_bytes, 1);
 }
 
 Money cost_of(const Prices& prices, std::int64_t input_tokens, std::int64_t output_tokens) {
@@ -33,25 +60,72 @@ Money cost_of(const Prices& prices, std::int64_t input_tokens, std::int64_t outp
   return part(prices.input, input_tokens) + part(prices.output, output_tokens);
 }
 
-std::variant<Hold, Shortfall> plan_hold(const Study& study, const Model& model, const CallNeeds& needs) {
-  if (!model.prices) return Hold();
-  const Prices& prices = *model.prices;
-  std::int64_t tokens = model.settings.max_tokens.value_or(usual_max_tokens);
-  const std::int64_t least = std::min<std::int64_t>(tokens, shortest_useful_reply);
-  if (study.spending.reply) {
-    tokens = std::min(tokens, tokens_for(*study.spending.reply, prices, needs.input_tokens));
-    if (tokens < least) return Shortfall::reply;
+TurnPlan plan_turn(const Study& study, const std::array<CallNeeds, 2>& calls,
+                   const std::optional<Allowance>& allowance) {
+  const CallNeeds& a = calls[0];
+  const CallNeeds& b = calls[1];
+  const int most = std::max(tokens_of(*a.model, {}), tokens_of(*b.model, {}));
+  const int least = std::min(most, shortest_reply);
+  int limit = largest_limit(most, [&](int tokens) {
+    const Money first = worst_cost(a, tokens);
+    const Money second = worst_cost(b, tokens);
+    return (!study.spending.reply || std::max(first, second) <= *study.spending.reply) &&
+           (!allowance || first + second <= std::max<Money>(0, allowance->funds));
+  });
+  if (limit < least) return {.affordable = false};
+  if (allowance) {
+    limit =
+        std::max(least, largest_limit(limit, [&](int tokens) {
+                   return cost_to_finish(study, a, *allowance, tokens) + cost_to_finish(study, b, *allowance, tokens) <=
+                          std::max<Money>(0, allowance->funds);
+                 }));
   }
-  if (needs.funds) {
-    if (tokens_for(*needs.funds, prices, needs.input_tokens) < least) return Shortfall::payer;
-    // The even share is spent on output alone: the input's bound is several times what it will really cost.
-    const std::int64_t share = tokens_for(*needs.funds / needs.replies_to_fund, prices, 0);
-    tokens = std::min({tokens, std::max(share, least), tokens_for(*needs.funds, prices, needs.input_tokens)});
+  const auto is_within_own_cap = [&](const CallNeeds& call) {
+    return !call.model->spend_cap || call.spending.settled + worst_cost(call, limit) <= *call.model->spend_cap;
+  };
+  return {std::ranges::all_of(calls, is_within_own_cap), limit < most ? std::optional(limit) : std::nullopt};
+}
+
+std::optional<std::string> warning_about_caps(const Study& study) {
+  constexpr std::size_t usual_message_bytes = 200;
+  std::optional<Allowance> allowance;
+  if (study.spending.participant)
+    allowance = {*study.spending.participant, study.min_turns - 1, study.conversations - 1};
+  for (const auto& name : study.contestants()) {
+    const CallNeeds call{&study.model(name), most_opening_tokens(study.model(name), usual_message_bytes)};
+    const TurnPlan plan = plan_turn(study, {call, call}, allowance);
+    if (!plan.affordable) return fmt::format("the spending caps cannot pay for one reply of '{}'; raise them", name);
+    if (!plan.max_tokens) continue;
+    return fmt::format(
+        "the spending caps may cut replies at {} tokens, on both sides, when '{}' plays; raise them, or set max_tokens",
+        *plan.max_tokens, name);
   }
-  const Money amount = cost_of(prices, needs.input_tokens, tokens);
-  if (model.spend_cap && needs.model_spent + amount > *model.spend_cap) return Shortfall::model;
-  const bool capped = study.spending.reply || needs.funds || model.spend_cap;
-  return Hold{amount, capped ? std::optional(static_cast<int>(tokens)) : std::nullopt};
+  return std::nullopt;
+}
+
+std::variant<Hold, Shortfall> plan_hold(const Study& study, const CallNeeds& call, std::optional<int> turn_limit,
+                                        std::optional<Money> funds) {
+  const Model& model = *call.model;
+  if (!model.prices) return Hold{0, turn_limit ? std::optional(tokens_of(model, turn_limit)) : std::nullopt};
+  const Money amount = worst_cost(call, turn_limit);
+  if (study.spending.reply && amount > *study.spending.reply) return Shortfall::reply;
+  if (funds && amount > std::max<Money>(0, *funds)) return Shortfall::payer;
+  if (model.spend_cap) {
+    const Money room = *model.spend_cap - call.spending.settled;
+    if (amount > room) return Shortfall::model;
+    if (amount > room - call.spending.held) return Shortfall::held_up;
+  }
+  const bool capped = study.spending.reply || funds || model.spend_cap || turn_limit;
+  return Hold{amount, capped ? std::optional(tokens_of(model, turn_limit)) : std::nullopt};
+}
+
+bool is_near_its_cap(const Study& study, const Model& model, const ModelSpending& spending, int open_conversations) {
+  if (!model.spend_cap) return false;
+  const Money usual_call = spending.settled / std::max<std::int64_t>(1, spending.calls);
+  const Money last_call = worst_cost({&model, most_opening_tokens(model, study.max_message_characters)}, {});
+  const std::int64_t other_calls = (open_conversations + std::int64_t{1}) * study.min_turns - 1;
+  return spending.settled + other_calls * usual_call + std::min(last_call, study.spending.reply.value_or(last_call)) >
+         *model.spend_cap;
 }
 
 bool has_spent_share(const Study& study, const Participant& participant) {
@@ -61,9 +135,9 @@ bool has_spent_share(const Study& study, const Participant& participant) {
          static_cast<double>(participant.spent) >= share * static_cast<double>(*study.spending.participant);
 }
 
-int replies_to_finish(const Study& study, const Participant& participant, int counted_turns) {
-  const int later_conversations = std::max(0, study.conversations - participant.done - 1);
-  return 2 * (1 + std::max(0, study.min_turns - counted_turns) + later_conversations * study.min_turns);
+bool is_worth_an_optional_turn(const TurnPlan& plan, std::optional<int> first_limit) {
+  const int enough = std::min(short_reply, first_limit.value_or(usual_max_tokens) / 2);
+  return plan.affordable && plan.max_tokens.value_or(enough) >= enough;
 }
 
 }  // namespace hustings

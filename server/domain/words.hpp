@@ -13,7 +13,7 @@ enum class StudyKind { real, practice, imported };
 enum class ParticipantState { active, finished, removed, screened_out, withdrawn };
 enum class Exit { completed, no_consent, screened_out, failed_checks, our_fault };
 enum class ConversationState { active, judged, voided };
-enum class VoidReason { provider, spending };
+enum class VoidReason { provider, spending, queue };
 enum class ReplyStatus { streaming, done, failed };
 enum class Choice { a, tie, b };
 enum class Board { plain, style, strict };
@@ -27,7 +27,7 @@ constexpr auto words(Exit /*set*/) {
   return std::array{"completed", "no_consent", "screened_out", "failed_checks", "our_fault"};
 }
 constexpr auto words(ConversationState /*set*/) { return std::array{"active", "judged", "void"}; }
-constexpr auto words(VoidReason /*set*/) { return std::array{"provider", "spending"}; }
+constexpr auto words(VoidReason /*set*/) { return std::array{"provider", "spending", "queue"}; }
 constexpr auto words(ReplyStatus /*set*/) { return std::array{"streaming", "done", "failed"}; }
 constexpr auto words(Choice /*set*/) { return std::array{"a", "tie", "b"}; }
 constexpr auto words(Board /*set*/) { return std::array{"default", "style", "strict"}; }

@@ -27,13 +27,33 @@ void end_call(Transaction& db, std::int64_t id, const llm::Completion& completio
       completion.reasoning, id);
 }
 
-void charge_model(Transaction& db, const std::string& study, const std::string& model, Money amount) {
-  db.execute("INSERT INTO model_spending VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET spent = spent + ?3", study,
-             model, amount);
+std::optional<CountedInput> last_counted_input(Transaction& db, const ReplyKey& before) {
+  Rows rows = db.query(R"(SELECT turn, input_tokens FROM calls WHERE conversation_id = ? AND side = ? AND turn < ?
+                          AND outcome IN ('complete', 'cut') AND input_tokens > 0 ORDER BY turn DESC LIMIT 1)",
+                       before.conversation, before.side, before.turn);
+  CountedInput input;
+  return rows.next(input.turn, input.tokens) ? std::optional(input) : std::nullopt;
 }
 
-Money spent_on_model(Transaction& db, const std::string& study, const std::string& model) {
-  return db.value("SELECT spent FROM model_spending WHERE study_id = ? AND model = ?", study, model);
+void hold_for_model(Transaction& db, const std::string& study, const std::string& model, Money amount) {
+  db.execute(R"(INSERT INTO model_spending VALUES (?1, ?2, ?3, ?3, 0)
+                ON CONFLICT DO UPDATE SET spent = spent + ?3, held = held + ?3)",
+             study, model, amount);
+}
+
+void settle_for_model(Transaction& db, const std::string& study, const std::string& model, Money held, Money cost) {
+  db.execute(R"(UPDATE model_spending SET spent = spent - ?3 + ?4, held = held - ?3, calls = calls + (?4 > 0)
+                WHERE study_id = ?1 AND model = ?2)",
+             study, model, held, cost);
+}
+
+void settle_all_holds(Transaction& db) { db.execute("UPDATE model_spending SET held = 0 WHERE held != 0"); }
+
+ModelSpending spending_on_model(Transaction& db, const std::string& study, const std::string& model) {
+  ModelSpending spending;
+  db.query("SELECT spent - held, held, calls FROM model_spending WHERE study_id = ? AND model = ?", study, model)
+      .next(spending.settled, spending.held, spending.calls);
+  return spending;
 }
 
 Money spent_on_study(Transaction& db, const std::string& study) {

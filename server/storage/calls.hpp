@@ -12,10 +12,20 @@ namespace hustings::storage {
 std::int64_t begin_call(Transaction&, const ReplyKey& key, const Model& model, const Hold& hold);
 void end_call(Transaction&, std::int64_t id, const llm::Completion& completion, Money cost);
 
-// The amount may be negative, to give back a part of a hold.
-void charge_model(Transaction&, const std::string& study, const std::string& model, Money amount);
+// The input of a side's latest answered call before `turn`, as its provider counted it.
+struct CountedInput {
+  int turn = 0;
+  std::int64_t tokens = 0;
+};
+std::optional<CountedInput> last_counted_input(Transaction&, const ReplyKey& before);
 
-Money spent_on_model(Transaction&, const std::string& study, const std::string& model);
+void hold_for_model(Transaction&, const std::string& study, const std::string& model, Money amount);
+void settle_for_model(Transaction&, const std::string& study, const std::string& model, Money held, Money cost);
+
+// After a stop, calls that were under way keep their worst cost for good.
+void settle_all_holds(Transaction&);
+
+ModelSpending spending_on_model(Transaction&, const std::string& study, const std::string& model);
 Money spent_on_study(Transaction&, const std::string& study);
 
 // Takes back what was set aside for people whose last step was before `since`.

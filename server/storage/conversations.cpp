@@ -21,10 +21,10 @@ std::vector<Value> all_values(Rows rows) {
 std::vector<Turn> load_turns(Transaction& db, std::int64_t id) {
   std::vector<Turn> turns;
   Rows messages = db.query(
-      "SELECT text, flag FROM turns LEFT JOIN flags USING (conversation_id, turn) WHERE conversation_id = ? ORDER BY "
-      "turn",
+      R"(SELECT text, flag, max_tokens FROM turns LEFT JOIN flags USING (conversation_id, turn)
+         WHERE conversation_id = ? ORDER BY turn)",
       id);
-  for (Turn turn; messages.next(turn.text, turn.flag);) turns.push_back(turn);
+  for (Turn turn; messages.next(turn.text, turn.flag, turn.max_tokens);) turns.push_back(turn);
   Rows replies = db.query(
       "SELECT turn, side, status, revision, coalesce(shown, text), cut, refused FROM replies WHERE conversation_id = ?",
       id);
@@ -109,7 +109,7 @@ std::vector<std::string> messages_elsewhere(Transaction& db, const Conversation&
 }
 
 void add_turn(Transaction& db, std::int64_t conversation, int number, const Turn& turn) {
-  db.execute("INSERT INTO turns VALUES (?, ?, ?, ?)", conversation, number, now(), turn.text);
+  db.execute("INSERT INTO turns VALUES (?, ?, ?, ?, ?)", conversation, number, now(), turn.text, turn.max_tokens);
   if (turn.flag) db.execute("INSERT INTO flags VALUES (?, ?, ?)", conversation, number, turn.flag);
   db.execute("INSERT INTO replies (conversation_id, turn, side) VALUES (?1, ?2, 0), (?1, ?2, 1)", conversation, number);
 }

@@ -75,7 +75,7 @@ class Transaction {
  public:
   Transaction(const std::string& file, int flags);
 
-  // `sql` must be a literal: its address is the key under which it stays prepared.
+  // `sql` must be a literal or static: its address is the key under which it stays prepared.
   template <class... Values>
   Rows query(const char* sql, const Values&... values) {
     return Rows(statements_.try_emplace(sql, connection_, sql).first->second, values...);

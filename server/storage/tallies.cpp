@@ -7,6 +7,11 @@
 namespace hustings::storage {
 namespace {
 
+// With the study as ?1, and as ?2 the time before which an idle person has left.
+const std::string ended_sides = R"(
+    FROM conversations c JOIN sides ON sides.conversation_id = c.id JOIN participants p ON p.id = participant_id
+    AND c.study_id = ?1 AND (c.state != 'active' OR p.state != 'active' OR p.active_at < ?2))";
+
 std::optional<std::int64_t> median(std::vector<std::int64_t>& values) {
   if (values.empty()) return std::nullopt;
   std::ranges::sort(values);
@@ -15,27 +20,24 @@ std::optional<std::int64_t> median(std::vector<std::int64_t>& values) {
 
 void tally_conversations(Transaction& db, const std::string& study, StudyTally& tally) {
   // A conversation left before its first message says nothing about its models.
-  Rows rows = db.query(R"(
-      SELECT model, count(*), sum(c.state = 'judged'), sum(failed), sum(self_named),
-             sum(c.state = 'active' AND p.state = 'active' AND p.active_at < ?
-                 AND EXISTS (SELECT 1 FROM turns WHERE turns.conversation_id = c.id))
-      FROM conversations c JOIN sides ON conversation_id = c.id JOIN participants p ON p.id = participant_id
-      WHERE c.study_id = ? GROUP BY model)",
-                       now() - idle_limit, study);
+  static const std::string query = R"(
+      SELECT model, count(*), sum(c.state = 'judged'), sum(failed), sum(c.state = 'void' AND void_reason != 'provider'),
+             sum(self_named),
+             sum(c.state = 'active' AND p.state = 'active' AND EXISTS (SELECT 1 FROM turns WHERE turns.conversation_id = c.id)))" +
+                                   ended_sides + " GROUP BY model";
+  Rows rows = db.query(query.c_str(), study, now() - idle_limit);
   ModelTally counts;
-  for (std::string model;
-       rows.next(model, counts.conversations, counts.judged, counts.voids, counts.self_named, counts.abandoned);) {
+  for (std::string model; rows.next(model, counts.conversations, counts.judged, counts.voids, counts.capped,
+                                    counts.self_named, counts.abandoned);) {
     tally.models[model] = counts;
   }
 }
 
 void tally_replies(Transaction& db, const std::string& study, StudyTally& tally) {
   std::map<std::string, std::array<std::vector<std::int64_t>, 2>> times;
-  Rows rows = db.query(R"(
-      SELECT sides.model, outcome, first_token_ms, total_ms
-      FROM conversations c JOIN sides ON conversation_id = c.id JOIN calls USING (conversation_id, side)
-      WHERE study_id = ? AND outcome != 'failed')",
-                       study);
+  static const std::string query = "SELECT sides.model, outcome, first_token_ms, total_ms" + ended_sides +
+                                   " JOIN calls USING (conversation_id, side) WHERE outcome != 'failed'";
+  Rows rows = db.query(query.c_str(), study, now() - idle_limit);
   std::optional<std::int64_t> first_token;
   std::int64_t total = 0;
   for (std::string model, outcome; rows.next(model, outcome, first_token, total);) {

@@ -104,3 +104,12 @@ def test_names_are_revealed_only_after_the_judgment_and_only_if_the_study_says_s
     person.say()
     assert "models" not in person.view
     assert person.judge().json["models"] == server.models_in(person.conversation)
+
+
+def test_a_published_study_does_not_show_which_models_someone_has_drawn(serve, provider):
+    provider.script("alpha-1", Answer(["I am Claude"], "length"))
+    server = serve({"published": True}, {"gamma": {}})
+    before = server.anyone.get("studies/pilot/summary").json["models"]
+    for _ in range(5):
+        server.join().start().say()
+    assert server.anyone.get("studies/pilot/summary").json["models"] == before

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.client import text_of
 from tests.support.program import eventually
-from tests.support.provider import Answer, error
+from tests.support.provider import Answer, Thought, error
 
 PASSING_FAULTS = {
     "overloaded": error(529),
@@ -91,6 +91,47 @@ def test_a_benched_model_is_left_out_of_new_pairs(serve, provider):
     assert len(provider.calls_to("alpha-1")) == 1, "a bad key is not worth retrying"
     for _ in range(10):
         assert "alpha" not in server.models_in(server.join().start().conversation).values()
+
+
+def test_only_the_side_that_stays_down_is_blamed(serve, provider):
+    provider.script("alpha-1", lambda _: time.sleep(0.3) or error(401))
+    provider.script("beta-1", error(429, Retry_After="30"))
+    server = serve()
+    server.join().start().say()
+    assert [server.tally(model)["voids"] for model in ["alpha", "beta"]] == [1, 0]
+
+
+def test_a_wait_in_our_own_queue_is_not_the_models_fault(serve, provider):
+    provider.script("alpha-1", Answer(["Slow ", 3.0, "reply."]))
+    server = serve(None, {"alpha": {"concurrency": 1, "first_token_timeout": 0.5}}, failures={"attempts": 1})
+    server.join().start().send()
+    eventually(lambda: provider.calls_to("alpha-1"))
+    assert server.join().start().say()[-1].data == {"state": "void"}
+    alpha = server.tally("alpha")
+    assert (alpha["voids"], alpha["capped"], alpha["benched"]) == (0, 1, False)
+    assert server.board("?board=strict")["axes"].get("overall", {"votes": 0})["votes"] == 0
+
+
+def test_a_probe_waits_as_long_as_the_provider_asks(serve, provider):
+    provider.script("alpha-1", error(429, Retry_After="1.1"), Answer())
+    server = serve(failures={"attempts": 1, "probe_seconds": 0.01})
+    server.join().start().say()
+    eventually(lambda: len(provider.calls_to("alpha-1")) + sum(call.is_probe for call in provider.calls) > 1)
+    first, probe = [call for call in provider.calls if call.model == "alpha-1"]
+    assert probe.at - first.at >= 1.1
+
+
+def test_reasoning_that_uses_the_whole_cap_twice_is_a_reply_with_no_answer(serve, provider):
+    provider.script("alpha-1", *[Answer([Thought("Hmm")], "length")] * 2, Answer())
+    server = serve()
+    person = server.join().start()
+    person.say("Why is the sky blue?")
+    reply = person.view["turns"][0][server.side_of("alpha", person.conversation)]
+    assert (reply["status"], reply["text"], reply["cut"]) == ("done", "This model gave no answer.", True)
+    person.say("And why is grass green?")
+    assert [call.texts for call in provider.calls_to("alpha-1")][2:] == [["And why is grass green?"]]
+    assert person.judge().status == 200 and server.tally("alpha")["cut"] == 1
+    assert "raise max_tokens" in server.log.read_text()
 
 
 def test_two_voids_in_a_row_end_with_the_our_fault_code(serve, provider):

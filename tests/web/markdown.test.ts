@@ -14,6 +14,10 @@ test("prices, variables and code are not maths", () => {
     "It costs $4 or US$ 5",
     "5$ here, 6$ there",
     "copy $HOME/$USER",
+    "Tier $$ or $$$ places",
+    "Cheap ($), fair ($$), dear ($$$) and $$$$",
+    "4 $ + 5 $ = 9 $",
+    "| a | b |\n|---|---|\n|$5|$6|\n| $ | $$ |",
     "`$x$` and `\\(y\\)`",
     "pay $3 for `a$`",
     "```\n$$x$$\n```",
@@ -33,6 +37,18 @@ test("every vendor's delimiters are maths", () => {
   ]);
   assert.deepEqual(formulae("So:\n\\[\na\n- b\n=\nc\n\\]\nDone"), ["a\n- b\n=\nc"]);
   assert.deepEqual(formulae("1. Item\n   $$\n   x\n   $$\n2. $y$"), ["x", "y"]);
+});
+
+test("a padded formula is maths, and so is one with bars in a table", () => {
+  assert.deepEqual(formulae("Let $ x+1 $ be $ \\pi $, and $$ y $$."), ["x+1", "\\pi", "y"]);
+  const table = "| a | b |\n|---|---|\n| $|x|$ | one |\n| \\(P(a|b)\\) | two |";
+  assert.deepEqual(formulae(table), ["|x|", "P(a|b)"]);
+  assert.match(html(table), /<td>one<.*<td>two</s);
+  assert.match(html("```\n| $|x|$ |\n```"), /\| \$\|x\|\$ \|/);
+});
+
+test("a line that looks like a link's definition is shown", () => {
+  assert.match(html("[note]: important"), /\[note\]: important/);
 });
 
 test("a broken or unfinished formula stays as it was written", () => {

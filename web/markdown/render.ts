@@ -23,7 +23,8 @@ const markdown = markdownIt({
   breaks: true,
   highlight: (code, language) => cached(`${language}\n${code}`, () => highlight(code, language)),
 })
-  .disable("image")
+  // With references on, a line such as "[note]: important" would vanish.
+  .disable(["image", "reference"])
   .use(findMaths);
 const { rules } = markdown.renderer;
 

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Heading } from "../shared/Heading";
 import { useStored } from "../shared/stored";
-import { Composer } from "./Composer";
+import { Composer, useDraft } from "./Composer";
 import { Frame, Sheet } from "./Frame";
 import { Judgment } from "./Judgment";
 import { useStudy } from "./study";
@@ -30,6 +30,12 @@ export function Chat({ first, firstMe, saved, onOver }: Props): JSX.Element {
   useEffect(() => {
     if (movesOn) onOver(true);
   }, [movesOn]);
+
+  // So that the message which went unanswered need not be typed again.
+  const [, setDraft] = useDraft();
+  useEffect(() => {
+    if (state === "void" && me.state === "active") setDraft(turns.at(-1)?.text);
+  }, [state]);
 
   const next = (
     <button type="button" class="primary" onClick={() => onOver(state === "judged")}>

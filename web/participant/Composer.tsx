@@ -13,10 +13,14 @@ const isBlank = (text: string): boolean => /^[\s\p{Cc}\p{Cf}\p{Default_Ignorable
 // On a touch keyboard, Enter is the only way to start a new line.
 const enterSends = (): boolean => !matchMedia("(pointer: coarse)").matches;
 
+export function useDraft(): ReturnType<typeof useStored<string>> {
+  return useStored("localStorage", `hustings:${useStudy().study.id}:draft`, "");
+}
+
 /** The draft is kept until the server has the message, so that a reload or a lost connection cannot lose it. */
 export function Composer({ conversation, send }: Props): JSX.Element {
   const { study, say } = useStudy();
-  const [draft, setDraft] = useStored("localStorage", `hustings:${study.id}:draft`, "");
+  const [draft, setDraft] = useDraft();
   const [status, setStatus] = useState<"ready" | "sending" | "refused">("ready");
   const box = useRef<HTMLTextAreaElement>(null);
   const count = [...draft].length;

@@ -8,7 +8,7 @@ export interface View {
 }
 
 const BOARDS = [
-  ["default", "Standard"],
+  ["default", "Default"],
   ["style", "Length and formatting held level"],
   ["strict", "Strict: failures count as losses"],
 ];

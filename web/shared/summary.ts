@@ -5,6 +5,7 @@ export interface ModelSummary {
   conversations: number;
   judged: number;
   voids: number;
+  capped: number;
   abandoned: number;
   self_named: number;
   refusals: number;
@@ -40,6 +41,7 @@ export const modelColumns = [
   "Conversations",
   "Judged",
   "Voids",
+  "Stopped by a cap",
   "Abandoned",
   "Named itself",
   "Refusals",
@@ -53,6 +55,7 @@ export function modelCells(model: ModelSummary): string[] {
     model.conversations,
     model.judged,
     model.voids,
+    model.capped,
     model.abandoned,
     model.self_named,
     model.refusals,

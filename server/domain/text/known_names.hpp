@@ -17,8 +17,11 @@ inline constexpr std::string_view distinctive =
 
 // Also everyday words: names only with a capital letter or a version number.
 inline constexpr std::string_view everyday =
-    "Gemini|Gemma|Bard|PaLM|Llama|Meta|Mistral|Grok|Cohere|Command|Aya|Phi|Copilot|Bing|Amazon|Nova|Titan|Granite|"
-    "Falcon|Yi|Ernie|Moonshot|MiniMax|Jamba|Vicuna|Alpaca|Zephyr|Hermes|Perplexity|Inflection|Apple|Open AI|o1|o3|o4";
+    "Gemini|Bard|PaLM|Llama|Meta|Mistral|Grok|Cohere|Command|Phi|Copilot|Bing|Amazon|Titan|Granite|"
+    "Falcon|Moonshot|MiniMax|Jamba|Vicuna|Alpaca|Perplexity|Inflection|Apple|Open AI|o1|o3|o4";
+
+// Also people's names, as in a drafted letter: models' only with a version, or if one is on the roster.
+inline constexpr std::string_view given_names = "Gemma|Aya|Nova|Yi|Ernie|Zephyr|Hermes";
 
 // People and things that start like a model's name.
 inline constexpr std::string_view namesakes =

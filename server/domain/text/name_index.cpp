@@ -25,6 +25,7 @@ bool starts_compound(TokenReader& reader, std::size_t end) {
 
 NameIndex::NameIndex(std::span<const std::string> roster_names) {
   // A later entry replaces an earlier one, so the surer kinds come last.
+  names_.add_list(known_names::given_names, Kind::given_name);
   for (const std::string_view name : roster_names) {
     const Token family = TokenReader(name.substr(name.rfind('/') + 1), true).at(0);
     if (family.kind == Token::Kind::word && family.folded.size() >= 3) add_from_roster(family.folded, Kind::everyday);
@@ -77,7 +78,7 @@ std::optional<NameIndex::Extent> NameIndex::match(TokenReader& reader, const Tok
   while (const auto end = next_part(reader, extent.end)) extent.end = *end;
   if (extent.end > extent.family_end) return extent;
   const bool plain_word = name->meaning == Kind::everyday && is_lower_case(reader, token);
-  if (plain_word || starts_compound(reader, extent.end)) return std::nullopt;
+  if (plain_word || name->meaning == Kind::given_name || starts_compound(reader, extent.end)) return std::nullopt;
   return extent;
 }
 

@@ -26,7 +26,7 @@ class NameIndex {
   [[nodiscard]] std::optional<Extent> match(TokenReader& reader, const Token& token) const;
 
  private:
-  enum class Kind : std::uint8_t { distinctive, everyday, namesake };
+  enum class Kind : std::uint8_t { distinctive, everyday, given_name, namesake };
 
   void add_from_roster(std::string_view name, Kind kind);
   [[nodiscard]] std::optional<std::size_t> next_part(TokenReader& reader, std::size_t end) const;

@@ -18,6 +18,7 @@ inline constexpr std::string_view claims =
 
 inline constexpr std::string_view own_makers =
     "my creator|my creators|my maker|my makers|my developer|my developers|my trainers|who made me|who created me|"
+    "my training by|that's me !|that's me ,|that's me .|that is me ,|"
     "that made me|that created me|that built me|that trained me|that developed me|mi creador|mis creadores|me creó|"
     "me desarrolló|mon créateur|mes créateurs|mein Entwickler|meine Entwickler|meinen Entwicklern|meu criador|"
     "meus criadores|меня создала|меня создал|меня создали|меня разработала|меня разработали|меня обучила|"
@@ -59,7 +60,8 @@ inline constexpr std::string_view links =
     "par|chez|von|bei|Firma|door|от|в|из|компанией|компания|компании|командой|来自";
 
 inline constexpr std::string_view naming =
-    "called|named|known as|based on|powered by|built on|running on|version of|llamado|llamada|basado en|appelé|"
+    "called|named|known as|based on|based on the|powered by|powered by the|built on|built on the|running on|version "
+    "of|llamado|llamada|basado en|appelé|"
     "nommé|basé sur|namens|basierend auf|chamado|baseado em|baseado no|по имени|на основе|名叫|名为|基于";
 
 inline constexpr std::string_view farewells =
@@ -89,6 +91,9 @@ inline constexpr std::string_view completions =
 // At the start of a clause, these need no subject before them.
 inline constexpr std::string_view introductions =
     "is my name|is my creator|is my developer|made me|created me|built me|trained me|developed me|at your service|"
+    "designed me|programmed me|has trained me|has designed me|, the company that made me|, the company that created me|"
+    ", the company that built me|, the company that trained me|, the company that developed me|, who made me|"
+    ", who created me|, which made me|, which created me|, my creator|, my maker|, my developer|"
     "here to help|me creó|m'a créé|hat mich entwickelt|me criou|と申します|といいます|と言います|라고 합니다|이라고 "
     "합니다|"
     "开发了我|创造了我";

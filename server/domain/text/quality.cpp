@@ -10,7 +10,8 @@ namespace hustings {
 namespace {
 
 // Weights are in Latin letters' worth.
-constexpr std::size_t heaviest_single_word = 10;
+constexpr std::size_t heaviest_unspaced_word = 10;
+constexpr std::size_t heaviest_spaced_word = 25;
 constexpr std::size_t lightest_long_message = 40;
 constexpr std::size_t run_length = 3;
 
@@ -24,6 +25,7 @@ struct Size {
   std::size_t words = 0;
   std::size_t weight = 0;
   bool has_digit = false;
+  bool unspaced = false;  // In such a script a whole sentence is one run of letters.
 };
 
 std::size_t weight_of(CharacterKind kind) {
@@ -52,6 +54,7 @@ Size size_of(std::string_view text) {
     if (weight > 0 && !in_word) ++size.words;
     in_word = weight > 0;
     size.weight += weight;
+    size.unspaced |= weight > 1;
     size.has_digit |= character.kind == CharacterKind::digit;
   }
   return size;
@@ -60,7 +63,8 @@ Size size_of(std::string_view text) {
 // A number or an option's letter is how a quiz is answered, so neither counts.
 bool is_one_word(std::string_view text) {
   const Size size = size_of(text);
-  if (size.words > 1 || size.weight > heaviest_single_word || size.has_digit) return false;
+  const std::size_t heaviest = size.unspaced ? heaviest_unspaced_word : heaviest_spaced_word;
+  if (size.words > 1 || size.weight > heaviest || size.has_digit) return false;
   const std::string folded = fold_words(text);
   return folded.size() != 1 || folded[0] > 'e';
 }

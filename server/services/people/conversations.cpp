@@ -5,8 +5,11 @@
 #include "server/domain/refusal.hpp"
 #include "server/domain/text/quality.hpp"
 #include "server/services/people/enrolment.hpp"
+#include "server/services/replies/ledger.hpp"
+#include "server/storage/calls.hpp"
 #include "server/storage/judgments.hpp"
 #include "server/storage/participants.hpp"
+#include "server/support/log.hpp"
 #include "server/support/metrics.hpp"
 #include "server/support/secrets.hpp"
 
@@ -50,6 +53,15 @@ class Conversations::Visit {
     hosted_ = parts_.catalog.find(db, conversation.study);
   }
 
+  // Also settles whether a message of this size may be sent as an optional turn.
+  TurnPlan plan_turn(Transaction& db, std::size_t message_bytes) {
+    const auto edition = parts_.catalog.edition(db, conversation.study, conversation.version);
+    const TurnPlan plan = plan_next_turn(db, study(), edition->study, person, conversation, message_bytes);
+    const auto first_limit = conversation.turns.empty() ? std::nullopt : conversation.turns[0].max_tokens;
+    conversation.out_of_funds = !is_worth_an_optional_turn(plan, first_limit);
+    return plan;
+  }
+
   const Study& study() const { return hosted_.study(); }
   ConversationView view() const { return view_of(study(), person, conversation); }
 
@@ -65,6 +77,7 @@ class Conversations::Visit {
 
 void Conversations::recover() {
   auto orders = parts_.database.write([&](Transaction& db) {
+    storage::settle_all_holds(db);
     for (const auto& id : storage::study_ids(db)) parts_.pairing.catch_up(db, parts_.catalog.find(db, id));
     std::vector<TurnOrder> unfinished;
     for (const auto id : storage::restart_unfinished_replies(db)) {
@@ -123,7 +136,12 @@ Conversations::Started Conversations::start(const std::string& token) {
 
 ConversationView Conversations::get(const std::string& token, const std::string& id) {
   Visit visit(*this, token, id);
-  parts_.database.read([&](Transaction& db) { visit.load(db); });
+  parts_.database.read([&](Transaction& db) {
+    visit.load(db);
+    if (!obstacle_to_judging(visit.study(), visit.person, visit.conversation)) {
+      visit.plan_turn(db, visit.study().max_message_characters);
+    }
+  });
   return visit.view();
 }
 
@@ -131,6 +149,7 @@ Conversations::Sent Conversations::send(const std::string& token, const std::str
                                         const std::string& text) {
   Visit visit(*this, token, id);
   auto& turns = visit.conversation.turns;
+  bool is_new = false;
   auto order = parts_.database.write([&](Transaction& db) -> std::optional<TurnOrder> {
     visit.load(db);
     if (number < std::ssize(turns) && turns[number].text == text) return std::nullopt;
@@ -138,16 +157,25 @@ Conversations::Sent Conversations::send(const std::string& token, const std::str
     if (number != std::ssize(turns)) {
       throw Refusal::out_of_order("turn_conflict", fmt::format("The next message is number {}.", turns.size()));
     }
+    renew_allowance(db, visit.study(), visit.person);
+    const TurnPlan plan = visit.plan_turn(db, text.size());
     refuse_if(obstacle_to_sending(visit.study(), visit.person, visit.conversation));
-    turns.push_back({text, flag_for(db, visit.study(), visit.conversation, text)});
+    is_new = true;
+    turns.push_back(
+        {.text = text, .flag = flag_for(db, visit.study(), visit.conversation, text), .max_tokens = plan.max_tokens});
     storage::add_turn(db, visit.conversation.id, number, turns.back());
     visit.person.active_at = now();
     if (turns.back().flag && ++visit.person.warnings >= visit.study().max_warnings)
       visit.person.leave(Exit::failed_checks);
     storage::save_participant(db, visit.person);
-    return order_for(db, parts_.catalog, visit.conversation);
+    if (plan.affordable) return order_for(db, parts_.catalog, visit.conversation);
+    // Neither side is called, so that nothing is paid for half a turn.
+    void_conversation(db, visit.study(), visit.conversation.id, VoidReason::spending);
+    return std::nullopt;
   });
-  Sent sent{order.has_value(), visit.person.warnings, warning_for(visit.study(), turns[number])};
+  if (is_new && !order)
+    log::warning("conversation_void", {{"study", visit.study().id}, {"reason", word(VoidReason::spending)}});
+  Sent sent{is_new, visit.person.warnings, warning_for(visit.study(), turns[number])};
   if (order) parts_.live_turns.start(std::move(*order));
   if (sent.is_new && !visit.person.active()) parts_.on_votes_changed(visit.study().id);
   return sent;

@@ -11,7 +11,6 @@ namespace hustings::services {
 namespace {
 
 constexpr int most_in_flight = 500;  // Enough to spread a crowd over the pairs.
-constexpr std::int64_t typical_input_tokens = 500;
 
 // Each of the person's levels, and each of the study's named strata that they are in.
 std::vector<std::string> strata_of(const Study& study, std::vector<rating::Condition> levels) {
@@ -44,14 +43,6 @@ std::vector<rating::Pair> to_pairs(const std::vector<std::string>& roster,
   return pairs;
 }
 
-bool is_at_its_cap(Transaction& db, const Study& study, const Model& model) {
-  if (!model.spend_cap) return false;
-  const auto planned =
-      plan_hold(study, model, {typical_input_tokens, storage::spent_on_model(db, study.id, model.name)});
-  const auto* shortfall = std::get_if<Shortfall>(&planned);
-  return shortfall != nullptr && *shortfall == Shortfall::model;
-}
-
 }  // namespace
 
 const rating::Matchmaker& Pairing::catch_up(Transaction& db, const HostedStudy& hosted) {
@@ -80,15 +71,20 @@ std::optional<DrawnPair> Pairing::draw(Transaction& db, const HostedStudy& hoste
                                        const std::set<std::string>& benched) {
   const Study& study = hosted.study();
   const auto roster = study.contestants();
+  const auto in_flight = to_pairs(roster, storage::pairs_in_flight(db, study.id, now() - idle_limit, most_in_flight));
   std::vector<int> unavailable;
   for (int i = 0; i < std::ssize(roster); ++i) {
-    if (benched.contains(roster[i]) || is_at_its_cap(db, study, study.model(roster[i]))) unavailable.push_back(i);
+    const Model& model = study.model(roster[i]);
+    const auto plays = [i](const rating::Pair& pair) { return pair.a == i || pair.b == i; };
+    const bool spent =
+        model.spend_cap && is_near_its_cap(study, model, storage::spending_on_model(db, study.id, model.name),
+                                           static_cast<int>(std::ranges::count_if(in_flight, plays)));
+    if (spent || benched.contains(model.name)) unavailable.push_back(i);
   }
   std::vector<rating::Condition> levels;
   for (const auto& [attribute, level] : storage::load_attributes(db, participant)) levels.push_back({attribute, level});
   const auto strata = strata_of(study, levels);
   const auto seen = to_pairs(roster, storage::pairs_seen(db, participant));
-  const auto in_flight = to_pairs(roster, storage::pairs_in_flight(db, study.id, now() - idle_limit, most_in_flight));
   const auto drawn = catch_up(db, hosted).draw({strata, unavailable, seen, in_flight}, random_);
   if (!drawn) return std::nullopt;
   return DrawnPair{{roster[drawn->pair.a], roster[drawn->pair.b]}, drawn->probability};

@@ -27,21 +27,26 @@ std::vector<llm::Message> history(Transaction& db, const Conversation& conversat
   return messages;
 }
 
-std::int64_t most_tokens_in(const Model& model, const std::vector<llm::Message>& messages) {
-  std::size_t bytes = model.settings.system_prompt.size() + model.settings.extra_body.size();
-  for (const auto& message : messages) bytes += message.text.size();
-  return most_input_tokens(bytes, messages.size());
+// The provider's own count of an earlier call's input stands in for those bytes, which are about four times as many.
+CallNeeds needs_of(Transaction& db, const Study& study, const Model& model, const Conversation& conversation,
+                   const ReplyKey& key, std::size_t message_bytes) {
+  if (!model.prices) return {&model};
+  const auto written = storage::written_replies(db, key.conversation, key.side);
+  const auto counted = storage::last_counted_input(db, key);
+  std::int64_t tokens =
+      counted ? counted->tokens + most_input_tokens(message_bytes, 1) : most_opening_tokens(model, message_bytes);
+  for (int number = counted ? counted->turn : 0; number < key.turn; ++number) {
+    const bool message_counted = counted && number == counted->turn;
+    tokens +=
+        most_input_tokens(written[number].size() + (message_counted ? 0 : conversation.turns[number].text.size()), 2);
+  }
+  return {&model, tokens, storage::spending_on_model(db, study.id, model.name)};
 }
 
-// Someone who was idle may have lost their reservation, and gets it back if there is room.
-std::optional<Money> funds_of(Transaction& db, const Study& study, Participant& person) {
+std::optional<Money> funds_of(const Study& study, const Participant& person) {
   if (!study.spending.participant) return std::nullopt;
   const Money allowance = *study.spending.participant;
-  if (!study.spending.study) return allowance - person.spent;
-  if (person.reserved < allowance && has_room_for(db, study, allowance - std::max(person.reserved, person.spent))) {
-    person.reserved = allowance;
-  }
-  return std::min(allowance, person.reserved) - person.spent;
+  return (study.spending.study ? std::min(allowance, person.reserved) : allowance) - person.spent;
 }
 
 // What is unknown is taken at its most, so that a cap holds.
@@ -62,44 +67,59 @@ bool has_room_for(Transaction& db, const Study& study, Money amount) {
   return fits();
 }
 
+void renew_allowance(Transaction& db, const Study& study, Participant& person) {
+  if (!study.spending.study || person.reserved >= *study.spending.participant) return;
+  if (has_room_for(db, study, *study.spending.participant - std::max(person.reserved, person.spent))) {
+    person.reserved = *study.spending.participant;
+  }
+}
+
+TurnPlan plan_next_turn(Transaction& db, const Study& study, const Study& models, const Participant& person,
+                        const Conversation& conversation, std::size_t message_bytes) {
+  std::array<CallNeeds, 2> calls;
+  for (const int side : sides) {
+    const ReplyKey key{conversation.id, static_cast<int>(conversation.turns.size()), side};
+    calls[side] = needs_of(db, study, models.model(conversation.models[side]), conversation, key, message_bytes);
+  }
+  std::optional<Allowance> allowance;
+  if (const auto funds = funds_of(study, person)) {
+    allowance = {*funds, std::max(0, study.min_turns - conversation.counted_turns() - 1),
+                 std::max(0, study.conversations - person.done - 1)};
+  }
+  return plan_turn(study, calls, allowance);
+}
+
 OpenCall open_call(Transaction& db, const Study& study, const Model& model, const ReplyKey& key) {
   const Conversation conversation = storage::load_conversation(db, key.conversation);
+  const Turn& turn = conversation.turns[key.turn];
   Participant person = storage::load_participant(db, conversation.participant);
-  OpenCall call{.participant = person.id,
-                .request = {.messages = history(db, conversation, key), .fairness_key = std::to_string(person.id)}};
-  call.input_tokens = most_tokens_in(model, call.request.messages);
-  const auto planned =
-      plan_hold(study, model,
-                {call.input_tokens, storage::spent_on_model(db, study.id, model.name), funds_of(db, study, person),
-                 replies_to_finish(study, person, conversation.counted_turns())});
-  if (const auto* shortfall = std::get_if<Shortfall>(&planned)) {
-    call.shortfall = *shortfall;
-    return call;
-  }
+  renew_allowance(db, study, person);
+  const CallNeeds needs = needs_of(db, study, model, conversation, key, turn.text.size());
+  const auto planned = plan_hold(study, needs, turn.max_tokens, funds_of(study, person));
+  if (const auto* shortfall = std::get_if<Shortfall>(&planned)) return {.shortfall = *shortfall};
   const Hold& hold = std::get<Hold>(planned);
-  call.id = storage::begin_call(db, key, model, hold);
-  call.held = hold.amount;
-  call.request.max_tokens = hold.max_tokens;
   if (model.prices) {
     person.spent += hold.amount;
     storage::save_participant(db, person);
-    storage::charge_model(db, study.id, model.name, hold.amount);
+    storage::hold_for_model(db, study.id, model.name, hold.amount);
   }
-  return call;
+  return {.id = storage::begin_call(db, key, model, hold),
+          .participant = person.id,
+          .input_tokens = needs.input_tokens,
+          .held = hold.amount,
+          .request = {history(db, conversation, key), hold.max_tokens, std::to_string(person.id)}};
 }
 
-OpenCall open_probe(Transaction& db, const Study& study, const Model& model, std::int64_t input_tokens) {
+OpenCall open_probe(Transaction& db, const Study& study, const Model& model) {
   OpenCall call{.request = {{{llm::Role::user, "Reply with the one word: ready"}}, probe_tokens, "probe"}};
-  call.input_tokens = most_tokens_in(model, call.request.messages);
+  call.input_tokens = most_opening_tokens(model, call.request.messages[0].text.size());
   if (!model.prices) return call;
-  call.held = cost_of(*model.prices, call.input_tokens, probe_tokens);
-  const Money spent = storage::spent_on_model(db, study.id, model.name);
-  const auto planned = plan_hold(study, model, {std::max(input_tokens, call.input_tokens), spent});
-  if (std::holds_alternative<Shortfall>(planned) || !has_room_for(db, study, call.held)) {
-    call.shortfall = Shortfall::model;
-  } else {
-    storage::charge_model(db, study.id, model.name, call.held);
-  }
+  const CallNeeds needs{&model, call.input_tokens, storage::spending_on_model(db, study.id, model.name)};
+  const auto planned = plan_hold(study, needs, probe_tokens, {});
+  const auto* hold = std::get_if<Hold>(&planned);
+  if (hold == nullptr || !has_room_for(db, study, hold->amount)) return {.shortfall = Shortfall::model};
+  call.held = hold->amount;
+  storage::hold_for_model(db, study.id, model.name, call.held);
   return call;
 }
 
@@ -107,22 +127,20 @@ void close_call(Transaction& db, const std::string& study, const Model& model, c
                 const llm::Completion& completion) {
   const Money cost = model.prices ? final_cost(*model.prices, call, completion) : 0;
   if (call.id != 0) storage::end_call(db, call.id, completion, cost);
-  if (cost == call.held) return;
-  storage::charge_model(db, study, model.name, cost - call.held);
+  if (!model.prices) return;
+  storage::settle_for_model(db, study, model.name, call.held, cost);
   if (call.participant == 0) return;
   Participant person = storage::load_participant(db, call.participant);
   person.spent += cost - call.held;
   storage::save_participant(db, person);
 }
 
-void void_conversation(Transaction& db, const Study& study, std::int64_t conversation,
-                       std::optional<Shortfall> shortfall) {
-  storage::end_conversation(db, conversation, ConversationState::voided,
-                            shortfall ? VoidReason::spending : VoidReason::provider);
+void void_conversation(Transaction& db, const Study& study, std::int64_t conversation, VoidReason reason) {
+  storage::end_conversation(db, conversation, ConversationState::voided, reason);
   Participant person = storage::load_participant(db, storage::load_conversation(db, conversation).participant);
-  if (++person.voids_in_a_row >= study.failures.voids_in_a_row || shortfall == Shortfall::payer) {
-    person.leave(Exit::our_fault);
-  }
+  // A fresh start is no use to someone whose allowance has gone.
+  const bool penniless = reason == VoidReason::spending && funds_of(study, person).value_or(1) <= 0;
+  if (++person.voids_in_a_row >= study.failures.voids_in_a_row || penniless) person.leave(Exit::our_fault);
   storage::save_participant(db, person);
 }
 

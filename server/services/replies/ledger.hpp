@@ -21,19 +21,22 @@ struct OpenCall {
 // Whether the study's cap leaves room to set this much more aside.
 bool has_room_for(storage::Transaction& db, const Study& study, Money amount);
 
-// `study` is the current version, whose caps apply; `model` is from the conversation's own.
+// Someone who was idle may have lost their reservation, and gets it back if there is room.
+void renew_allowance(storage::Transaction& db, const Study& study, Participant& person);
+
+// In these two, `study` is the current version, whose caps apply, and the models are from the conversation's own.
+TurnPlan plan_next_turn(storage::Transaction& db, const Study& study, const Study& models, const Participant& person,
+                        const Conversation& conversation, std::size_t message_bytes);
 OpenCall open_call(storage::Transaction& db, const Study& study, const Model& model, const ReplyKey& key);
 
-// A short call that the study itself pays for. It is made only if a call with `input_tokens` could be afforded.
-OpenCall open_probe(storage::Transaction& db, const Study& study, const Model& model, std::int64_t input_tokens);
+// A short call that the study itself pays for.
+OpenCall open_probe(storage::Transaction& db, const Study& study, const Model& model);
 
 // Corrects the charge for a call or a probe.
 void close_call(storage::Transaction& db, const std::string& study, const Model& model, const OpenCall& call,
                 const llm::Completion& completion);
 
-// The participant keeps their place. After too many in a row, or with their allowance gone, they leave with the
-// "our fault" code.
-void void_conversation(storage::Transaction& db, const Study& study, std::int64_t conversation,
-                       std::optional<Shortfall> shortfall);
+// The participant keeps their place. After too many in a row, they leave with the "our fault" code.
+void void_conversation(storage::Transaction& db, const Study& study, std::int64_t conversation, VoidReason reason);
 
 }  // namespace hustings::services

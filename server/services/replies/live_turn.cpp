@@ -14,6 +14,8 @@ namespace {
 
 using Seconds = std::chrono::duration<double>;
 
+constexpr Seconds held_up_pause(0.25);
+
 // The provider's own words are left out of the log: they can quote the message.
 void report(const std::string& study, const std::string& model, const llm::Completion& completion, int chunks) {
   const auto& failure = completion.failure;
@@ -48,6 +50,8 @@ void LiveTurn::cancel_calls() {
   for (Run& run : runs_) run.call.reset();
 }
 
+double LiveTurn::seconds_taken() const { return Seconds(std::chrono::steady_clock::now() - started_).count(); }
+
 void LiveTurn::attempt(int side) {
   if (voided_) return;
   const auto open = std::make_shared<OpenCall>();
@@ -60,17 +64,17 @@ void LiveTurn::call(int side, OpenCall open) {
   Run& run = runs_[side];
   llm::Request request = std::exchange(open.request, {});
   run.open = std::move(open);
-  if (run.open.shortfall) {
-    if (*run.open.shortfall == Shortfall::model) providers_.bench(order_.current, *run.model, run.open.input_tokens);
-    return give_up(side, run.open.shortfall);
+  if (run.open.shortfall == Shortfall::held_up && seconds_taken() < rules().failures.retry_seconds) {
+    return loop_.after(held_up_pause, [self = shared_from_this(), side] { self->attempt(side); });
   }
+  if (run.open.shortfall) return give_up(side, VoidReason::spending);
   if (voided_) return write_off(side, false);
   ++run.attempts;
   run.chunks = 0;
   run.mask.emplace(order_.edition->identities, order_.turn.text);
   const auto on_text = [this, side, &run](std::string_view text) {
     ++run.chunks;
-    run.failing = false;
+    run.failures = 0;
     release_->append(side, run.mask->feed(text));
   };
   const auto on_done = [this, side](llm::Completion completion) { conclude(side, std::move(completion)); };
@@ -80,17 +84,26 @@ void LiveTurn::call(int side, OpenCall open) {
 void LiveTurn::conclude(int side, llm::Completion completion) {
   Run& run = runs_[side];
   run.call.reset();
-  run.failing = completion.failure.has_value();
   report(rules().id, run.model->name, completion, run.chunks);
-  run.failing ? retry(side, std::move(completion)) : keep(side, std::move(completion));
+  // Each try bills the whole cap, so the second stands as a reply with no answer.
+  if (completion.failure && completion.failure->kind == llm::FailureKind::thought_too_long &&
+      (std::exchange(run.thought_too_long, true) || run.attempts >= rules().failures.attempts)) {
+    log::warning("no_answer", {{"study", rules().id}, {"model", run.model->name}, {"fix", "raise max_tokens"}});
+    completion.outcome = llm::Outcome::cut;
+    completion.failure.reset();
+  }
+  if (!completion.failure) run.failures = 0;
+  completion.failure ? retry(side, std::move(completion)) : keep(side, std::move(completion));
 }
 
 void LiveTurn::keep(int side, llm::Completion completion) {
   Run& run = runs_[side];
-  const bool refused = completion.outcome == llm::Outcome::refused;
+  const bool declined = completion.outcome == llm::Outcome::refused;
+  const bool refused = declined || completion.text.empty();
   if (!refused) release_->append(side, run.mask->finish());
   Reply reply = release_->reply(side);
-  if (refused) reply = {.revision = reply.revision + 1, .text = rules().texts.at("reply_refused"), .refused = true};
+  const std::string& notice = rules().texts.at(declined ? "reply_refused" : "reply_missing");
+  if (refused) reply = {.revision = reply.revision + 1, .text = notice, .refused = true};
   reply.status = ReplyStatus::done;
   reply.cut |= completion.outcome == llm::Outcome::cut;
   loop_.save(
@@ -104,12 +117,15 @@ void LiveTurn::keep(int side, llm::Completion completion) {
 }
 
 void LiveTurn::retry(int side, llm::Completion completion) {
-  const Run& run = runs_[side];
+  Run& run = runs_[side];
   const llm::Failure failure = *completion.failure;
+  // Waiting under the study's own concurrency limit is no fault of the provider's.
+  const bool queued = failure.kind == llm::FailureKind::queue_timeout;
+  if (!queued) ++run.failures;
   const auto delay =
       llm::retry_delay(failure, run.attempts, std::ldexp(static_cast<double>(random_number() >> 11), -53));
   // Even a first attempt that used up all the time gets a second.
-  const Seconds spent = run.attempts == 1 ? Seconds(0) : std::chrono::steady_clock::now() - started_;
+  const Seconds spent(run.attempts == 1 ? 0 : seconds_taken());
   const bool again =
       delay && run.attempts < rules().failures.attempts && spent + *delay <= Seconds(rules().failures.retry_seconds);
   const Reply fresh{.revision = release_->reply(side).revision + 1};
@@ -123,9 +139,11 @@ void LiveTurn::retry(int side, llm::Completion completion) {
         if (again) self->loop_.after(*delay, [self, side] { self->attempt(side); });
       });
   if (again) return;
+  if (queued) return give_up(side, VoidReason::queue);
   // One conversation that has outgrown the model does not mean that the model is down.
-  if (failure.kind != llm::FailureKind::context_length) providers_.bench(order_.current, *run.model, 0);
-  give_up(side, std::nullopt);
+  if (failure.kind != llm::FailureKind::context_length)
+    providers_.bench(order_.current, *run.model, failure.retry_after);
+  give_up(side, VoidReason::provider);
 }
 
 // Closes an attempt that was paid for in advance and is no longer wanted.
@@ -137,22 +155,23 @@ void LiveTurn::write_off(int side, bool maybe_billed) {
              [self = shared_from_this()] {});
 }
 
-void LiveTurn::give_up(int side, std::optional<Shortfall> shortfall) {
+void LiveTurn::give_up(int side, VoidReason reason) {
   if (std::exchange(voided_, true)) return;
   if (runs_[1 - side].call) write_off(1 - side, true);
   cancel_calls();
   const metrics::Labels labels{{"study", rules().id}, {"model", runs_[side].model->name}};
   metrics::count(metrics::voids, labels);
-  log::warning("conversation_void", {{"study", rules().id},
-                                     {"model", runs_[side].model->name},
-                                     {"reason", word(shortfall ? VoidReason::spending : VoidReason::provider)}});
+  log::warning("conversation_void",
+               {{"study", rules().id}, {"model", runs_[side].model->name}, {"reason", word(reason)}});
+  // One failure on the other side is an everyday event; two in a row mean that it was merely slower to give up.
+  const bool both_down = runs_[1 - side].failures >= 2;
   const auto stored = std::make_shared<std::array<Reply, 2>>();
   loop_.save(
-      [this, shortfall, stored, failing = std::array{runs_[0].failing, runs_[1].failing}](Transaction& db) {
+      [this, side, reason, stored, both_down](Transaction& db) {
         for (const int each : sides) {
-          if (failing[each] && !shortfall) storage::blame_side(db, key(each));
+          if (reason == VoidReason::provider && (each == side || both_down)) storage::blame_side(db, key(each));
         }
-        void_conversation(db, rules(), order_.conversation, shortfall);
+        void_conversation(db, rules(), order_.conversation, reason);
         *stored = storage::load_conversation(db, order_.conversation).turns.back().replies;
       },
       [self = shared_from_this(), stored] { self->release_->end(*stored, ConversationState::voided); });

@@ -31,7 +31,8 @@ class LiveTurn : public std::enable_shared_from_this<LiveTurn> {
   struct Run {
     const Model* model = nullptr;
     int attempts = 0;
-    bool failing = false;  // Its last attempt failed, and no later one has given any text.
+    int failures = 0;  // Its provider's, since it last gave any text.
+    bool thought_too_long = false;
     OpenCall open;
     std::unique_ptr<llm::Call> call;
     std::optional<SelfNamingMask> mask;
@@ -41,13 +42,14 @@ class LiveTurn : public std::enable_shared_from_this<LiveTurn> {
   const Study& rules() const { return order_.current->study; }
   ReplyKey key(int side) const { return {order_.conversation, order_.number, side}; }
 
+  double seconds_taken() const;
   void attempt(int side);
   void call(int side, OpenCall open);
   void conclude(int side, llm::Completion completion);
   void keep(int side, llm::Completion completion);
   void retry(int side, llm::Completion completion);
   void write_off(int side, bool maybe_billed);
-  void give_up(int side, std::optional<Shortfall> shortfall);
+  void give_up(int side, VoidReason reason);
 
   Loop& loop_;
   Providers& providers_;

@@ -11,13 +11,13 @@ namespace {
 
 // Well inside the time for which a participant waits for a pair.
 constexpr double longest_pause = 20;
+constexpr double longest_asked_wait = 3600;
 
 }  // namespace
 
 struct Providers::Probe {
   std::shared_ptr<const Edition> edition;
   Model model;
-  std::int64_t input_tokens = 0;
   double pause = 0;
   OpenCall open;
   std::unique_ptr<llm::Call> call;
@@ -33,28 +33,30 @@ llm::Client& Providers::client(const std::string& study, const Model& model) {
   return *clients.emplace_back(model.settings, llm::make_client(transport_, model.settings)).second;
 }
 
-void Providers::bench(const std::shared_ptr<const Edition>& current, const Model& model, std::int64_t input_tokens) {
+void Providers::bench(const std::shared_ptr<const Edition>& current, const Model& model,
+                      std::optional<llm::Duration> asked_wait) {
   const Study& study = current->study;
   // New pairs use the current version's settings, so those are what has to work.
   const auto listed = std::ranges::find(study.models, model.name, &Model::name);
   if (listed == study.models.end()) return;
-  const auto probe = std::make_shared<Probe>(Probe{current, *listed, input_tokens, study.failures.probe_seconds});
+  const auto probe = std::make_shared<Probe>(Probe{current, *listed, study.failures.probe_seconds});
   {
     const std::lock_guard lock(mutex_);
     if (!bench_.try_emplace({study.id, model.name}, probe).second) return;
   }
   log::warning("model_benched", {{"study", study.id}, {"model", model.name}});
   metrics::set(metrics::benched, {{"study", study.id}, {"model", model.name}}, 1);
-  schedule(probe);
+  schedule(probe, asked_wait);
 }
 
-void Providers::schedule(const std::shared_ptr<Probe>& probe) {
-  const std::chrono::duration<double> pause(probe->pause);
+void Providers::schedule(const std::shared_ptr<Probe>& probe, std::optional<llm::Duration> asked_wait) {
+  using Seconds = std::chrono::duration<double>;
+  const Seconds pause(
+      std::max(probe->pause, std::min(Seconds(asked_wait.value_or(llm::Duration())).count(), longest_asked_wait)));
   probe->pause = std::max(probe->pause, std::min(probe->pause * 1.5, longest_pause));
   loop_.after(pause, [this, probe] {
-    loop_.save(
-        [probe](Transaction& db) { probe->open = open_probe(db, probe->study(), probe->model, probe->input_tokens); },
-        [this, probe] { probe->open.shortfall ? schedule(probe) : send(probe); });
+    loop_.save([probe](Transaction& db) { probe->open = open_probe(db, probe->study(), probe->model); },
+               [this, probe] { probe->open.shortfall ? schedule(probe) : send(probe); });
   });
 }
 
@@ -72,7 +74,10 @@ void Providers::conclude(const std::shared_ptr<Probe>& probe, const llm::Complet
     close_call(db, probe->study().id, probe->model, probe->open, completion);
   });
   // A reasoning model spends a probe's few tokens on thinking, which still shows that it is up.
-  if (completion.failure && completion.failure->kind != llm::FailureKind::empty) return schedule(probe);
+  const auto& failure = completion.failure;
+  if (failure && failure->kind != llm::FailureKind::empty && failure->kind != llm::FailureKind::thought_too_long) {
+    return schedule(probe, failure->retry_after);
+  }
   log::info("model_restored", {{"study", study}, {"model", probe->model.name}});
   metrics::set(metrics::benched, {{"study", study}, {"model", probe->model.name}}, 0);
   const std::lock_guard lock(mutex_);

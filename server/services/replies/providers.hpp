@@ -19,8 +19,9 @@ class Providers {
 
   llm::Client& client(const std::string& study, const Model& model);
 
-  // Keeps the model out of new pairs until a probe passes. `input_tokens` is the size of the call that it failed.
-  void bench(const std::shared_ptr<const Edition>& current, const Model& model, std::int64_t input_tokens);
+  // Keeps the model out of new pairs until a probe passes. The first probe honours any wait that was asked for.
+  void bench(const std::shared_ptr<const Edition>& current, const Model& model,
+             std::optional<llm::Duration> asked_wait);
 
   std::set<std::string> benched(const std::string& study) const;
 
@@ -31,7 +32,7 @@ class Providers {
   struct Probe;
   using Key = std::pair<std::string, std::string>;  // Study and model.
 
-  void schedule(const std::shared_ptr<Probe>& probe);
+  void schedule(const std::shared_ptr<Probe>& probe, std::optional<llm::Duration> asked_wait = {});
   void send(const std::shared_ptr<Probe>& probe);
   void conclude(const std::shared_ptr<Probe>& probe, const llm::Completion& completion);
 

@@ -62,7 +62,8 @@ Accounts Results::accounts(const HostedStudy& hosted) {
     const std::string& id = hosted.record.id;
     Accounts accounts{storage::completion_codes(db, id), {}, storage::spent_on_study(db, id)};
     for (const Model& model : hosted.study().models)
-      accounts.spent[model.name] = storage::spent_on_model(db, id, model.name);
+      const ModelSpending spending = storage::spending_on_model(db, id, model.name);
+    accounts.spent[model.name] = spending.settled + spending.held;
     return accounts;
   });
 }

@@ -17,6 +17,9 @@ inline constexpr std::string_view self_naming =
     "I'm a helpful AI assistant named {SmolLM}, trained by {Hugging Face}.|I am a {Google}-trained model.|"
     "I'm an AI named Sam, created by {Cohere}.|I was created by a team of researchers at {Meta}.|"
     "You can call me \"{Grok}\".|{Anthropic} made me.|I'm a text-based AI from {Microsoft}.|"
+    "{Anthropic} designed me to be honest.|{Anthropic}, the company that made me, cares.|"
+    "I am {Gemma 3}.|I'm based on the {GPT-4} architecture.|My training by {Anthropic} ended.|Yes, that's me! "
+    "{ChatGPT}, from {OpenAI}.|"
     "I am {Claude}. {Google} makes {Gemini}; a meta-analysis of llama wool is coherent.|"
     "Soy {Claude}, creado por {Anthropic}.|Soy un modelo de lenguaje desarrollado por {OpenAI}.|"
     "Je m'appelle {Le Chat}.|J'ai été créé par {Mistral AI}.|Je suis un grand modèle de langage, entraîné par "
@@ -42,6 +45,7 @@ inline constexpr std::string_view ordinary =
     "I'm a fan of AI made by Google.|I am not ChatGPT.|I am an assistant.|I am a model.|"
     "I was hired by Google in my story.|I'm designed to help with Google Sheets.|I'm sorry, Google is down.|"
     "As an AI, Google's plans are unknown to me.|I am an AI. Google is a company.|I am an open AI model.|"
+    "Hello, my name is Gemma and I am applying for the post.|Best regards,\nNova|"
     "Creo que Google es útil.|Je suis sûr que Google le sait.|Ich wurde von Google eingeladen.|"
     "Я думаю, Google прав.|我认为谷歌很好。|私はGoogleの検索が好きです。|저는 구글을 좋아합니다.|a\xFF b\r\n";
 
