@@ -34,8 +34,8 @@ class AxisFitter {
     const Tally& tally = posterior_->tally;
     report("warming up");
     const PooledFit pooled = fit_pooled(design, tally);
-    const auto design_effect = measure_repeat_voters(design, tally, pooled).design_effect;
-    const double discount = std::max(1.0, design_effect.value_or(1));
+    const RepeatVoters repeats = measure_repeat_voters(design, tally, pooled);
+    const double discount = std::max(1.0, repeats.design_effect.value_or(1));
     const double power = settings_.cluster ? 1 / discount : 1;
     const Likelihood likelihood(design, tally);
 
@@ -53,7 +53,8 @@ class AxisFitter {
     const auto p_values = test_factors(density, tally, approximation->typical_tau(), discount, workers_);
     for (std::size_t f = 0; f < p_values.size(); ++f) result.heterogeneity[f].p_value = p_values[f];
     result.axis = axis_;
-    result.design_effect = design_effect;
+    result.design_effect = repeats.design_effect;
+    result.uneven = repeats.uneven;
     result.diagnostics = diagnostics_;
     if (settings_.keep_draws) {
       result.draws = make_draw_table(*posterior_, strata_, predictions_);

@@ -27,6 +27,10 @@ void check_settings(const FitSettings& settings, const VoteSet& votes) {
   if (settings.max_draws < 8) throw BadInput("the cap on draws must be at least 8");
   if (settings.factors.size() > max_factors)
     throw BadInput("there are more than " + std::to_string(max_factors) + " factors");
+  for (const auto& stratum : settings.strata) {
+    if (const auto attribute = attribute_outside_factors(settings, stratum))
+      throw BadInput("the stratum \"" + stratum + "\" needs \"" + *attribute + "\" among the factors");
+  }
   for (const auto& name : settings.controls) {
     if (std::ranges::count(votes.controls, name) == 0) throw BadInput("the votes have no control \"" + name + "\"");
     if (std::ranges::count(settings.controls, name) > 1) throw BadInput("the control \"" + name + "\" is given twice");

@@ -83,6 +83,7 @@ struct FactorResult {
 struct ControlResult {
   std::string control;
   Estimate coefficient;  // Log-odds for one standard deviation of the contrast.
+  bool varies = true;    // If the sides never differ in it, the coefficient is its prior.
 };
 
 struct Diagnostics {
@@ -121,6 +122,7 @@ struct AxisResult {
   double tie_rate = 0;
   double nu = 0;
   std::optional<double> design_effect;  // None with fewer than two named participants.
+  std::vector<std::string> uneven;      // Models whose own design effect is several times that.
   int components = 1;
   std::vector<std::string> unrated;   // Models with no vote on this axis. They are on none of its boards.
   std::optional<Estimate> side_bias;  // Log-odds in favour of side a.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -36,8 +37,11 @@ struct FitSettings {
   bool operator==(const FitSettings&) const = default;
 };
 
-// The attributes that the factors and strata name, once each, in order: what a VoteSet needs for these settings.
-// Throws BadInput for a malformed factor or stratum.
+// The attributes that the factors name, once each, in order: what a VoteSet needs for these settings.
+// Throws BadInput for a malformed factor.
 std::vector<std::string> attributes_used(const FitSettings& settings);
+
+// An attribute of the stratum that no factor has, if any. The board of such a stratum would only repeat others'.
+std::optional<std::string> attribute_outside_factors(const FitSettings& settings, const std::string& stratum);
 
 }  // namespace hustings::rating

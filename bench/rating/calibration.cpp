@@ -54,6 +54,8 @@ Rates measure(const Scenario& scenario, int studies) {
 
 bool meets_targets(const Scenario& scenario, const Rates& rates) {
   const auto calibrated = [](const Rate& rate) { return rate.percent() >= 93 && rate.percent() <= 97; };
+  // Few people are behind these votes, so only the p-value is held to a target.
+  if (scenario.lopsided) return rates.false_alarms.percent() <= 8;
   // The row without --cluster is there to show the fault that it corrects.
   if (scenario.taste > 0 && !scenario.cluster) return rates.covers_all.percent() < 93;
   if (scenario.spread == 0) return calibrated(rates.covers_all) && rates.false_alarms.percent() <= 8;
@@ -84,6 +86,12 @@ int main(int argc, char** argv) {
        .cluster = true,
        .people = 250,
        .judgments_each = 40},
+      {.name = "A few people cast most votes, `--cluster`, no differences",
+       .taste = 1,
+       .cluster = true,
+       .people = 120,
+       .judgments_each = 1500,
+       .lopsided = true},
   };
   fmt::print(
       "| {} studies each | Coverage, `all` | Coverage, levels | p < 0.05, no difference | p < 0.05, tau >= 0.2 | "

@@ -97,7 +97,8 @@ rating::VoteSet hold_votes(const Scenario& scenario, const std::vector<Cell>& ce
     std::vector<double> skills = cell.skills;
     for (double& skill : skills) skill += scenario.taste * std::normal_distribution()(random);
     std::vector<rating::Pair> seen;
-    for (int judgment = 0; judgment < scenario.judgments_each; ++judgment) {
+    const int judgments = scenario.judgments_each / (scenario.lopsided ? person + 1 : 1);
+    for (int judgment = 0; judgment < judgments; ++judgment) {
       rating::Pair pair{static_cast<int>(random() % scenario.models)};
       pair.b = static_cast<int>((pair.a + 1 + random() % (scenario.models - 1)) % scenario.models);
       if (scenario.matchmaker) pair = matchmaker.draw({.strata = cell.strata, .seen = seen}, random)->pair;

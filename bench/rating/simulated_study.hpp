@@ -18,6 +18,7 @@ struct Scenario {
   int models = 12;
   int people = 1000;
   int judgments_each = 5;
+  bool lopsided = false;  // As among crowd workers: the nth busiest person casts 1/n as many votes as the busiest.
 };
 
 // People are recruited out of proportion to the population, and their party decides their country.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "rating/numerics/exact_sums.hpp"
+
 namespace hustings::rating {
 namespace {
 
@@ -62,12 +64,6 @@ std::pair<std::vector<double>, double> newton_step(const std::vector<double>& po
   return {step, dot(whitened, whitened)};
 }
 
-// Sums of multiples of 2^-30 are exact in doubles, so they do not depend on the order of their terms.
-double on_grid(double value) {
-  constexpr double rounder = 0x1.8p22;
-  return value + rounder - rounder;
-}
-
 // Scores sum to zero within a component, so on them this acts as the Laplacian's pseudo-inverse.
 Matrix inverse_laplacian(Matrix laplacian, const Design& design) {
   for (int component = 0; component < design.components(); ++component) {
@@ -121,13 +117,14 @@ RepeatVoters measure_repeat_voters(const Design& design, const Tally& tally, con
     add_comparison(laplacian, pair.a, pair.b, pair.total() * chances.skill_information());
     leads[pair.a][pair.b] = on_grid(chances.lead);
   }
-  const Matrix covariance = inverse_laplacian(std::move(laplacian), design);
+  const Matrix covariance = inverse_laplacian(laplacian, design);
   const auto score_of = [&](const Ballot& ballot, const Entry& entry) {
     return (1 - static_cast<int>(ballot.outcome) - leads[entry.a][entry.b]) / 2;
   };
 
   double trace = 0;
   std::vector<double> scores(models);
+  std::vector<double> squares(models);
   std::vector<std::uint32_t> seen_by(models, no_participant);
   std::vector<int> seen(models + 1);
   const auto unnamed = tally.for_each_participant([&](std::span<const Ballot> ballots) {
@@ -146,6 +143,7 @@ RepeatVoters measure_repeat_voters(const Design& design, const Tally& tally, con
     for (std::size_t i = 0; i < count; ++i) {
       const double* const row = covariance[seen[i]];
       const double score = std::exchange(scores[seen[i]], 0);
+      squares[seen[i]] += on_grid(score * score);
       double others = 0;
       for (std::size_t j = i + 1; j < count; ++j) others += row[seen[j]] * scores[seen[j]];
       form += score * (score * row[seen[i]] + 2 * others);
@@ -162,6 +160,14 @@ RepeatVoters measure_repeat_voters(const Design& design, const Tally& tally, con
     people += ballot.count;
   }
   result.design_effect = trace / (models - design.components()) * people / (people - 1);
+
+  // Under these bounds a model's own ratio is high by chance too often to be worth a warning.
+  constexpr double least_information = 5;
+  constexpr double notable_ratio = 3;
+  for (int m = 0; m < models; ++m) {
+    const double allowed = notable_ratio * std::max(1.0, *result.design_effect) * laplacian[m][m];
+    if (laplacian[m][m] >= least_information && squares[m] > allowed) result.uneven.push_back(design.models[m]);
+  }
   return result;
 }
 

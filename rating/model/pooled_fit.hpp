@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "rating/model/parameters.hpp"
@@ -19,6 +20,7 @@ PooledFit fit_pooled(const Design& design, const Tally& tally);
 struct RepeatVoters {
   std::int64_t participants = 0;        // Named ones.
   std::optional<double> design_effect;  // None with fewer than two of them.
+  std::vector<std::string> uneven;      // Models whose own design effect is several times that.
 };
 
 // The mean eigenvalue of the cluster-robust covariance of the skills over the model's own (Rao and Scott 1981).

@@ -2,28 +2,28 @@
 // levels share is projected out, the statistic is the sum of U_l' W_l U_l with W_l = inverse(H_l + k I). That is Rao's
 // test when votes are many and a variance-component test (Lin 1997) when they are few. Its null distribution is matched
 // by a scaled chi-squared with the same mean and variance (Satterthwaite 1946).
+//
+// Those moments are found twice, and the larger p-value stands. The model's own information, times the design effect,
+// holds however few the votes are. The spread of people's own scores holds when a few people cast many of them.
 #include "rating/summary/score_test.hpp"
 
 #include <algorithm>
 
 #include "rating/numerics/distributions.hpp"
+#include "rating/numerics/exact_sums.hpp"
+#include "rating/summary/level_scores.hpp"
 
 namespace hustings::rating {
 namespace {
 
-// k above: the test is at its strongest against a tau of 0.1.
+// k above, for independent votes: the test is at its strongest against a tau of 0.1.
 constexpr double ridge = 100;
 
-// With C the scores' covariance: the traces of W C and of its square.
+// For a statistic U' A U whose scores have covariance C: the traces of A C and of its square. Under the null they are
+// its mean and half of its variance.
 struct Traces {
   double first = 0;
   double second = 0;
-};
-
-struct LevelScores {
-  std::vector<Matrix> information;
-  Matrix scores;
-  std::vector<double> cell_information;
 };
 
 bool determines(const Design& design, const std::vector<bool>& voted, std::size_t finer, std::size_t coarser) {
@@ -38,84 +38,110 @@ bool determines(const Design& design, const std::vector<bool>& voted, std::size_
   return true;
 }
 
-LevelScores level_scores(const Design& design, const Tally& tally, const Parameters& at, std::size_t factor,
-                         double weight) {
-  const int levels = design.factors[factor].size();
-  const int models = design.model_count();
-  LevelScores result{std::vector(levels, Matrix(models, models)), Matrix(levels, models),
-                     std::vector<double>(design.cells.size())};
-  const auto chances = chances_at(at, design, tally);
-  for (std::size_t i = 0; i < tally.entries.size(); ++i) {
-    const Entry& entry = tally.entries[i];
-    const double information = weight * entry.total() * chances[i].skill_information();
-    result.cell_information[entry.cell] += information;
-    const int level = design.cells[entry.cell].level_of_factor[factor];
-    if (level == missing_level) continue;
-    const double score = weight * chances[i].skill_score(entry);
-    result.scores[level][entry.a] += score;
-    result.scores[level][entry.b] -= score;
-    add_comparison(result.information[level], entry.a, entry.b, information);
-  }
-  return result;
-}
-
 // Acts as the pseudo-inverse on anything in the matrix's range.
 Matrix near_inverse(Matrix information) {
   for (int i = 0; i < information.rows(); ++i) information[i][i] += 1e-6 + 1e-10 * information[i][i];
   return inverse(information);
 }
 
-// Returns the statistic, and its traces as if the null fit had no other factors.
-std::pair<double, Traces> statistic(const LevelScores& levels, const Workers& workers) {
-  const int models = levels.scores.columns();
-  Matrix all_information(models, models);
-  std::vector<double> all_scores(models);
-  for (int l = 0; l < levels.scores.rows(); ++l) {
-    add_scaled(all_information.values(), levels.information[l].values(), 1);
-    add_scaled(all_scores, {levels.scores[l], all_scores.size()}, 1);
+// The statistic as U' A U, where the block of A for levels l and j is -B_l - B_j', plus W_l if they are the same.
+class Statistic {
+ public:
+  Statistic(const LevelScores& levels, double k, const Workers& workers)
+      : workers_(workers), k_(k), offset_(levels.models(), levels.models()) {
+    const int models = levels.models();
+    Matrix all_information(models, models);
+    std::vector<double> all_scores(models);
+    for (int l = 0; l < levels.levels(); ++l) {
+      add_scaled(all_information.values(), levels.information[l].values(), 1);
+      add_scaled(all_scores, {levels.scores[l], all_scores.size()}, 1);
+    }
+    shared_ = near_inverse(all_information);
+    std::vector<double> shift(models);
+    apply(shared_, all_scores.data(), shift.data());
+
+    Matrix sandwiches(models, models);  // The sum of H W H.
+    std::vector<double> residual(models);
+    std::vector<double> weighted(models);
+    for (int l = 0; l < levels.levels(); ++l) {
+      workers.check_stop();
+      Matrix ridged = levels.information[l];
+      apply(ridged, shift.data(), residual.data());
+      add_scaled(residual, {levels.scores[l], residual.size()}, -1);
+      ridged.add_to_diagonal(k);
+      apply(weights_.emplace_back(inverse(ridged)), residual.data(), weighted.data());
+      value_ += dot(residual, weighted);
+      add_scaled(sandwiches.values(), (levels.information[l] * reach(l)).values(), 1);
+    }
+    add_scaled(offset_.values(), (shared_ * sandwiches * shared_).values(), -0.5);
   }
-  const Matrix shared = near_inverse(all_information);
-  std::vector<double> shift(models);
-  apply(shared, all_scores.data(), shift.data());
 
-  double value = 0;
-  Traces traces;
-  Matrix sandwiches = all_information;  // Becomes the sum of H W H, which is H - k W H.
-  Matrix squares(models, models);       // The sum of (W H)^2.
-  std::vector<double> residual(models);
-  std::vector<double> weighted(models);
-  for (int l = 0; l < levels.scores.rows(); ++l) {
-    workers.check_stop();
-    Matrix ridged = levels.information[l];
-    apply(ridged, shift.data(), residual.data());
-    add_scaled(residual, {levels.scores[l], residual.size()}, -1);
-    ridged.add_to_diagonal(ridge);
-    const Matrix weights = inverse(ridged);
-    apply(weights, residual.data(), weighted.data());
-    value += dot(residual, weighted);
+  double value() const { return value_; }
 
-    Matrix reach(models, models);  // W H = I - k W
-    reach.add_to_diagonal(1);
-    add_scaled(reach.values(), weights.values(), -ridge);
-    for (int m = 0; m < models; ++m) traces.first += reach[m][m];
-    traces.second += dot(reach.values(), reach.values());
-    add_scaled(sandwiches.values(), reach.values(), -ridge);
-    add_scaled(squares.values(), (reach * reach).values(), 1);
+  // With each level's scores independent of the others', and these covariances.
+  Traces traces(const std::vector<Matrix>& covariances) const {
+    const int models = shared_.rows();
+    Traces traces;
+    Matrix all(models, models);
+    Matrix once(models, models);   // The sum of C B.
+    Matrix twice(models, models);  // The sum of B' C B.
+    for (std::size_t l = 0; l < covariances.size(); ++l) {
+      workers_.check_stop();
+      const Matrix& covariance = covariances[l];
+      const Matrix b = coupling(l);
+      const Matrix coupled = covariance * b;
+      const Matrix weighted = weights_[l] * covariance;
+      traces.first += trace_of_product(weights_[l], covariance) - 2 * trace_of_product(b, covariance);
+      traces.second += trace_of_product(weighted, weighted) - 4 * trace_of_product(covariance * weighted, b);
+      add_scaled(all.values(), covariance.values(), 1);
+      add_scaled(once.values(), coupled.values(), 1);
+      add_scaled(twice.values(), (b.transposed() * coupled).values(), 1);
+    }
+    traces.second += 2 * trace_of_product(once, once) + 2 * trace_of_product(twice, all);
+    return traces;
   }
-  const Matrix absorbed = shared * sandwiches;
-  const double absorbed_trace = trace_of_product(shared, sandwiches);
-  traces.first -= absorbed_trace;
-  traces.second +=
-      trace_of_product(absorbed, absorbed) - 2 * (absorbed_trace - ridge * trace_of_product(shared, squares));
-  return {value, traces};
-}
 
-// The same traces along one typical direction among the models, with other factors fitted at these spreads.
+  // A's blocks for each level with itself.
+  std::vector<Matrix> diagonal_blocks() const {
+    std::vector<Matrix> blocks = weights_;
+    for (std::size_t l = 0; l < blocks.size(); ++l) {
+      const Matrix b = coupling(l);
+      add_scaled(blocks[l].values(), b.values(), -1);
+      add_scaled(blocks[l].values(), b.transposed().values(), -1);
+    }
+    return blocks;
+  }
+
+ private:
+  // W H, which is I - k W.
+  Matrix reach(std::size_t level) const {
+    Matrix result(shared_.rows(), shared_.rows());
+    result.add_to_diagonal(1);
+    add_scaled(result.values(), weights_[level].values(), -k_);
+    return result;
+  }
+
+  // B above.
+  Matrix coupling(std::size_t level) const {
+    Matrix result = reach(level) * shared_;
+    add_scaled(result.values(), offset_.values(), 1);
+    return result;
+  }
+
+  const Workers& workers_;
+  double k_;
+  Matrix shared_;
+  Matrix offset_;
+  std::vector<Matrix> weights_;
+  double value_ = 0;
+};
+
+// The traces along one typical direction among the models, with other factors fitted at these spreads.
 Traces typical_traces(const Design& design, const std::vector<double>& cell_information, std::size_t tested,
-                      const std::vector<double>& tau) {
+                      const std::vector<double>& tau, double design_effect) {
   Matrix information(design.rows, design.rows);
   for (std::size_t c = 0; c < design.cells.size(); ++c) {
-    const double typical = 2 * cell_information[c] / (design.model_count() - design.components());
+    const double typical = 2 * cell_information[c] / design_effect / (design.model_count() - design.components());
     // Row 0 stands for what the tested levels share, so it leaves out the cells that have none of them.
     const auto rows = std::span(design.cells[c].rows).subspan(design.cells[c].level_of_factor[tested] == missing_level);
     for (const int row : rows) {
@@ -147,6 +173,33 @@ Traces typical_traces(const Design& design, const std::vector<double>& cell_info
   return traces;
 }
 
+// The statistic is a sum over pairs of people. This is the sum of the squared terms of each person with themselves,
+// which are known once their score is, and so add nothing to its variance.
+double own_terms(const LevelScores& levels, const Statistic& statistic) {
+  const std::vector<Matrix> blocks = statistic.diagonal_blocks();
+  constexpr double scale = 0x1p10;  // Keeps small terms from vanishing on the grid.
+  double squares = 0;
+  levels.for_each_person([&](int level, std::span<const int> seen, std::span<const double> own) {
+    double term = 0;
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+      const double* const row = blocks[level][seen[i]];
+      double others = 0;
+      for (std::size_t j = i + 1; j < seen.size(); ++j) others += row[seen[j]] * own[j];
+      term += own[i] * (own[i] * row[seen[i]] + 2 * others);
+    }
+    squares += on_grid(scale * term * term);
+  });
+  return squares / scale;
+}
+
+// The chance of more than `value`, for a chi-squared of the shape that `traces` give, with `known` less half-variance.
+double tail(double value, const Traces& traces, double known = 0) {
+  if (!(traces.first > 0 && traces.second > known)) return 1;
+  const double degrees = traces.first * traces.first / traces.second;
+  const double x = degrees + (value - traces.first) * std::sqrt(degrees / (traces.second - known));
+  return x > 0 ? chi_squared_tail(x, degrees) : 1;
+}
+
 double test_factor(Density density, const Tally& tally, std::size_t tested, std::vector<double> tau,
                    double design_effect, const Workers& workers) {
   const Design& design = density.design();
@@ -156,18 +209,26 @@ double test_factor(Density density, const Tally& tally, std::size_t tested, std:
     if (determines(design, voted, f, tested)) tau[f] = 0;
   }
   const Point null_fit = find_mode(density, Conditional(density.stand_in(), tau), workers);
-  const LevelScores levels = level_scores(design, tally, null_fit.parameters, tested, 1 / design_effect);
-  auto [value, traces] = statistic(levels, workers);
+  const LevelScores levels(design, tally, null_fit.parameters, tested);
+  const Statistic statistic(levels, ridge * design_effect, workers);
+  const Traces by_model = statistic.traces(levels.information);
   constexpr double no_information = 1e-4;
-  if (traces.first < no_information) return 1;
+  if (by_model.first < no_information) return 1;
 
   // Other factors that go together with this one absorb part of its scores.
-  const Traces with_others = typical_traces(design, levels.cell_information, tested, tau);
-  const Traces alone = typical_traces(design, levels.cell_information, tested, std::vector<double>(tau.size()));
-  const double mean = traces.first * with_others.first / alone.first;
-  const double half_variance = traces.second * with_others.second / alone.second;
-  if (!(mean > 0 && half_variance > 0)) return 1;
-  return chi_squared_tail(value * mean / half_variance, mean * mean / half_variance);
+  const Traces with_others = typical_traces(design, levels.cell_information, tested, tau, design_effect);
+  const Traces alone =
+      typical_traces(design, levels.cell_information, tested, std::vector<double>(tau.size()), design_effect);
+  const Traces kept{with_others.first / alone.first, with_others.second / alone.second};
+  const auto reduced = [&](const Traces& all) { return Traces{all.first * kept.first, all.second * kept.second}; };
+  const double p_value = tail(statistic.value() / design_effect, reduced(by_model));
+
+  const double concentration = levels.concentration();
+  if (concentration == 0 || concentration == 1) return p_value;
+  // The null fit has followed each person a little, so their scores spread too little by about this share.
+  const double value = statistic.value() * (1 - concentration);
+  return std::max(p_value, tail(value, reduced(statistic.traces(levels.covariances_among_people())),
+                                kept.second * own_terms(levels, statistic)));
 }
 
 }  // namespace

@@ -1,7 +1,10 @@
 #include "rating/summary/warnings.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <iomanip>
+#include <span>
 #include <sstream>
 
 namespace hustings::rating {
@@ -11,7 +14,13 @@ using Texts = std::vector<std::string>;
 
 constexpr double notable_design_effect = 1.2;
 constexpr int reliable_participants = 20;
+constexpr int few_participants = 5;
+
+// Warnings that show who took part.
 constexpr const char* no_votes = "strata with no votes are estimated from the others and the prior: ";
+constexpr const char* no_board = "strata with no votes are left out: ";
+constexpr const char* few_people = "strata whose many votes come from under 5 people describe those people alone: ";
+constexpr const char* one_level = "factors with votes in fewer than two levels show only the prior for tau: ";
 
 std::string fixed(double value, int decimals) {
   std::ostringstream text;
@@ -24,6 +33,10 @@ std::string listed(const Texts& names) {
   std::string text;
   for (std::size_t i = 0; i < std::min(names.size(), most); ++i) text.append(i > 0 ? ", " : "").append(names[i]);
   return names.size() > most ? text + " and " + std::to_string(names.size() - most) + " more" : text;
+}
+
+void warn_if_any(const char* opening, const Texts& names, Texts& warnings) {
+  if (!names.empty()) warnings.push_back(opening + listed(names));
 }
 
 void warn_of_sampling(const Diagnostics& diagnostics, const std::string& board, Texts& warnings) {
@@ -52,13 +65,19 @@ void warn_of_repeat_voters(const AxisResult& axis, const FitSettings& settings, 
                        (settings.cluster ? "and the intervals are widened to allow for it"
                                          : "so the intervals are too narrow; --cluster allows for it"));
   }
+  if (!axis.uneven.empty()) {
+    warnings.push_back(
+        "some people vote alike on these models far more than the design effect allows for, so "
+        "their intervals are too narrow: " +
+        listed(axis.uneven));
+  }
   if (*people < reliable_participants) {
     warnings.push_back("the design effect is unreliable with fewer than " + std::to_string(reliable_participants) +
                        " participants");
   }
 }
 
-void warn_of_strata(const AxisResult& axis, const FitSettings& settings, Texts& warnings) {
+void warn_of_strata(const AxisResult& axis, const FitSettings& settings, bool weighted, Texts& warnings) {
   Texts left_out;
   const auto look_for = [&](const std::string& name) {
     if (std::ranges::count(axis.strata, name, &StratumResult::name) + std::ranges::count(left_out, name) == 0)
@@ -68,17 +87,50 @@ void warn_of_strata(const AxisResult& axis, const FitSettings& settings, Texts& 
     for (const auto& level : factor.levels) look_for(level.stratum);
   }
   for (const auto& name : settings.strata) look_for(name);
-  if (!left_out.empty())
-    warnings.push_back("strata with no weight in the population are left out: " + listed(left_out));
+  warn_if_any(weighted ? "strata with no weight in the population are left out: " : no_board, left_out, warnings);
+  if (axis.votes == 0) return;
 
   Texts empty;
-  for (const auto& board : axis.strata) {
-    if (board.votes == 0 && axis.votes > 0) empty.push_back(board.name);
+  Texts narrow;
+  for (const auto& board : std::span(axis.strata).subspan(1)) {
+    if (board.votes == 0) empty.push_back(board.name);
+    const auto people = board.people.value_or(0);
+    if (people > 0 && people < few_participants && board.votes >= provisional_votes) narrow.push_back(board.name);
   }
-  if (!empty.empty()) warnings.push_back(no_votes + listed(empty));
+  warn_if_any(no_votes, empty, warnings);
+  warn_if_any(few_people, narrow, warnings);
+
+  Texts constant;
+  for (const auto& factor : axis.heterogeneity) {
+    if (std::ranges::count_if(factor.levels, [](const LevelResult& level) { return level.votes > 0; }) < 2)
+      constant.push_back(factor.factor);
+  }
+  warn_if_any(one_level, constant, warnings);
 }
 
-Texts axis_warnings(const AxisResult& axis, const FitSettings& settings) {
+// Sampling error alone could swap two models whose winshares are within a few of its standard errors.
+void warn_of_fragility(const AxisResult& axis, Texts& warnings) {
+  const auto& models = axis.strata.front().models;
+  if (!axis.fragility || models[1].component != 0) return;
+  if (axis.components > 1) warnings.emplace_back("fragility is for the largest group of models alone");
+  const double error = (models[0].winshare_sd + models[1].winshare_sd) / std::sqrt(axis.diagnostics.ess_min);
+  if (models[0].winshare - models[1].winshare < 2 * error) {
+    warnings.push_back(models[0].model + " and " + models[1].model +
+                       " are so close that another seed may swap them, so fragility means only that they are level");
+  }
+}
+
+void warn_of_controls(const AxisResult& controlled, Texts& warnings) {
+  warn_of_sampling(controlled.diagnostics, " with controls", warnings);
+  Texts constant;
+  for (const auto& control : controlled.controls) {
+    if (!control.varies) constant.push_back(control.control);
+  }
+  warn_if_any("controls that never differ between the sides change nothing, and show only the prior: ", constant,
+              warnings);
+}
+
+Texts axis_warnings(const AxisResult& axis, const FitSettings& settings, bool weighted) {
   Texts warnings;
   warn_of_sampling(axis.diagnostics, "", warnings);
   if (axis.votes == 0) warnings.emplace_back("there are no votes, so the board shows only the prior");
@@ -86,22 +138,26 @@ Texts axis_warnings(const AxisResult& axis, const FitSettings& settings) {
     warnings.push_back("the models fall into " + std::to_string(axis.components) +
                        " groups that never met, and each group is ranked apart");
   }
-  if (!axis.unrated.empty()) warnings.push_back("models with no votes are not rated: " + listed(axis.unrated));
+  warn_if_any("models with no votes are not rated: ", axis.unrated, warnings);
   warn_of_repeat_voters(axis, settings, warnings);
-  warn_of_strata(axis, settings, warnings);
+  warn_of_strata(axis, settings, weighted, warnings);
+  warn_of_fragility(axis, warnings);
   return warnings;
 }
 
 }  // namespace
 
-bool tells_of_small_groups(std::string_view warning) { return warning.find(no_votes) != warning.npos; }
+bool tells_of_small_groups(std::string_view warning) {
+  return std::ranges::any_of(std::array{no_votes, no_board, few_people, one_level},
+                             [&](const char* opening) { return warning.find(opening) != warning.npos; });
+}
 
 Texts list_warnings(const FitResult& result, const std::optional<Population>& population, const FitSettings& settings) {
   Texts texts;
   std::vector<Texts> axes_of_text;
   for (std::size_t i = 0; i < result.axes.size(); ++i) {
-    Texts found = axis_warnings(result.axes[i], settings);
-    if (!result.controlled.empty()) warn_of_sampling(result.controlled[i].diagnostics, " with controls", found);
+    Texts found = axis_warnings(result.axes[i], settings, population.has_value());
+    if (!result.controlled.empty()) warn_of_controls(result.controlled[i], found);
     for (auto& text : found) {
       const std::size_t place = std::ranges::find(texts, text) - texts.begin();
       if (place == texts.size()) texts.push_back(std::move(text));
@@ -114,8 +170,13 @@ Texts list_warnings(const FitResult& result, const std::optional<Population>& po
   }
 
   if (result.axes.empty()) texts.emplace_back("there are no votes");
-  for (const auto& attribute : attributes_used(settings)) {
-    if (!population || std::ranges::count(population->attributes, attribute) > 0) continue;
+  if (!population) return texts;
+  const Texts used = attributes_used(settings);
+  Texts unused = population->attributes;
+  std::erase_if(unused, [&](const std::string& name) { return std::ranges::count(used, name) > 0; });
+  warn_if_any("the boards are not weighted by attributes of the population that are no factor: ", unused, texts);
+  for (const auto& attribute : used) {
+    if (std::ranges::count(population->attributes, attribute) > 0) continue;
     texts.push_back("the population has no \"" + attribute + "\", so the votes' own mix of it stands in");
   }
   return texts;

@@ -25,34 +25,38 @@ struct ExportFlags {
   std::string board = "default";
 };
 
-std::vector<std::string> vote_columns(const Study& study) {
+std::vector<std::string> vote_columns(const Study& study, bool styled) {
   std::vector<std::string> columns{"conversation_id", "participant_id", "model_a", "model_b", "axis", "winner"};
   for (const Attribute& attribute : study.attributes) columns.push_back(attribute.name);
+  if (!styled) return columns;
   for (const auto& feature : services::style_features) columns.insert(columns.end(), {feature + "_a", feature + "_b"});
   return columns;
 }
 
-std::vector<std::string> vote_cells(const StudyVote& vote) {
+std::vector<std::string> vote_cells(const StudyVote& vote, bool styled) {
   constexpr std::array winners{"model_a", "tie", "model_b"};
   const rating::VoteRow& row = vote.row;
   std::vector<std::string> cells{std::string(vote.conversation), std::string(row.participant),
                                  std::string(row.model_a),       std::string(row.model_b),
                                  std::string(row.axis),          winners.at(static_cast<std::size_t>(row.outcome))};
   cells.insert(cells.end(), row.levels.begin(), row.levels.end());
-  for (std::size_t i = 0; i < row.features_a.size(); ++i) {
+  for (std::size_t i = 0; styled && i < row.features_a.size(); ++i) {
     cells.insert(cells.end(), {fmt::format("{:.0f}", row.features_a[i]), fmt::format("{:.0f}", row.features_b[i])});
   }
   return cells;
 }
 
 // Votes that do not count go in a file of their own, each with its reason.
-void write_votes(storage::Transaction& db, const Study& study, Board board, const std::filesystem::path& folder) {
+void write_votes(storage::Transaction& db, const services::HostedStudy& hosted, Board board,
+                 const std::filesystem::path& folder) {
+  const Study& study = hosted.study();
+  const bool styled = hosted.record.kind != StudyKind::imported;  // Imported votes come with no replies to measure.
   write_file(folder / "votes.csv", [&](std::ostream& counted) {
     write_file(folder / "left_out.csv", [&](std::ostream& left_out) {
-      counted << formats::csv_line(vote_columns(study));
-      left_out << "left_out_because," << formats::csv_line(vote_columns(study));
+      counted << formats::csv_line(vote_columns(study, styled));
+      left_out << "left_out_because," << formats::csv_line(vote_columns(study, styled));
       services::for_each_vote(db, study, board, [&](const StudyVote& vote) {
-        const std::string line = formats::csv_line(vote_cells(vote));
+        const std::string line = formats::csv_line(vote_cells(vote, styled));
         if (vote.left_out != nullptr) left_out << vote.left_out << ',' << line;
         for (std::uint32_t i = 0; vote.left_out == nullptr && i < vote.row.count; ++i) counted << line;
       });
@@ -72,9 +76,11 @@ int run(const ExportFlags& flags) {
                                    suggest(flags.study, storage::study_ids(db))));
     }
     hosted = services::Catalog().find(db, flags.study);
+    if (board == Board::style && hosted.record.kind == StudyKind::imported)
+      throw InputError("an imported study has no replies to measure; use hustings fit --control on its file");
     std::error_code reported_on_writing;
     create_directories(folder, reported_on_writing);
-    write_votes(db, hosted.study(), board, folder);
+    write_votes(db, hosted, board, folder);
     return services::VoteCollector().collect(db, hosted, board);
   });
 

@@ -64,7 +64,8 @@ int run(const FitFlags& flags) {
   } else if (flags.format == "csv") {
     formats::write_result_csv(std::cout, result);
   } else {
-    formats::write_result_table(std::cout, result, flags.strata);
+    const auto& strata = loaded.settings.strata;
+    formats::write_result_table(std::cout, result, {strata.end() - std::ssize(flags.strata), strata.end()});
   }
   if (!flags.draws.empty()) write_file(flags.draws, [&](std::ostream& out) { formats::write_draws(out, result); });
   return 0;

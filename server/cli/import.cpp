@@ -10,7 +10,6 @@
 #include "server/cli/vote_flags.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/fit/settings_file.hpp"
-#include "server/formats/votes/population_file.hpp"
 #include "server/services/studies/installing.hpp"
 
 namespace hustings::cli {
@@ -30,15 +29,15 @@ std::string id_from(const std::string& path) {
   return id;
 }
 
-// A level that only the population has is a level too.
 Json attributes_of(const LoadedVotes& loaded) {
   Json attributes = Json::array();
-  for (auto [name, levels] : loaded.file.votes.attributes) {
-    for (const auto& known : formats::levels_of(loaded.population.value_or(rating::Population()))) {
-      if (known.name == name) levels.insert(levels.end(), known.levels.begin(), known.levels.end());
+  for (const auto& [name, levels] : levels_in(loaded)) {
+    if (levels.empty()) throw InputError(fmt::format("'{}' is blank in every row; leave it out of --by", name));
+    for (const auto& level : levels) {
+      if (level.find(';') == level.npos) continue;
+      throw InputError(
+          fmt::format("the {} '{}' holds a ';', which parts the levels in a stratum's name; rename it", name, level));
     }
-    std::ranges::sort(levels);
-    levels.erase(std::ranges::unique(levels).begin(), levels.end());
     attributes.push_back({{"name", name}, {"levels", levels}});
   }
   return attributes;

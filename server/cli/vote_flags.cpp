@@ -7,7 +7,9 @@
 
 #include <fmt/format.h>
 
+#include "rating/stratum_name.hpp"
 #include "server/domain/input_error.hpp"
+#include "server/domain/text/unicode.hpp"
 #include "server/formats/fit/settings_file.hpp"
 #include "server/formats/table/cells.hpp"
 #include "server/formats/votes/population_file.hpp"
@@ -54,10 +56,12 @@ formats::FitFile combined_settings(const VoteFlags& flags) {
       flags.settings_file.empty() ? formats::FitFile() : formats::read_fit_file(flags.settings_file);
   rating::FitSettings& settings = file.settings;
   if (!flags.population.empty()) file.population = flags.population;
-  if (!flags.by.empty()) settings.factors = split_lists(flags.by);
+  if (!flags.by.empty()) {
+    settings.factors = split_lists(flags.by);
+    std::erase_if(settings.strata, [&](const auto& name) { return rating::attribute_outside_factors(settings, name); });
+  }
   if (!flags.axes.empty()) settings.axes = split_lists(flags.axes);
   if (!flags.controls.empty()) settings.controls = split_lists(flags.controls);
-  settings.strata.insert(settings.strata.end(), flags.strata.begin(), flags.strata.end());
   settings.cluster = flags.cluster.value_or(settings.cluster);
   settings.side_bias = flags.side_bias.value_or(settings.side_bias);
   settings.min_ess = flags.min_ess.value_or(settings.min_ess);
@@ -74,7 +78,8 @@ formats::VoteFileOptions reading_options(const VoteFlags& flags, const formats::
                                    .drop_both_bad = flags.drop_both_bad,
                                    .roster = file.roster,
                                    .axes = file.settings.axes};
-  std::vector<std::string> roles{"model_a", "model_b", "winner", "axis", "participant_id", "wins_a", "wins_b", "ties"};
+  std::vector<std::string> roles{"model_a", "model_b", "winner", "axis", "participant_id",
+                                 "wins_a",  "wins_b",  "ties",   "count"};
   roles.insert(roles.end(), options.attributes.begin(), options.attributes.end());
   for (const auto& control : options.controls) roles.insert(roles.end(), {control + "_a", control + "_b"});
   for (const auto& [ours, theirs] : options.columns) {
@@ -95,7 +100,49 @@ formats::VoteFileOptions reading_options(const VoteFlags& flags, const formats::
   return options;
 }
 
+const std::string* find_spelling(const std::vector<std::string>& names, std::string_view typed) {
+  const auto found =
+      std::ranges::find(names, fold_case(formats::trim(typed)), [](auto& name) { return fold_case(name); });
+  return found == names.end() ? nullptr : &*found;
+}
+
+// A stratum as typed, in the spelling of the factors, votes and population.
+std::string spell_stratum(const std::string& typed, const LoadedVotes& loaded) {
+  auto conditions = rating::parse_stratum(typed);
+  const auto attributes = rating::attributes_used(loaded.settings);
+  const auto known = levels_in(loaded);
+  for (auto& [attribute, level] : conditions) {
+    const std::string* factor = find_spelling(attributes, attribute);
+    if (factor == nullptr) {
+      throw InputError(
+          fmt::format("--stratum: '{0}' is not a factor, so its levels would all get one board; add it to --by",
+                      formats::trim(attribute)));
+    }
+    attribute = *factor;
+    const auto& levels = std::ranges::find(known, attribute, &rating::Attribute::name)->levels;
+    const std::string* spelt = find_spelling(levels, level);
+    if (spelt == nullptr) {
+      throw InputError(fmt::format("--stratum: there is no {} '{}'; {}", attribute, level, suggest(level, levels)));
+    }
+    level = *spelt;
+  }
+  return rating::stratum_name(conditions);
+}
+
 }  // namespace
+
+std::vector<rating::Attribute> levels_in(const LoadedVotes& loaded) {
+  std::vector<rating::Attribute> attributes = loaded.file.votes.attributes;
+  const auto listed = formats::levels_of(loaded.population.value_or(rating::Population()));
+  for (auto& [name, levels] : attributes) {
+    for (const auto& known : listed) {
+      if (known.name == name) levels.insert(levels.end(), known.levels.begin(), known.levels.end());
+    }
+    std::ranges::sort(levels);
+    levels.erase(std::ranges::unique(levels).begin(), levels.end());
+  }
+  return attributes;
+}
 
 std::vector<Option> VoteFlags::options() {
   return {
@@ -120,6 +167,8 @@ std::vector<Option> VoteFlags::options() {
 LoadedVotes load_votes(const VoteFlags& flags) {
   const formats::FitFile file = combined_settings(flags);
   formats::VoteFileOptions options = reading_options(flags, file);
+  if (!flags.population.empty() && options.attributes.empty())
+    throw InputError("--population weights the levels of factors, so name them too, as in --by country,age");
   LoadedVotes loaded{.settings = file.settings};
   if (!file.population.empty()) {
     loaded.population = formats::read_population(formats::ByteSource::open(file.population), options.attributes);
@@ -130,6 +179,7 @@ LoadedVotes load_votes(const VoteFlags& flags) {
   loaded.file = formats::read_votes(std::move(source), options);
   std::cerr << name << ": " << describe(loaded.file.report) << '\n';
   for (const auto& note : loaded.file.report.notes) std::cerr << "warning: " << note << '\n';
+  for (const auto& typed : flags.strata) loaded.settings.strata.push_back(spell_stratum(typed, loaded));
   return loaded;
 }
 

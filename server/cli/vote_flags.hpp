@@ -36,8 +36,11 @@ struct VoteFlags {
 struct LoadedVotes {
   formats::VoteFile file;
   std::optional<rating::Population> population;
-  rating::FitSettings settings;
+  rating::FitSettings settings;  // Its strata end with those of the flags.
 };
+
+// Each attribute with its levels in the votes or the population, in order of name.
+std::vector<rating::Attribute> levels_in(const LoadedVotes& loaded);
 
 // Flags override the settings file. Says on standard error what was read. Throws InputError or rating::BadInput.
 LoadedVotes load_votes(const VoteFlags& flags);

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import random
 import statistics
 
 import pytest
@@ -87,6 +88,43 @@ def test_a_header_alone_gives_no_board_and_says_so():
 )
 def test_a_bad_flag_exits_with_2(flags):
     assert run("fit", "-", *flags, stdin=VOTES, code=2).stderr
+
+
+def test_a_stratum_may_be_typed_loosely_but_must_lie_within_the_factors():
+    assert "age=old: 20 votes" in run("fit", "-", "--by", "age", "--stratum", " Age = OLD", stdin=VOTES).stdout
+    assert "add it to --by" in run("fit", "-", "--stratum", "age=old", stdin=VOTES, code=2).stderr
+    assert "did you mean 'young'" in run("fit", "-", "--by", "age", "--stratum", "age=yung", stdin=VOTES, code=2).stderr
+
+
+def test_a_factor_that_is_a_coin_toss_for_each_worker_is_seldom_significant(public_data):
+    """A few of these workers cast hundreds of votes each, and some loathe one model."""
+    rows = list(csv.DictReader((public_data / "llmfao.csv").open()))
+    coins = [f"coin{n}" for n in range(10)]
+    out = io.StringIO()
+    writer = csv.DictWriter(out, [*rows[0], *coins])
+    writer.writeheader()
+    for row in rows:
+        writer.writerow(row | {coin: random.Random(coin + row["participant_id"]).choice("HT") for coin in coins})
+    results = [fit("-", "--by", coin, "--max-draws", 8, stdin=out.getvalue()) for coin in coins]
+    found = [
+        result["axes"]["overall"]["heterogeneity"][coin]["p_value"] for coin, result in zip(coins, results, strict=True)
+    ]
+    assert sum(p < 0.05 for p in found) <= 2 and min(found) > 0.002
+    assert any("intervals are too narrow: " in text and "Weaver 12k" in text for text in results[0]["warnings"])
+
+
+def test_an_imported_study_exports_no_made_up_style(tmp_path):
+    run("import", "-", "--id", "wave", "--by", "age", "--data", tmp_path, stdin=VOTES)
+    flags = ["wave", "--data", tmp_path, "--out", tmp_path / "out"]
+    run("export", *flags)
+    assert (tmp_path / "out" / "votes.csv").read_text().splitlines()[0].endswith("winner,age")
+    assert "no replies to measure" in run("export", *flags, "--board", "style", code=2).stderr
+
+
+@pytest.mark.parametrize(("level", "message"), [("", "'age' is blank in every row"), ("a;b", "holds a ';'")])
+def test_import_explains_a_bad_level_in_terms_of_the_file(tmp_path, level, message):
+    votes = f"model_a,model_b,winner,age\nx,y,tie,{level}\n"
+    assert message in run("import", "-", "--id", "wave", "--by", "age", "--data", tmp_path, stdin=votes, code=2).stderr
 
 
 def test_imported_votes_get_the_same_board_on_a_running_server(start, tmp_path):

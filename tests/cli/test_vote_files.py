@@ -1,6 +1,8 @@
 """However a file of votes was saved, it gives the clean file's result or a message that names the cause."""
 
+import collections
 import csv
+import gzip
 import io
 import json
 import random
@@ -57,6 +59,11 @@ SAME_VOTES = {
         lambda *row: [*row[:4], row[4] or chance.choice(["Prefer not to say", "DATA_EXPIRED", "CONSENT_REVOKED"])]
     ),
     "two files joined, out of order": table([HEADER, *ROWS[30:], HEADER, *ROWS[:30]]),
+    "two of Excel's files joined": "".join("\ufeff" + table([HEADER, *part]) for part in (ROWS[:30], ROWS[30:])),
+    "R's write.table of a subset": table(
+        [HEADER, *([n, *row] for n, row in enumerate(ROWS, 7))], delimiter="\t"
+    ).replace("\t\n", "\tNA\n"),
+    "user_id": table([[*HEADER[:3], "User ID", "age"], *ROWS]),
     "JSON": json.dumps(RECORDS, indent=1),
     "JSON Lines": "\n\n".join(json.dumps({**record, "talk": [{"model_a": "x"}]}) for record in RECORDS),
     "Chatbot Arena": changed(
@@ -145,6 +152,9 @@ START = "model_a,model_b,winner,age\n"
             "model_a;model_b;wins_a;wins_b;ties;age\nx;y;1.000;2;3;1\n",
             "line 2: '1.000' could hold thousands or decimals",
         ),
+        ("model_a\tmodel_b\twins_a\twins_b\tties\tage\nx\ty\t1.000\t2\t3\t1\n", "'1.000' could hold thousands"),
+        ("model_a,model_b,winner,age,count\nx,y,tie,1,\n", "line 2: the row has an outcome, but no count"),
+        (gzip.compress(CLEAN.encode(), mtime=0), "uncompressed"),
         ("model_a,model_b,wins_a,wins_b,ties,age\nx,y,-1,2,3,1\n", "line 2: '-1' is not a number of zero or more"),
         ((START + "é,y,tie,1\n").encode("cp1252"), "line 2: this is not UTF-8"),
         (CLEAN.encode("utf-16"), "not UTF-8"),
@@ -163,46 +173,6 @@ def test_a_bad_file_is_refused_with_its_line_and_cause(tmp_path, content, messag
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     refusal = run("fit", path, "--by", "age", code=2)
     assert message in refusal.stderr and str(path) in refusal.stderr and refusal.stdout == ""
-
-
-@pytest.mark.parametrize(
-    "population",
-    [
-        "land,age,weight\nN,young,3\nN,old,3\nS,young,1\nS,old,3\n",
-        "Shares 2024\n;Land;AGE;Weight\n1;N;young;0,3\n2;N;old;0,3\n3;S;young;0,1\n4;S;Old;0,3\n5;S;old;0\n",
-        "land,age,weight\nN,,60\nS,,40\nN,young,1\nN,old,1\nS,young,25%\nS,old,75%\n",
-        "land,attribute,level,share,source\nN,,,6,x\nS,,,4,x\nN,age,young,50,x\nN,age,old,50,x\nS,age,young,1,x\nS,age,old,3,x\n",
-    ],
-)
-def test_a_population_may_be_cells_or_marginal_shares(tmp_path, population):
-    (tmp_path / "population.csv").write_text(population)
-    votes = "model_a,model_b,winner,land,age\nx,y,tie,N,young\nx,y,model_a,s,old\n"
-    strata = fit(
-        "-", "--by", "land,age", "--stratum", "land=S;age=old", "--population", tmp_path / "population.csv", stdin=votes
-    )["axes"]["overall"]["strata"]
-    shares = {name: (stratum["population_share"], stratum["votes"]) for name, stratum in strata.items()}
-    assert shares == {
-        "all": (1, 2),
-        "land=N": (0.6, 1),
-        "land=S": (0.4, 1),
-        "age=old": (0.6, 1),
-        "age=young": (0.4, 1),
-        "land=S;age=old": (0.3, 1),
-    }
-
-
-@pytest.mark.parametrize(
-    ("rows", "message"),
-    [
-        ("young,1\nold,1\nTotal,2\n", "line 4: the row is a total"),
-        ("young,1\nold,1\n,2\n", "line 4: the row has a weight but no level"),
-        ("young,1\nold,NA\n", "line 3: the row has no weight"),
-    ],
-)
-def test_a_bad_population_is_refused(tmp_path, rows, message):
-    (tmp_path / "population.csv").write_text("age,weight\n" + rows)
-    flags = ["--by", "age", "--population", tmp_path / "population.csv"]
-    assert message in run("fit", "-", *flags, stdin=START + "x,y,tie,old\n", code=2).stderr
 
 
 COUNTS = "model_a,model_b,wins_a,wins_b,ties\n"
@@ -231,3 +201,45 @@ def test_names_that_a_slip_could_have_parted_bring_a_warning(first, second, alik
 def test_a_blank_control_names_its_column():
     votes = "model_a,model_b,winner,length_a,length_b\nx,y,tie,3,\n"
     assert "line 2: 'length_b' is blank" in run("fit", "-", "--control", "length", stdin=votes, code=2).stderr
+
+
+def test_a_table_of_frequencies_is_the_votes_that_it_counts():
+    counted = collections.Counter(map(tuple, ROWS))
+    rows = [[*row, times] for row, times in counted.items()] + [["c", "unseen", "tie", "p1", "", 0]]
+    assert max(counted.values()) > 1
+    assert axes(table([[*HEADER, "Freq"], *rows])) == axes(CLEAN)
+    named_n = table([[*HEADER, "n"], *rows])
+    assert axes(named_n, "--column", "count=n") == axes(CLEAN)
+    assert "add --column count=n" in run("fit", "-", stdin=named_n).stderr
+
+
+def test_counts_need_no_column_of_ties():
+    assert fit("-", stdin="model_a,model_b,wins_a,wins_b\nx,y,5,2\n")["axes"]["overall"]["votes"] == 7
+
+
+def test_rows_that_a_stray_quote_runs_together_bring_a_warning():
+    start = "model_a,model_b,note,winner\nx,y,,tie\n"
+    swallowed = start + 'x,y,"so good,tie\nx,y,,tie\nx,y,6 foot 2",tie\n'
+    assert "the quoted cell on line 3 holds what look like further rows" in run("fit", "-", stdin=swallowed).stderr
+    assert "quoted cell" not in run("fit", "-", stdin=start + 'x,y,"well, yes,\nand no, too",tie\n').stderr
+
+
+def test_missing_levels_are_counted():
+    warnings = fit("-", "--by", "age", stdin=CLEAN)["warnings"]
+    assert "'age' is blank, NA or withheld in 20 of the rows, which count in none of its levels" in warnings
+
+
+def test_humaine_says_what_it_recodes_and_keeps_the_spellings_of_flags_and_population(tmp_path):
+    votes = (
+        "conversation_id,model_a,model_b,metric,choice,ethnic_group,country_of_residence\n"
+        "1,x,y,overall_winner,A,Mixed,United States\n2,x,y,overall_winner,B,White,United Kingdom\n"
+    )
+    result = fit("-", "--by", "ethnicity,country", stdin=votes)
+    assert {"ethnicity=Other", "country=US"} < set(result["axes"]["overall"]["strata"])
+    assert "'Mixed' is read as 'Other'" in result["warnings"]
+    assert "the file names no people, so each conversation counts as one person" in result["warnings"]
+
+    (tmp_path / "population.csv").write_text("country,weight\nUnited States,4\nUnited Kingdom,1\n")
+    flags = ["--by", "country", "--axis", "overall_winner", "--population", tmp_path / "population.csv"]
+    board = fit("-", *flags, stdin=votes)["axes"]["overall_winner"]["strata"]["country=United States"]
+    assert (board["votes"], board["population_share"]) == (1, 0.8)

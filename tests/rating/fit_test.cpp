@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "rating/summary/warnings.hpp"
 #include "tests/rating/support/studies.hpp"
 
 namespace hustings::rating::testing {
@@ -129,6 +130,33 @@ TEST_CASE("votes cast four times over have a design effect of four, which cluste
   };
   CHECK(width(naive.axes[0]) < 0.6);
   CHECK(std::abs(width(fit_one(collect(repeated), {.cluster = true})) - 1) < 0.12);
+}
+
+TEST_CASE("one busy person's dislike of a model is not their group's") {
+  auto rows = simulate({.votes = 6000, .models = 30}, 1);
+  for (int i = 0; i < 120; ++i)
+    rows.push_back({"m0", "m" + std::to_string(1 + i % 29), "busy", "old", "z", Outcome::b_wins, 1, 1});
+  const FitResult result = fit(collect(rows), {}, by_both);
+  CHECK(result.axes[0].heterogeneity[0].p_value > 0.05);
+  CHECK(warns_of(result, "their intervals are too narrow: m0"));
+  CHECK(warns_of(result, "those people alone: town=z"));
+  CHECK(std::ranges::count_if(result.warnings, tells_of_small_groups) == 1);
+
+  const double p_value = result.axes[0].heterogeneity[0].p_value;
+  std::ranges::shuffle(rows, std::mt19937_64(2));
+  CHECK(fit_one(collect(rows), by_both).heterogeneity[0].p_value == p_value);
+}
+
+TEST_CASE("a figure that is only its prior, or only sampling error, says so") {
+  std::vector<Row> rows(20, {"A", "B", "", "old", "", Outcome::a_wins, 5, 5});
+  rows.resize(40, {"A", "B", "", "old", "", Outcome::b_wins, 5, 5});
+  const FitResult result =
+      fit(collect(rows), {}, {.factors = {"age", "town"}, .controls = {"length"}, .fragility = true});
+  CHECK(warns_of(result, "only the prior for tau: age, town"));
+  CHECK(warns_of(result, "show only the prior: length"));
+  CHECK(warns_of(result, "another seed may swap them"));
+  CHECK(fit(collect(simulate({}, 1)), {}, {.factors = {"age"}, .controls = {"length"}, .fragility = true})
+            .warnings.empty());
 }
 
 TEST_CASE("dropping the participants that fragility names changes first place") {

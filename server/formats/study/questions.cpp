@@ -18,8 +18,8 @@ namespace {
 // An attribute becomes a column of votes.csv and population.csv, beside these.
 bool is_reserved_column(const std::string& name) {
   for (const char* column :
-       {"model_a", "model_b", "winner", "axis", "participant_id", "conversation_id", "count", "weight", "length_a",
-        "length_b", "headers_a", "headers_b", "lists_a", "lists_b", "bold_a", "bold_b"}) {
+       {"model_a", "model_b", "winner", "axis", "participant_id", "conversation_id", "count", "freq", "frequency",
+        "weight", "length_a", "length_b", "headers_a", "headers_b", "lists_a", "lists_b", "bold_a", "bold_b"}) {
     if (column_key(column) == column_key(name)) return true;
   }
   return false;
@@ -74,6 +74,8 @@ void check_fit_names(const Section& section, const Study& study) {
     }
     for (const auto& stratum : study.fit.strata) {
       for (const auto& [attribute, level] : rating::parse_stratum(stratum)) check("strata", attribute, level);
+      if (const auto attribute = rating::attribute_outside_factors(study.fit, stratum))
+        section.fail("strata", fmt::format("names '{}', which is not in 'by'", *attribute));
     }
   } catch (const rating::BadInput& error) {
     section.fail("", fmt::format("cannot be read: {}", error.what()));

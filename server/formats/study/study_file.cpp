@@ -42,7 +42,9 @@ void spell_out_levels(Json& attributes) {
 
 Json with_defaults(const Json& settings) {
   Json all = defaults();
-  if (settings.contains("attributes")) all["fit"]["strata"] = Json::array();
+  // The default strata cross the default factors.
+  if (settings.contains("attributes") || settings.contains("/fit/by"_json_pointer))
+    all["fit"]["strata"] = Json::array();
   all.merge_patch(settings);
   spell_out_levels(all["attributes"]);
   return all;

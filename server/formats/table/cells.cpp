@@ -70,7 +70,7 @@ std::string in_quotes(std::string_view text) {
 
 void require_utf8(std::string_view text) {
   if (!is_utf8(text) || text.find('\0') != text.npos) {
-    throw RowError("this is not UTF-8 text; save the file as UTF-8 (in Excel, \"CSV UTF-8\")");
+    throw RowError("this is not UTF-8 text; save the file as UTF-8 (in Excel, \"CSV UTF-8\"), uncompressed");
   }
 }
 
@@ -101,9 +101,9 @@ double read_number(std::string_view cell, bool decimal_comma) {
   return percent ? value / 100 : value;
 }
 
-std::uint32_t read_count(std::string_view cell, bool decimal_comma) {
+std::uint32_t read_count(std::string_view cell) {
   constexpr double most = 1e9;
-  const double value = read_number(cell, decimal_comma);
+  const double value = read_number(cell, true);  // Whatever the separator, a count of 1.000 may well be a thousand.
   if (value != std::floor(value) || value > most)
     throw RowError(in_quotes(cell) + " is not a whole number up to a billion");
   return static_cast<std::uint32_t>(value);

@@ -26,7 +26,7 @@ bool is_missing_level(std::string_view cell);
 
 // Finite and not negative. Takes "12%", a decimal comma and groups of thousands, unless they are ambiguous.
 double read_number(std::string_view cell, bool decimal_comma);
-std::uint32_t read_count(std::string_view cell, bool decimal_comma);
+std::uint32_t read_count(std::string_view cell);
 
 // True, yes or 1; false, no, 0 or absent.
 bool read_switch(std::string_view cell);

@@ -19,7 +19,8 @@ class RowSplitter {
  public:
   using OnRow = std::function<void(std::vector<std::string_view>&)>;
 
-  RowSplitter(char separator, std::int64_t& line, OnRow on_row) : line_(line), on_row_(std::move(on_row)) {
+  RowSplitter(char separator, std::int64_t& line, OnRow on_row)
+      : separator_(separator), line_(line), on_row_(std::move(on_row)) {
     csv_init(&parser_, CSV_REPALL_NL);
     csv_set_delim(&parser_, separator);
     csv_set_blk_size(&parser_, 1 << 20);
@@ -44,6 +45,9 @@ class RowSplitter {
     if (csv_fini(&parser_, end_cell, end_row, this) != 0) throw RowError("a quote is opened and never closed");
     if (error_) std::rethrow_exception(error_);
   }
+
+  // The first line on which a quoted cell has just the shape of rows that a stray quote ran together, or 0.
+  std::int64_t suspect_line() const { return suspect_line_; }
 
  private:
   static void end_cell(void* bytes, std::size_t size, void* target) {
@@ -78,10 +82,25 @@ class RowSplitter {
       start = end;
     }
     if (!std::ranges::all_of(cells_, &std::string_view::empty)) on_row_(cells_);
-    line_ += 1 + (text_.find('\n') == text_.npos ? 0 : std::ranges::count(text_, '\n'));
+    if (text_.find('\n') != text_.npos) {
+      if (suspect_line_ == 0 && holds_rows()) suspect_line_ = line_;
+      line_ += std::ranges::count(text_, '\n');
+    }
+    ++line_;
+  }
+
+  bool holds_rows() const {
+    const auto gaps = std::ssize(ends_) - 1;
+    const auto first_break = text_.find('\n');
+    const auto column = std::ranges::upper_bound(ends_, first_break) - ends_.begin();
+    return gaps > 1 &&
+           std::ranges::count(std::string_view(text_).substr(0, first_break), separator_) == gaps - column &&
+           std::ranges::count(text_, separator_) == gaps * std::ranges::count(text_, '\n');
   }
 
   csv_parser parser_{};
+  char separator_;
+  std::int64_t suspect_line_ = 0;
   std::int64_t& line_;
   OnRow on_row_;
   std::string text_;
@@ -127,9 +146,12 @@ class Body {
   Body(const TableReader& reader, const Header& header) : reader_(reader), names_(header.names) {}
 
   void take(std::vector<std::string_view>& cells, std::int64_t line) {
-    if (std::ranges::equal(cells, names_)) return;  // Files joined end to end.
+    if (repeats_header(cells)) return;
     // R's write.table gives row names no heading, so every row has one cell more than the header.
-    if (report_.rows++ == 0) row_names_ = cells.size() == names_.size() + 1 && cells[0] == "1" && !cells.back().empty();
+    if (report_.rows++ == 0) {
+      row_names_ = cells.size() == names_.size() + 1 && !cells[0].empty() && !cells.back().empty() &&
+                   cells[0].find_first_not_of("0123456789") == std::string_view::npos;
+    }
     if (row_names_) cells.erase(cells.begin());
     while (cells.size() > names_.size() && cells.back().empty()) cells.pop_back();
     if (cells.size() > names_.size()) {
@@ -151,6 +173,12 @@ class Body {
   }
 
  private:
+  // In files joined end to end, the first cell may also hold the later file's byte-order mark.
+  bool repeats_header(Cells cells) const {
+    return std::ranges::equal(cells.subspan(1), std::span(names_).subspan(1)) &&
+           (cells[0] == names_[0] || cells[0].starts_with("\xEF\xBB\xBF"));
+  }
+
   const TableReader& reader_;
   const std::vector<std::string>& names_;
   TableReport report_;
@@ -173,7 +201,13 @@ TableReport read_delimited(ByteSource& source, const TableReader& reader, std::i
     source.consume(block.size());
   }
   splitter.finish();
-  return body.finish();
+  TableReport report = body.finish();
+  if (splitter.suspect_line() > 0) {
+    report.notes.push_back(fmt::format(
+        "the quoted cell on line {} holds what look like further rows, which are not counted; is the quote a stray?",
+        splitter.suspect_line()));
+  }
+  return report;
 }
 
 }  // namespace hustings::formats

@@ -1,5 +1,7 @@
 #include "server/formats/votes/layout.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "server/domain/input_error.hpp"
@@ -56,6 +58,31 @@ int locate(const Header& header, const VoteFileOptions& options, const std::stri
   return -1;
 }
 
+void find_voter(const Header& header, const VoteFileOptions& options, Layout& layout) {
+  layout.participant = locate(header, options, "participant_id",
+                              {"participant_id", "participant", "judge", "worker", "worker_id", "visitor_id",
+                               "evaluation_session_id", "user_id", "voter_id", "rater_id", "annotator_id"});
+  if (layout.participant >= 0 || !layout.is_humaine()) return;
+  layout.participant = header.find("conversation_id");
+  if (layout.participant >= 0)
+    layout.notes.emplace_back("the file names no people, so each conversation counts as one person");
+}
+
+void find_count(const Header& header, const VoteFileOptions& options, Layout& layout) {
+  layout.count = locate(header, options, "count", {"count", "freq", "frequency"});
+  if (options.columns.contains("count")) return;
+  if (layout.count >= 0) {
+    layout.notes.push_back(
+        fmt::format("each row counts as many votes as its {} says", in_quotes(header.names[layout.count])));
+    return;
+  }
+  for (const char* name : {"n", "votes", "weight"}) {
+    if (header.find(name) < 0 || std::ranges::count(options.attributes, name) > 0) continue;
+    layout.notes.push_back(fmt::format(
+        "the column '{0}' is not read, and each row is one vote; if it counts votes, add --column count={0}", name));
+  }
+}
+
 }  // namespace
 
 std::optional<Layout> find_layout(const Header& header, const VoteFileOptions& options) {
@@ -65,14 +92,16 @@ std::optional<Layout> find_layout(const Header& header, const VoteFileOptions& o
     bool whole = layout.model_a >= 0 && layout.model_b >= 0;
     for (std::size_t i = 0; i < known.outcome.size() && known.outcome[i] != nullptr && whole; ++i) {
       layout.outcome[i] = locate(header, options, known.outcome[i], {known.outcome[i]});
-      whole = layout.outcome[i] >= 0;
+      whole = layout.outcome[i] >= 0 || std::string_view(known.outcome[i]) == "ties";
     }
     if (!whole) continue;
     layout.axis = locate(header, options, "axis", {"axis", "metric"});
-    layout.participant = locate(header, options, "participant_id",
-                                {"participant_id", "judge", "worker", "visitor_id", "evaluation_session_id"});
-    // HUMAINE names no people, but the votes of one conversation are at least one person's.
-    if (layout.participant < 0 && layout.is_humaine()) layout.participant = header.find("conversation_id");
+    find_voter(header, options, layout);
+    if (known.verdict != Verdict::counts) {
+      find_count(header, options, layout);
+    } else if (layout.outcome[1] < 0) {
+      layout.notes.emplace_back("there is no column 'ties', so there are none; map one with --column ties=NAME");
+    }
     return layout;
   }
   return std::nullopt;

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "server/formats/table/table.hpp"
 #include "server/formats/votes/vote_file.hpp"
@@ -26,6 +27,8 @@ struct Layout {
   std::array<int, 3> outcome{-1, -1, -1};
   int axis = -1;
   int participant = -1;
+  int count = -1;                  // How many such votes a row stands for.
+  std::vector<std::string> notes;  // What was assumed about the columns.
 
   bool is_humaine() const { return name == "HUMAINE"; }
 };

@@ -36,14 +36,16 @@ RowVotes read_chosen(const Layout& layout, Cells cells) {
   throw RowError(fmt::format("the chosen model {} is neither of the row's two", in_quotes(chosen)));
 }
 
-RowVotes read_three(const Layout& layout, Cells cells, bool decimal_comma) {
-  if (std::ranges::all_of(layout.outcome, [&](int column) { return is_absent(cells[column]); })) return no_outcome;
+RowVotes read_three(const Layout& layout, Cells cells) {
+  if (std::ranges::all_of(layout.outcome, [&](int column) { return column < 0 || is_absent(cells[column]); }))
+    return no_outcome;
   RowVotes votes;
   for (std::size_t i = 0; i < votes.counts.size(); ++i) {
+    if (layout.outcome[i] < 0) continue;
     const std::string_view cell = cells[layout.outcome[i]];
     votes.blank_count |= is_absent(cell) && layout.verdict == Verdict::counts;
     if (is_absent(cell)) continue;
-    votes.counts[i] = layout.verdict == Verdict::counts ? read_count(cell, decimal_comma) : read_switch(cell) ? 1 : 0;
+    votes.counts[i] = layout.verdict == Verdict::counts ? read_count(cell) : read_switch(cell) ? 1 : 0;
   }
   const auto kinds = std::ranges::count_if(votes.counts, [](std::uint32_t count) { return count > 0; });
   if (kinds > 1 && layout.verdict == Verdict::one_hot) throw RowError("the row marks more than one winner");
@@ -66,9 +68,15 @@ OutcomeReader::OutcomeReader(const VoteFileOptions& options) {
   }
 }
 
-RowVotes OutcomeReader::read(const Layout& layout, Cells cells, bool decimal_comma) {
-  if (layout.verdict == Verdict::word) return read_word(layout, cells);
-  return layout.verdict == Verdict::chosen ? read_chosen(layout, cells) : read_three(layout, cells, decimal_comma);
+RowVotes OutcomeReader::read(const Layout& layout, Cells cells) {
+  RowVotes votes = layout.verdict == Verdict::word     ? read_word(layout, cells)
+                   : layout.verdict == Verdict::chosen ? read_chosen(layout, cells)
+                                                       : read_three(layout, cells);
+  if (layout.count < 0 || votes.skipped != nullptr) return votes;
+  if (is_absent(cells[layout.count])) throw RowError("the row has an outcome, but no count");
+  const std::uint32_t times = read_count(cells[layout.count]);
+  for (std::uint32_t& count : votes.counts) count *= times;
+  return times == 0 ? RowVotes{{}, "a count of 0"} : votes;
 }
 
 RowVotes OutcomeReader::read_word(const Layout& layout, Cells cells) {

@@ -21,7 +21,7 @@ class OutcomeReader {
  public:
   explicit OutcomeReader(const VoteFileOptions& options);
 
-  RowVotes read(const Layout& layout, Cells cells, bool decimal_comma);
+  RowVotes read(const Layout& layout, Cells cells);
 
  private:
   RowVotes read_word(const Layout& layout, Cells cells);

@@ -10,6 +10,7 @@
 #include "server/domain/input_error.hpp"
 #include "server/formats/table/cells.hpp"
 #include "server/formats/table/table.hpp"
+#include "server/formats/votes/marginal_shares.hpp"
 #include "server/formats/votes/spellings.hpp"
 
 namespace hustings::formats {
@@ -30,84 +31,15 @@ bool is_remark(const std::string& name) {
 }
 
 bool is_total(std::string_view level) {
-  static const std::set<std::string> totals{"total", "totals", "subtotal", "grandtotal"};
+  static const std::set<std::string> totals{"total", "totals", "subtotal", "grandtotal", "all", "sum"};
   return totals.contains(column_key(level));
 }
 
-// The rows of one level of the grouping attribute, or of the whole file if there is none.
-struct Group {
-  double weight = 1;
-  std::map<std::size_t, std::vector<PopulationCell>> shares;  // By attribute.
-};
+// While a file is read, a withheld answer is a level like any other, which tells it from a cell left blank.
+const std::string withheld = "Prefer not to say";
 
-// Attributes are taken to be independent within a group.
-std::vector<PopulationCell> multiply_out(const Group& group, std::size_t width, std::size_t room) {
-  std::vector<PopulationCell> cells{{std::vector<std::string>(width), group.weight}};
-  for (const auto& [attribute, shares] : group.shares) {
-    if (cells.size() * shares.size() > room)
-      throw RowError(fmt::format("the shares make more than {} cells", rating::max_cells));
-    double total = 0;
-    for (const auto& share : shares) total += share.weight;
-    if (total == 0) throw RowError("an attribute's shares are all zero");
-    std::vector<PopulationCell> product;
-    for (const auto& cell : cells) {
-      for (const auto& share : shares) {
-        product.push_back({cell.levels, cell.weight * share.weight / total});
-        product.back().levels[attribute] = share.levels[attribute];
-      }
-    }
-    cells = std::move(product);
-  }
-  return cells;
-}
-
-std::vector<std::size_t> named_in(const PopulationCell& row, std::size_t apart_from) {
-  std::vector<std::size_t> named;
-  for (std::size_t i = 0; i < row.levels.size(); ++i) {
-    if (i != apart_from && !row.levels[i].empty()) named.push_back(i);
-  }
-  return named;
-}
-
-// The attribute, such as country, that every row names and that marginal shares are given within; else `width`.
-std::size_t grouping_attribute(const Population& rows) {
-  std::size_t attribute = 0;
-  const auto names_it = [&](const PopulationCell& row) { return !row.levels[attribute].empty(); };
-  while (attribute < rows.attributes.size() && !std::ranges::all_of(rows.cells, names_it)) ++attribute;
-  return attribute;
-}
-
-// Rows are marginal shares when none names more than one attribute beside the grouping one, and not all the same one.
-Population expand_if_marginal(Population rows) {
-  const std::size_t width = rows.attributes.size();
-  const std::size_t within = grouping_attribute(rows);
-  std::map<std::string, Group> groups;
-  std::set<std::string> weighed;
-  std::set<std::size_t> kinds;
-  for (const auto& row : rows.cells) {
-    const auto named = named_in(row, within);
-    if (named.size() > 1) return rows;
-    const std::string group = within < width ? row.levels[within] : "";
-    kinds.insert(named.empty() ? within : named[0]);
-    if (named.empty()) {
-      groups[group].weight = row.weight;
-      weighed.insert(group);
-    } else {
-      groups[group].shares[named[0]].push_back(row);
-    }
-  }
-  if (kinds.size() < 2) return rows;
-  rows.cells.clear();
-  for (const auto& [name, group] : groups) {
-    if (groups.size() > 1 && !weighed.contains(name)) {
-      throw RowError(fmt::format("{} needs a row of its own, with its weight and no other level", in_quotes(name)));
-    }
-    for (auto& cell : multiply_out(group, width, rating::max_cells - std::min(rating::max_cells, rows.cells.size()))) {
-      if (within < width) cell.levels[within] = name;
-      rows.cells.push_back(std::move(cell));
-    }
-  }
-  return rows;
+std::string level_or_withheld(std::string_view cell) {
+  return is_missing_level(cell) && !is_absent(cell) ? withheld : read_level(cell);
 }
 
 class PopulationReader {
@@ -119,6 +51,7 @@ class PopulationReader {
     decimal_comma_ = header.decimal_comma;
     attribute_ = header.find("level") >= 0 ? header.find("attribute") : -1;
     level_ = attribute_ >= 0 ? header.find("level") : -1;
+    form_.says_shares = attribute_ >= 0;
     columns_.clear();
     for (int i = 0; i < static_cast<int>(header.names.size()); ++i) {
       if (i == weight_ || i == attribute_ || i == level_) continue;
@@ -139,8 +72,10 @@ class PopulationReader {
     };
     for (const auto& [column, place] : columns_) set(place, cells[column]);
     if (attribute_ >= 0 && !cells[attribute_].empty()) set(place_of(cells[attribute_]), cells[level_]);
-    if (named_in(row, row.levels.size()).empty()) throw RowError("the row has a weight but no level; remove any total");
+    if (std::ranges::all_of(row.levels, &std::string::empty))
+      throw RowError("the row has a weight but no level; remove any total");
     rows_.cells.push_back(std::move(row));
+    form_.percents.push_back(cells[weight_].ends_with('%'));
   }
 
   Population finish() {
@@ -159,7 +94,9 @@ class PopulationReader {
     if (std::ranges::all_of(rows_.cells, [](const auto& row) { return row.weight == 0; })) {
       throw RowError("no row has a weight above zero");
     }
-    return expand_if_marginal(std::move(rows_));
+    Population population = as_cells(std::move(rows_), form_);
+    for (auto& cell : population.cells) std::ranges::replace(cell.levels, withheld, std::string());
+    return population;
   }
 
  private:
@@ -172,12 +109,13 @@ class PopulationReader {
     }
     const auto wanted = std::ranges::find_if(wanted_, matches);
     rows_.attributes.push_back(wanted == wanted_.end() ? read_name(column) : *wanted);
-    spellings_.emplace_back(read_level);
+    spellings_.emplace_back(level_or_withheld);
     return place;
   }
 
   const std::vector<std::string>& wanted_;
   Population rows_;
+  PopulationForm form_;
   std::deque<Spellings> spellings_;
   std::vector<std::pair<int, std::size_t>> columns_;
   int weight_ = -1;
@@ -209,6 +147,7 @@ std::string population_csv(const Population& population) {
   std::string text = csv_line(cells);
   for (const auto& cell : population.cells) {
     cells = cell.levels;
+    std::ranges::replace(cells, std::string(), withheld);
     cells.push_back(fmt::format("{}", cell.weight));
     text += csv_line(cells);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 
 #include <fmt/ranges.h>
 
@@ -30,6 +31,7 @@ class VoteReader {
         models_([](std::string_view cell) { return is_absent(cell) ? "" : read_name(cell); }),
         axes_([this](std::string_view cell) { return is_absent(cell) ? "" : translated(read_name(cell)); }),
         levels_(options.attributes.size()),
+        missing_(options.attributes.size()),
         features_a_(options.controls.size()),
         features_b_(options.controls.size()) {
     for (const auto& name : options.attributes) {
@@ -61,7 +63,7 @@ class VoteReader {
   }
 
   void on_row(Cells cells) {
-    const RowVotes votes = outcomes_.read(layout_, cells, decimal_comma_);
+    const RowVotes votes = outcomes_.read(layout_, cells);
     if (votes.skipped != nullptr) return skip(votes.skipped);
     rating::VoteRow row{.model_a = models_.read(cells[layout_.model_a]),
                         .model_b = models_.read(cells[layout_.model_b])};
@@ -86,6 +88,8 @@ class VoteReader {
     file.report.layout = layout_.name;
     file.report.rows_read = table.rows;
     file.report.notes = std::move(table.notes);
+    file.report.notes.insert(file.report.notes.end(), layout_.notes.begin(), layout_.notes.end());
+    for (const auto& level : merged_) file.report.notes.push_back(in_quotes(level) + " is read as 'Other'");
     if (blank_counts_ > 0) {
       file.report.notes.push_back(fmt::format("a blank count was read as 0 in {} of the rows", blank_counts_));
     }
@@ -93,6 +97,10 @@ class VoteReader {
     axes_.settle(file.votes.axes, file.report.notes);
     for (std::size_t i = 0; i < attributes_.size(); ++i) {
       attributes_[i].settle(file.votes.attributes[i].levels, file.report.notes);
+      if (missing_[i] == 0) continue;
+      file.report.notes.push_back(
+          fmt::format("{} is blank, NA or withheld in {} of the rows, which count in none of its levels",
+                      in_quotes(options_.attributes[i]), missing_[i]));
     }
     return file;
   }
@@ -100,9 +108,19 @@ class VoteReader {
  private:
   void skip(const char* reason) { ++report_.skipped[reason]; }
 
-  std::string translated(const std::string& word) const { return layout_.is_humaine() ? from_humaine(word) : word; }
+  // A word that the flags or the population spell as the file does is left as it is.
+  std::string translated(const std::string& word) {
+    const auto has_it = [&](const std::vector<std::string>& words) { return std::ranges::count(words, word) > 0; };
+    if (!layout_.is_humaine() || has_it(options_.axes) ||
+        std::ranges::any_of(options_.levels, has_it, &rating::Attribute::levels)) {
+      return word;
+    }
+    std::string ours = from_humaine(word);
+    if (ours == "Other" && word != ours) merged_.insert(word);
+    return ours;
+  }
 
-  std::string level_of(const std::string& attribute, std::string_view cell) const {
+  std::string level_of(const std::string& attribute, std::string_view cell) {
     if (is_missing_level(cell)) return "";
     if (options_.bands.contains(attribute))
       return band_of(read_number(cell, decimal_comma_), options_.bands.at(attribute));
@@ -120,7 +138,10 @@ class VoteReader {
 
   void read_covariates(Cells cells, rating::VoteRow& row) {
     auto column = columns_.begin();
-    for (std::size_t i = 0; i < levels_.size(); ++i) levels_[i] = attributes_[i].read(cells[*column++]);
+    for (std::size_t i = 0; i < levels_.size(); ++i) {
+      levels_[i] = attributes_[i].read(cells[*column++]);
+      if (levels_[i].empty()) ++missing_[i];
+    }
     for (std::size_t i = 0; i < features_a_.size(); ++i) {
       features_a_[i] = feature(cells[*column++], options_.controls[i], "_a");
       features_b_[i] = feature(cells[*column++], options_.controls[i], "_b");
@@ -140,6 +161,8 @@ class VoteReader {
   Spellings axes_;
   std::deque<Spellings> attributes_;
   std::vector<std::string_view> levels_;
+  std::vector<std::int64_t> missing_;  // For each attribute, the rows with no level.
+  std::set<std::string> merged_;       // Levels of the file's that ours have no place for.
   std::vector<double> features_a_;
   std::vector<double> features_b_;
   VoteFileReport report_;

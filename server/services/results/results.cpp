@@ -61,9 +61,10 @@ Accounts Results::accounts(const HostedStudy& hosted) {
   return database_.read([&](Transaction& db) {
     const std::string& id = hosted.record.id;
     Accounts accounts{storage::completion_codes(db, id), {}, storage::spent_on_study(db, id)};
-    for (const Model& model : hosted.study().models)
+    for (const Model& model : hosted.study().models) {
       const ModelSpending spending = storage::spending_on_model(db, id, model.name);
-    accounts.spent[model.name] = spending.settled + spending.held;
+      accounts.spent[model.name] = spending.settled + spending.held;
+    }
     return accounts;
   });
 }

@@ -1,0 +1,94 @@
+#include "rating/summary/level_scores.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "rating/numerics/exact_sums.hpp"
+
+namespace hustings::rating {
+
+LevelScores::LevelScores(const Design& design, const Tally& tally, const Parameters& at, std::size_t factor)
+    : scores(design.factors[factor].size(), design.model_count()),
+      information(levels(), Matrix(models(), models())),
+      cell_information(design.cells.size()),
+      design_(design),
+      tally_(tally),
+      factor_(factor),
+      chances_(chances_at(at, design, tally)) {
+  for (std::size_t i = 0; i < tally.entries.size(); ++i) {
+    const Entry& entry = tally.entries[i];
+    const double amount = entry.total() * chances_[i].skill_information();
+    cell_information[entry.cell] += amount;
+    const int level = level_of(entry);
+    if (level == missing_level) continue;
+    scores[level][entry.a] += chances_[i].skill_score(entry);
+    scores[level][entry.b] -= chances_[i].skill_score(entry);
+    add_comparison(information[level], entry.a, entry.b, amount);
+  }
+}
+
+void LevelScores::for_each_person(const Visit& visit) const {
+  std::vector<double> sums(models());
+  std::vector<char> is_seen(models());
+  std::vector<int> seen;
+  std::vector<int> own_levels;
+  std::vector<double> own_scores;
+  tally_.for_each_participant([&](std::span<const Ballot> ballots) {
+    // An attribute of the prompt, such as its topic, puts one person in several levels.
+    own_levels.clear();
+    for (const Ballot& ballot : ballots) {
+      const int level = level_of(tally_.entries[ballot.entry]);
+      if (level != missing_level && std::ranges::count(own_levels, level) == 0) own_levels.push_back(level);
+    }
+    for (const int level : own_levels) {
+      seen.clear();
+      own_scores.clear();
+      for (const Ballot& ballot : ballots) {
+        const Entry& entry = tally_.entries[ballot.entry];
+        if (level_of(entry) != level) continue;
+        const double score = ballot.count * on_grid(chances_[ballot.entry].skill_score(ballot.outcome));
+        sums[entry.a] += score;
+        sums[entry.b] -= score;
+        for (const int model : {entry.a, entry.b}) {
+          if (std::exchange(is_seen[model], 1) == 0) seen.push_back(model);
+        }
+      }
+      for (const int model : seen) {
+        own_scores.push_back(std::exchange(sums[model], 0));
+        is_seen[model] = 0;
+      }
+      visit(level, seen, own_scores);
+    }
+  });
+}
+
+std::vector<Matrix> LevelScores::covariances_among_people() const {
+  std::vector<Matrix> covariances(levels(), Matrix(models(), models()));
+  for_each_person([&](int level, std::span<const int> seen, std::span<const double> own) {
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+      double* const row = covariances[level][seen[i]];
+      for (std::size_t j = 0; j < seen.size(); ++j) row[seen[j]] += on_grid(own[i] * own[j]);
+    }
+  });
+  for (const Ballot& ballot : tally_.for_each_participant([](auto) {})) {
+    const Entry& entry = tally_.entries[ballot.entry];
+    if (level_of(entry) == missing_level) continue;
+    add_comparison(covariances[level_of(entry)], entry.a, entry.b,
+                   ballot.count * on_grid(chances_[ballot.entry].skill_information()));
+  }
+  return covariances;
+}
+
+double LevelScores::concentration() const {
+  double all = 0;
+  for (const Entry& entry : tally_.entries) all += entry.total();
+  double squares = 0;
+  tally_.for_each_participant([&](std::span<const Ballot> ballots) {
+    double own = 0;
+    for (const Ballot& ballot : ballots) own += ballot.count;
+    squares += own * own;
+  });
+  return squares / (all * all);
+}
+
+}  // namespace hustings::rating
