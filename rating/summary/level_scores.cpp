@@ -1,6 +1,7 @@
 #include "rating/summary/level_scores.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "rating/numerics/exact_sums.hpp"
@@ -28,36 +29,54 @@ LevelScores::LevelScores(const Design& design, const Tally& tally, const Paramet
 }
 
 void LevelScores::for_each_person(const Visit& visit) const {
+  std::vector<double> all_information(models());
+  for (const Matrix& level : information) {
+    for (int m = 0; m < models(); ++m) all_information[m] += level[m][m];
+  }
+  std::vector<double> shares(models());
   std::vector<double> sums(models());
-  std::vector<char> is_seen(models());
   std::vector<int> seen;
-  std::vector<int> own_levels;
   std::vector<double> own_scores;
+  std::vector<Ballot> own;
+
+  const auto visit_level = [&](int level) {
+    seen.clear();
+    own_scores.clear();
+    for (const Ballot& ballot : own) {
+      const Entry& entry = tally_.entries[ballot.entry];
+      const double amount = ballot.count * chances_[ballot.entry].skill_information();
+      for (const int model : {entry.a, entry.b}) {
+        if (shares[model] == 0) seen.push_back(model);
+        shares[model] += on_grid(amount / std::max(all_information[model], 1e-9)) + 0x1p-30;
+      }
+    }
+    for (const Ballot& ballot : own) {
+      const Entry& entry = tally_.entries[ballot.entry];
+      // The fit has followed this person by their share of a model's votes, which shrinks their score as much.
+      const double left = std::max(0.25, 1 - std::max(shares[entry.a], shares[entry.b]));
+      const double score = ballot.count * on_grid(chances_[ballot.entry].skill_score(ballot.outcome) / left);
+      sums[entry.a] += score;
+      sums[entry.b] -= score;
+    }
+    for (const int model : seen) {
+      own_scores.push_back(std::exchange(sums[model], 0));
+      shares[model] = 0;
+    }
+    visit(level, seen, own_scores);
+  };
+
+  std::vector<int> own_levels;
   tally_.for_each_participant([&](std::span<const Ballot> ballots) {
     // An attribute of the prompt, such as its topic, puts one person in several levels.
-    own_levels.clear();
-    for (const Ballot& ballot : ballots) {
-      const int level = level_of(tally_.entries[ballot.entry]);
-      if (level != missing_level && std::ranges::count(own_levels, level) == 0) own_levels.push_back(level);
-    }
-    for (const int level : own_levels) {
-      seen.clear();
-      own_scores.clear();
-      for (const Ballot& ballot : ballots) {
-        const Entry& entry = tally_.entries[ballot.entry];
-        if (level_of(entry) != level) continue;
-        const double score = ballot.count * on_grid(chances_[ballot.entry].skill_score(ballot.outcome));
-        sums[entry.a] += score;
-        sums[entry.b] -= score;
-        for (const int model : {entry.a, entry.b}) {
-          if (std::exchange(is_seen[model], 1) == 0) seen.push_back(model);
-        }
-      }
-      for (const int model : seen) {
-        own_scores.push_back(std::exchange(sums[model], 0));
-        is_seen[model] = 0;
-      }
-      visit(level, seen, own_scores);
+    own_levels.assign(1, missing_level);
+    for (const Ballot& first : ballots) {
+      const int level = level_of(tally_.entries[first.entry]);
+      if (std::ranges::count(own_levels, level) > 0) continue;
+      own_levels.push_back(level);
+      own.clear();
+      std::ranges::copy_if(ballots, std::back_inserter(own),
+                           [&](const Ballot& ballot) { return level_of(tally_.entries[ballot.entry]) == level; });
+      visit_level(level);
     }
   });
 }
@@ -77,18 +96,6 @@ std::vector<Matrix> LevelScores::covariances_among_people() const {
                    ballot.count * on_grid(chances_[ballot.entry].skill_information()));
   }
   return covariances;
-}
-
-double LevelScores::concentration() const {
-  double all = 0;
-  for (const Entry& entry : tally_.entries) all += entry.total();
-  double squares = 0;
-  tally_.for_each_participant([&](std::span<const Ballot> ballots) {
-    double own = 0;
-    for (const Ballot& ballot : ballots) own += ballot.count;
-    squares += own * own;
-  });
-  return squares / (all * all);
 }
 
 }  // namespace hustings::rating

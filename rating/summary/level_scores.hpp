@@ -24,9 +24,6 @@ class LevelScores {
   // Each level's covariance of scores, as the people in it vary. Votes of nobody count as independent.
   std::vector<Matrix> covariances_among_people() const;
 
-  // The sum of each named person's squared share of the votes: one over the effective number of people.
-  double concentration() const;
-
   Matrix scores;  // By level and model.
   std::vector<Matrix> information;
   std::vector<double> cell_information;

@@ -223,11 +223,8 @@ double test_factor(Density density, const Tally& tally, std::size_t tested, std:
   const auto reduced = [&](const Traces& all) { return Traces{all.first * kept.first, all.second * kept.second}; };
   const double p_value = tail(statistic.value() / design_effect, reduced(by_model));
 
-  const double concentration = levels.concentration();
-  if (concentration == 0 || concentration == 1) return p_value;
-  // The null fit has followed each person a little, so their scores spread too little by about this share.
-  const double value = statistic.value() * (1 - concentration);
-  return std::max(p_value, tail(value, reduced(statistic.traces(levels.covariances_among_people())),
+  if (tally.ballots.front().participant == no_participant) return p_value;
+  return std::max(p_value, tail(statistic.value(), reduced(statistic.traces(levels.covariances_among_people())),
                                 kept.second * own_terms(levels, statistic)));
 }
 

@@ -77,3 +77,17 @@ browserTest("a provider that stays down is our fault", async (rig) => {
   await page.getByText("SORRY", { exact: true }).waitFor();
   await audit(page, "our-fault");
 });
+
+browserTest("a message that got no answer is ready to send to the next pair", async (rig) => {
+  await rig.serve("[failures]\nprobe_seconds = 0.05");
+  const page = await joined(rig);
+  const working = rig.script;
+  rig.script = () => {
+    throw new Error("down");
+  };
+  await send(page, "Who kept the lighthouses?");
+  await heading(page, "This conversation had a technical problem");
+  rig.script = working;
+  await button(page, "Continue").click();
+  assert.equal(await box(page).inputValue(), "Who kept the lighthouses?");
+});

@@ -204,12 +204,13 @@ def test_a_blank_control_names_its_column():
 
 
 def test_a_table_of_frequencies_is_the_votes_that_it_counts():
-    counted = collections.Counter(map(tuple, ROWS))
+    votes = ROWS + ROWS[:20] + ROWS[:5]
+    counted = collections.Counter(map(tuple, votes))
+    expected = axes(table([HEADER, *votes]))
     rows = [[*row, times] for row, times in counted.items()] + [["c", "unseen", "tie", "p1", "", 0]]
-    assert max(counted.values()) > 1
-    assert axes(table([[*HEADER, "Freq"], *rows])) == axes(CLEAN)
+    assert axes(table([[*HEADER, "Freq"], *rows])) == expected
     named_n = table([[*HEADER, "n"], *rows])
-    assert axes(named_n, "--column", "count=n") == axes(CLEAN)
+    assert axes(named_n, "--column", "count=n") == expected
     assert "add --column count=n" in run("fit", "-", stdin=named_n).stderr
 
 

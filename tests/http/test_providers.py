@@ -115,6 +115,7 @@ def test_openrouter_is_pinned_and_a_vendors_key_goes_only_to_that_vendor(write_s
         (Answer(status=301, headers={"Location": "/moved"}), {}, "base_url"),
         (Answer(body="<html>Sign in</html>"), {}, "does not speak this protocol"),
         (Answer([Thought("hmm")], "length"), {}, "raise max_tokens"),
+        (Answer(["Let me see.</think>Yes."]), {}, "starts_in_reasoning"),
         (Answer([b": waiting\n\n", 0.1] * 100), {"first_token_timeout": 0.3}, "first_token_timeout"),
         (Answer(["So", 10.0]), {"gap_timeout": 0.2}, "gap_timeout"),
         (Answer(["on ", 0.05] * 200), {"total_timeout": 0.4}, "total_timeout"),

@@ -11,7 +11,7 @@ namespace {
 
 // Weights are in Latin letters' worth.
 constexpr std::size_t heaviest_unspaced_word = 10;
-constexpr std::size_t heaviest_spaced_word = 25;
+constexpr std::size_t heaviest_spaced_word = 14;  // In Turkish or Finnish, a longer one is often a sentence.
 constexpr std::size_t lightest_long_message = 40;
 constexpr std::size_t run_length = 3;
 

@@ -41,7 +41,7 @@ TEST_CASE("a short real opening is not flagged") {
 }
 
 TEST_CASE("the third one-word message in a row is flagged") {
-  for (const auto word : entries("yes|ok!|k|👍|好的|はい|네|ครับ|हाँ|да")) {
+  for (const auto word : entries("yes|ok!|k|👍|好的|はい|네|ครับ|हाँ|да|interesting|продолжайте")) {
     CAPTURE(word);
     const std::string text(word);
     CHECK(flag_of(text, {"Tell me a story"}) == "none");
