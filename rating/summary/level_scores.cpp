@@ -33,34 +33,35 @@ void LevelScores::for_each_person(const Visit& visit) const {
   for (const Matrix& level : information) {
     for (int m = 0; m < models(); ++m) all_information[m] += level[m][m];
   }
-  std::vector<double> shares(models());
+  std::vector<double> own_information(models());  // Above zero for each model in `seen`.
   std::vector<double> sums(models());
   std::vector<int> seen;
   std::vector<double> own_scores;
   std::vector<Ballot> own;
 
+  const auto share_of = [&](int model) { return own_information[model] / all_information[model]; };
   const auto visit_level = [&](int level) {
     seen.clear();
     own_scores.clear();
     for (const Ballot& ballot : own) {
       const Entry& entry = tally_.entries[ballot.entry];
-      const double amount = ballot.count * chances_[ballot.entry].skill_information();
+      const double amount = ballot.count * on_grid(chances_[ballot.entry].skill_information() + 1e-9);
       for (const int model : {entry.a, entry.b}) {
-        if (shares[model] == 0) seen.push_back(model);
-        shares[model] += on_grid(amount / std::max(all_information[model], 1e-9)) + 0x1p-30;
+        if (own_information[model] == 0) seen.push_back(model);
+        own_information[model] += amount;
       }
     }
     for (const Ballot& ballot : own) {
       const Entry& entry = tally_.entries[ballot.entry];
       // The fit has followed this person by their share of a model's votes, which shrinks their score as much.
-      const double left = std::max(0.25, 1 - std::max(shares[entry.a], shares[entry.b]));
+      const double left = std::max(0.25, 1 - std::max(share_of(entry.a), share_of(entry.b)));
       const double score = ballot.count * on_grid(chances_[ballot.entry].skill_score(ballot.outcome) / left);
       sums[entry.a] += score;
       sums[entry.b] -= score;
     }
     for (const int model : seen) {
       own_scores.push_back(std::exchange(sums[model], 0));
-      shares[model] = 0;
+      own_information[model] = 0;
     }
     visit(level, seen, own_scores);
   };

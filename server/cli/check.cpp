@@ -65,12 +65,14 @@ int check(const CheckFlags& flags) {
   Json models = Json::array();
   bool all_well = true;
   for (std::size_t i = 0; i < completions.size(); ++i) {
-    const bool well = completions[i].outcome == llm::Outcome::complete || completions[i].outcome == llm::Outcome::cut;
+    const std::string advice = llm::explain(study.models[i].settings, completions[i]);
+    const llm::Outcome outcome = completions[i].outcome;
+    const bool well = outcome == llm::Outcome::cut || (outcome == llm::Outcome::complete && advice.empty());
     all_well &= well;
     models.push_back({{"model", study.models[i].name},
                       {"ok", well},
                       {"milliseconds", completions[i].timing.total.count()},
-                      {"advice", llm::explain(study.models[i].settings, completions[i])}});
+                      {"advice", advice}});
   }
   print(models, flags.format);
   return all_well ? 0 : 1;

@@ -15,7 +15,7 @@ const hasNotation = (inside: string): boolean => /[\\=^_]/.test(inside);
  * `before` is the two characters before it, and `after` the one after.
  */
 function isFormula(inside: string, before: string, after: string): boolean {
-  if (/[\n`]|\*\*/.test(inside) || /[\dA-Za-z]$/.test(before) || /[\dA-Za-z]/.test(after)) return false;
+  if (/^[),]|[\n`]|\*\*/.test(inside) || /[\dA-Za-z]$/.test(before) || /[\dA-Za-z]/.test(after)) return false;
   if (/^\s|\s$/.test(inside)) {
     // Some models pad their formulae, as in "$ x + 1 $". So do prices, as in "4 $ + 5 $".
     const padded = /^ [^\s|](.*[^\s|])? $/.test(inside) && !/\d $/.test(before);
