@@ -214,6 +214,20 @@ def test_a_table_of_frequencies_is_the_votes_that_it_counts():
     assert "add --column count=n" in run("fit", "-", stdin=named_n).stderr
 
 
+@pytest.mark.parametrize(
+    ("column", "flags"),
+    [
+        ("frequency", []),
+        ("frequency", ["--by", "frequency"]),
+        ("Freq", ["--by", "freq"]),
+        ("count", ["--by", "use", "--column", "use=count"]),
+    ],
+)
+def test_how_often_someone_chats_does_not_multiply_their_votes(column, flags):
+    votes = f"model_a,model_b,winner,{column}\nx,y,tie,5\nx,y,model_a,2\n"
+    assert fit("-", *flags, stdin=votes)["axes"]["overall"]["votes"] == 2
+
+
 def test_counts_need_no_column_of_ties():
     assert fit("-", stdin="model_a,model_b,wins_a,wins_b\nx,y,5,2\n")["axes"]["overall"]["votes"] == 7
 

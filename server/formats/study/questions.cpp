@@ -18,8 +18,8 @@ namespace {
 // An attribute becomes a column of votes.csv and population.csv, beside these.
 bool is_reserved_column(const std::string& name) {
   for (const char* column :
-       {"model_a", "model_b", "winner", "axis", "participant_id", "conversation_id", "count", "freq", "frequency",
-        "weight", "length_a", "length_b", "headers_a", "headers_b", "lists_a", "lists_b", "bold_a", "bold_b"}) {
+       {"model_a", "model_b", "winner", "axis", "participant_id", "conversation_id", "count", "freq", "weight",
+        "length_a", "length_b", "headers_a", "headers_b", "lists_a", "lists_b", "bold_a", "bold_b"}) {
     if (column_key(column) == column_key(name)) return true;
   }
   return false;

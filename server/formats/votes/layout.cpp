@@ -69,15 +69,24 @@ void find_voter(const Header& header, const VoteFileOptions& options, Layout& la
 }
 
 void find_count(const Header& header, const VoteFileOptions& options, Layout& layout) {
-  layout.count = locate(header, options, "count", {"count", "freq", "frequency"});
+  layout.count = locate(header, options, "count", {});
   if (options.columns.contains("count")) return;
-  if (layout.count >= 0) {
+  // An attribute's column, such as how often someone uses a chatbot, never counts votes.
+  const auto is_spare = [&](const char* name) {
+    const int column = header.find(name);
+    return column >= 0 && std::ranges::none_of(options.attributes, [&](const std::string& attribute) {
+             return locate(header, options, attribute, {attribute.c_str()}) == column;
+           });
+  };
+  for (const char* name : {"count", "freq"}) {
+    if (!is_spare(name)) continue;
+    layout.count = header.find(name);
     layout.notes.push_back(
         fmt::format("each row counts as many votes as its {} says", in_quotes(header.names[layout.count])));
     return;
   }
-  for (const char* name : {"n", "votes", "weight"}) {
-    if (header.find(name) < 0 || std::ranges::count(options.attributes, name) > 0) continue;
+  for (const char* name : {"n", "votes", "weight", "frequency"}) {
+    if (!is_spare(name)) continue;
     layout.notes.push_back(fmt::format(
         "the column '{0}' is not read, and each row is one vote; if it counts votes, add --column count={0}", name));
   }
