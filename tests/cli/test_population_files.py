@@ -53,6 +53,7 @@ def test_people_who_gave_no_answer_are_a_cell_like_any_other(tmp_path):
         ("age,weight\nyoung,30%\nold,41%\n", "the weights add up to 71%"),
         ("land,age,weight\nN,,1\nN,young,30%\nN,old,41%\n", "the shares of 'age' in 'N' add up to 71%"),
         ("land,age,weight\nN,,1\nN,young,0.4\nN,young,0.6\n", "'young' is given two shares"),
+        ("land,age,weight\nN,,60\nS,,40\nN,young,1\nN,old,1\nS,young,25%\nS,old,75%\n", "could be all of 'N'"),
         ("land,age,weight\nN,young,10\nN,NA,1\nS,old,43\nS,NA,1\n", "could be all of 'N', or those who gave no answer"),
     ],
 )

@@ -124,10 +124,9 @@ def test_at_the_studys_cap_nobody_new_gets_in_and_those_inside_finish(serve, pro
 
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(talk_as_much_as_allowed, inside)) == ["completed"] * 3
-    # Of each allowance, what is left is the price of a spare turn, kept for a retry, at its shortened length.
-    worst_input = 2000
-    spare = 2 * (worst_input + 1000 * max(call.body["max_tokens"] for call in provider.calls)) / 1e6
-    assert spare < 0.15 and 3 * (0.5 - spare) < billed(provider.calls) <= 1.5
+    # An allowance covers four turns and a spare: 50 tokens a reply, less a token while later input is set aside.
+    assert {call.body["max_tokens"] for call in provider.calls} == {49, 50} and len(provider.calls) == 3 * 4 * 2
+    assert billed(provider.calls) == pytest.approx(1.19424)
     assert server.sql("SELECT max(spent) <= 500000 FROM participants") == [(1,)]
 
 
