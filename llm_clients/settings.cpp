@@ -47,6 +47,12 @@ void check_headers(const ModelSettings& settings, std::vector<SettingsProblem>& 
   }
 }
 
+// Gemini keeps its cap one level down.
+bool sets(const nlohmann::json& fields, const std::string& name) {
+  const auto is_in = [&](const char* table) { return fields.contains(table) && fields[table].contains(name); };
+  return fields.contains(name) || is_in("generationConfig") || is_in("generation_config");
+}
+
 }  // namespace
 
 std::span<const std::string_view> api_names() {
@@ -104,14 +110,9 @@ std::vector<SettingsProblem> find_problems(const ModelSettings& given) {
   for (const auto& [key, text] : {std::pair("parameters", settings.parameters), {"extra_body", settings.extra_body}}) {
     const auto fields = nlohmann::json::parse(text, nullptr, false);
     if (!fields.is_object()) problems.push_back({key, "must be a table"});
-    // Gemini keeps its cap one level down.
-    for (const auto& table : {fields, fields.is_object() ? fields.value("generationConfig", fields) : fields,
-                              fields.is_object() ? fields.value("generation_config", fields) : fields}) {
-      const auto field = std::ranges::find_if(reserved, [&](const std::string& name) { return table.contains(name); });
-      if (field == reserved.end()) continue;
-      problems.push_back({key, fmt::format("must not set '{}'; a reply's cap is the model's own max_tokens", *field)});
-      break;
-    }
+    const auto field = std::ranges::find_if(reserved, [&](const std::string& name) { return sets(fields, name); });
+    if (field == reserved.end()) continue;
+    problems.push_back({key, fmt::format("must not set '{}'; a reply's cap is the model's own max_tokens", *field)});
   }
   for (const auto& [key, seconds] : {std::pair("connect_timeout", settings.connect_timeout),
                                      {"first_token_timeout", settings.first_token_timeout},

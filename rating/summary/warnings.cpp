@@ -111,7 +111,7 @@ void warn_of_strata(const AxisResult& axis, const FitSettings& settings, bool we
 // Sampling error alone could swap two models whose winshares are within a few of its standard errors.
 void warn_of_fragility(const AxisResult& axis, Texts& warnings) {
   const auto& models = axis.strata.front().models;
-  if (!axis.fragility || models[1].component != 0) return;
+  if (!axis.fragility) return;
   if (axis.components > 1) warnings.emplace_back("fragility is for the largest group of models alone");
   const double error = (models[0].winshare_sd + models[1].winshare_sd) / std::sqrt(axis.diagnostics.ess_min);
   if (models[0].winshare - models[1].winshare < 2 * error) {

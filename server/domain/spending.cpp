@@ -108,11 +108,11 @@ std::variant<Hold, Shortfall> plan_hold(const Study& study, const CallNeeds& cal
   const Model& model = *call.model;
   if (!model.prices) return Hold{0, turn_limit ? std::optional(tokens_of(model, turn_limit)) : std::nullopt};
   const Money amount = worst_cost(call, turn_limit);
-  if (study.spending.reply && amount > *study.spending.reply) return Shortfall::reply;
-  if (funds && amount > std::max<Money>(0, *funds)) return Shortfall::payer;
+  if (study.spending.reply && amount > *study.spending.reply) return Shortfall::over_a_cap;
+  if (funds && amount > std::max<Money>(0, *funds)) return Shortfall::over_a_cap;
   if (model.spend_cap) {
     const Money room = *model.spend_cap - call.spending.settled;
-    if (amount > room) return Shortfall::model;
+    if (amount > room) return Shortfall::over_a_cap;
     if (amount > room - call.spending.held) return Shortfall::held_up;
   }
   const bool capped = study.spending.reply || funds || model.spend_cap || turn_limit;

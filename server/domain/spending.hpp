@@ -57,7 +57,7 @@ struct Hold {
 };
 
 // `held_up` passes when the model's other calls end.
-enum class Shortfall { reply, payer, model, held_up };
+enum class Shortfall { over_a_cap, held_up };
 
 // One attempt at a reply, under its turn's limit. `funds` is what the payer has left, if there is a limit.
 std::variant<Hold, Shortfall> plan_hold(const Study& study, const CallNeeds& call, std::optional<int> turn_limit,

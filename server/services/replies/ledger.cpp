@@ -117,7 +117,7 @@ OpenCall open_probe(Transaction& db, const Study& study, const Model& model) {
   const CallNeeds needs{&model, call.input_tokens, storage::spending_on_model(db, study.id, model.name)};
   const auto planned = plan_hold(study, needs, probe_tokens, {});
   const auto* hold = std::get_if<Hold>(&planned);
-  if (hold == nullptr || !has_room_for(db, study, hold->amount)) return {.shortfall = Shortfall::model};
+  if (hold == nullptr || !has_room_for(db, study, hold->amount)) return {.shortfall = Shortfall::over_a_cap};
   call.held = hold->amount;
   storage::hold_for_model(db, study.id, model.name, call.held);
   return call;
