@@ -9,8 +9,6 @@
 namespace hustings::api {
 namespace {
 
-double in_currency(Money amount) { return static_cast<double>(amount) / money_unit; }
-
 Json study_entry(const Call& call, const services::HostedStudy& hosted) {
   auto accounts = call.services.results.accounts(hosted);
   const auto benched = call.services.providers.benched(hosted.record.id);

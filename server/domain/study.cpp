@@ -25,7 +25,8 @@ const std::string& Study::main_axis() const {
 }
 
 bool Study::spends_without_cap() const {
-  return !spending.study && std::ranges::any_of(models, [](const Model& each) { return each.paid && !each.spend_cap; });
+  return !spending.study &&
+         std::ranges::any_of(models, [](const Model& each) { return each.paid && !each.retired && !each.spend_cap; });
 }
 
 }  // namespace hustings

@@ -8,18 +8,12 @@
 #include <vector>
 
 #include "llm_clients/settings.hpp"
+#include "rating/matchmaking/stopping.hpp"
 #include "rating/population.hpp"
 #include "rating/settings.hpp"
-#include "server/domain/words.hpp"
+#include "server/domain/recruitment.hpp"
 
 namespace hustings {
-
-// Millionths of the currency that prices are given in.
-using Money = std::int64_t;
-inline constexpr double money_unit = 1e6;
-
-// From an attribute to a level. A missing level has no entry.
-using Answers = std::map<std::string, std::string>;
 
 struct Prices {
   double input = 0;  // For a million tokens, which is also Money for one.
@@ -32,6 +26,7 @@ struct Model {
   std::string provider;  // For the consent text.
   std::vector<std::string> aliases;
   bool compete = true;
+  bool retired = false;  // It stays on the boards, and plays no more.
   std::optional<Prices> prices;
   std::optional<Money> spend_cap;
   bool paid = false;  // It has prices, or is served from another machine.
@@ -74,6 +69,17 @@ struct FailureRules {
   int voids_in_a_row = 0;
 };
 
+// Beside the rules that `quality_checks` turns on (docs/quality-and-blinding.md).
+struct QualityRules {
+  std::string judge;  // A model's name, or empty.
+  bool judge_warns = false;
+  int attention_checks = 0;  // For each participant.
+  int max_attention_failures = 0;
+  double speeding_seconds = 0;  // For a turn.
+  int one_side_conversations = 0;
+  double pasted_share = 0;
+};
+
 struct Study {
   std::string id;
   std::string title;
@@ -90,12 +96,16 @@ struct Study {
   bool pacing = false;
   bool quality_checks = false;
   bool reveal_models = false;
+  int max_skips = 0;
+  std::optional<double> keep_text_days;
+  rating::Aim aim = rating::Aim::close_matches;
 
   // Markdown, with its placeholders filled.
   std::string consent;
   std::string consent_version;
   std::string instructions;
   std::string debrief;
+  std::vector<std::string> topics;
   std::map<std::string, std::string> texts;
 
   std::vector<Model> models;
@@ -105,10 +115,16 @@ struct Study {
   std::map<Exit, std::string> codes;  // Those that the file chooses.
   SpendingCaps spending;
   FailureRules failures;
+  QualityRules quality;
+  Recruitment recruitment;
+  Pay pay;
+  rating::StoppingRule stopping;
   rating::FitSettings fit;
   std::optional<rating::Population> population;
 
   const Model& model(const std::string& name) const;
+
+  // Those on the boards, retired or not.
   std::vector<std::string> contestants() const;
 
   // The axis that steers matchmaking: `overall`, or else the last.

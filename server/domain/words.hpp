@@ -6,6 +6,8 @@
 #include <optional>
 #include <string_view>
 
+#include "rating/matchmaking/aim.hpp"
+
 namespace hustings {
 
 enum class StudyState { draft, open, paused, closed };
@@ -13,10 +15,18 @@ enum class StudyKind { real, practice, imported };
 enum class ParticipantState { active, finished, removed, screened_out, withdrawn };
 enum class Exit { completed, no_consent, screened_out, failed_checks, our_fault };
 enum class ConversationState { active, judged, voided };
-enum class VoidReason { provider, spending, queue };
+enum class VoidReason { provider, spending, queue, reported, expired };
 enum class ReplyStatus { streaming, done, failed };
 enum class Choice { a, tie, b };
-enum class Board { plain, style, strict };
+enum class Board { plain, style, strict, unflagged };
+enum class Entry { open, prolific, panel, invitation };
+enum class LinkCheck { lookup, signature, none };
+enum class QuotaRule { every, any };
+enum class Run { main, pilot, preview };
+enum class Review { kept, excluded };
+enum class PayDecision { pay, withhold };
+enum class Verdict { pending, passed, flagged, unchecked };
+enum class Role { researcher, admin };
 
 constexpr auto words(StudyState /*set*/) { return std::array{"draft", "open", "paused", "closed"}; }
 constexpr auto words(StudyKind /*set*/) { return std::array{"real", "practice", "imported"}; }
@@ -27,10 +37,21 @@ constexpr auto words(Exit /*set*/) {
   return std::array{"completed", "no_consent", "screened_out", "failed_checks", "our_fault"};
 }
 constexpr auto words(ConversationState /*set*/) { return std::array{"active", "judged", "void"}; }
-constexpr auto words(VoidReason /*set*/) { return std::array{"provider", "spending", "queue"}; }
+constexpr auto words(VoidReason /*set*/) { return std::array{"provider", "spending", "queue", "reported", "expired"}; }
 constexpr auto words(ReplyStatus /*set*/) { return std::array{"streaming", "done", "failed"}; }
 constexpr auto words(Choice /*set*/) { return std::array{"a", "tie", "b"}; }
-constexpr auto words(Board /*set*/) { return std::array{"default", "style", "strict"}; }
+constexpr auto words(Board /*set*/) { return std::array{"default", "style", "strict", "unflagged"}; }
+constexpr auto words(Entry /*set*/) { return std::array{"open", "prolific", "panel", "invitation"}; }
+constexpr auto words(LinkCheck /*set*/) { return std::array{"lookup", "signature", "none"}; }
+constexpr auto words(QuotaRule /*set*/) { return std::array{"every", "any"}; }
+constexpr auto words(Run /*set*/) { return std::array{"main", "pilot", "preview"}; }
+constexpr auto words(Review /*set*/) { return std::array{"kept", "excluded"}; }
+constexpr auto words(PayDecision /*set*/) { return std::array{"pay", "withhold"}; }
+constexpr auto words(Verdict /*set*/) { return std::array{"pending", "passed", "flagged", "unchecked"}; }
+constexpr auto words(Role /*set*/) { return std::array{"researcher", "admin"}; }
+constexpr auto words(rating::Aim /*set*/) {
+  return std::array{"close_matches", "uniform", "whole_ranking", "find_the_best"};
+}
 
 template <class Set>
 concept Worded = requires(Set value) { words(value); };

@@ -8,6 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/domain/words.hpp"
 #include "server/formats/table/byte_source.hpp"
 #include "server/support/json.hpp"
 
@@ -42,6 +43,12 @@ class Section {
     if (take(key) != nullptr) read(key, target.emplace(), bounds...);
   }
 
+  template <Worded Set>
+  void read(const std::string& key, Set& target) {
+    const auto all = words(target);
+    target = static_cast<Set>(read_choice(key, {all.begin(), all.end()}, static_cast<std::size_t>(target)));
+  }
+
   // An absent table is an empty one.
   Section table(const std::string& key);
   std::vector<Section> tables(const std::string& key);
@@ -57,6 +64,7 @@ class Section {
       : document_(&document), table_(&table), path_(std::move(path)) {}
 
   const Json* take(const std::string& key);
+  std::size_t read_choice(const std::string& key, const std::vector<std::string>& choices, std::size_t usual);
   std::string path_of(const std::string& key) const;
 
   const Document* document_;

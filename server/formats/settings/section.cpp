@@ -5,6 +5,7 @@
 
 #include "server/domain/input_error.hpp"
 #include "server/formats/settings/document.hpp"
+#include "server/formats/table/table.hpp"
 
 namespace hustings::formats {
 
@@ -73,6 +74,15 @@ void Section::read(const std::string& key, std::vector<std::string>& target) {
 void Section::read(const std::string& key, std::map<std::string, std::string>& target) {
   Section texts = table(key);
   for (const auto& item : texts.json().items()) texts.read(item.key(), target[item.key()]);
+}
+
+// "Find the best" is as good as "find_the_best".
+std::size_t Section::read_choice(const std::string& key, const std::vector<std::string>& choices, std::size_t usual) {
+  std::string text = choices[usual];
+  read(key, text);
+  const auto found = std::ranges::find(choices, column_key(text), column_key);
+  if (found == choices.end()) fail(key, fmt::format("must be one of: {}", fmt::join(choices, ", ")));
+  return found - choices.begin();
 }
 
 Section Section::table(const std::string& key) {

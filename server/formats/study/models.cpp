@@ -45,7 +45,7 @@ void check_model(const Section& section, const Model& model, const SpendingCaps&
   section.finish();
   if (!section.has("api")) section.fail("api", R"(is missing; use "openai", "anthropic", "gemini" or "practice")");
   for (const auto& problem : llm::find_problems(model.settings)) section.fail(problem.key, problem.message);
-  if (model.prices) return;
+  if (model.prices || model.retired) return;
   if (section.has("input_price") || section.has("output_price")) {
     section.fail("", "needs both input_price and output_price, or neither");
   }
@@ -56,9 +56,9 @@ void check_model(const Section& section, const Model& model, const SpendingCaps&
 
 }  // namespace
 
-std::optional<Money> read_money(Section& section, const std::string& key) {
+std::optional<Money> read_money(Section& section, const std::string& key, double least) {
   std::optional<double> amount;
-  section.read(key, amount, 1e-6, 1e9);
+  section.read(key, amount, least, 1e9);
   return amount ? std::optional<Money>(std::llround(*amount * money_unit)) : std::nullopt;
 }
 
@@ -72,6 +72,7 @@ void read_models(Section& top, Study& study) {
     section.read("provider", model.provider);
     section.read("aliases", model.aliases);
     section.read("compete", model.compete);
+    section.read("retired", model.retired);
     read_costs(section, model);
     check_model(section, model, study.spending);
     names.add(section, "name", model.name);

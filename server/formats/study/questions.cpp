@@ -25,35 +25,32 @@ bool is_reserved_column(const std::string& name) {
   return false;
 }
 
-// What is wrong with naming this level, or "" if the questionnaire has it. No level checks only the attribute.
-std::string unknown_in(const std::vector<Attribute>& attributes, const std::string& name, const std::string& level) {
-  const auto attribute = std::ranges::find(attributes, name, &Attribute::name);
-  if (attribute == attributes.end()) {
-    return fmt::format("names the unknown attribute '{}'; {}", name, suggest(name, names_of(attributes)));
-  }
-  if (level.empty() || std::ranges::count(attribute->levels, level, &Level::name) > 0) return "";
-  return fmt::format("names the unknown {} '{}'; {}", name, level, suggest(level, names_of(attribute->levels)));
-}
-
 Attribute read_attribute(Section& section, const std::vector<Attribute>& earlier) {
   Attribute attribute;
   section.read("name", attribute.name);
   attribute.question = attribute.name;
   section.read("question", attribute.question);
+  // An item's own condition is one that all its levels share.
+  const auto read_condition = [&](Section& table, Answers& when) {
+    table.read("when", when);
+    for (const auto& [other, needed] : when) {
+      if (const auto wrong = unknown_in(earlier, other, needed); !wrong.empty()) table.fail("when", wrong);
+    }
+  };
+  Answers shared;
+  read_condition(section, shared);
   NameList names;
   for (Section& entry : section.tables("levels")) {
     Level& level = attribute.levels.emplace_back();
     entry.read("level", level.name);
     level.label = level.name;
     entry.read("label", level.label);
-    entry.read("when", level.when);
+    level.when = shared;
+    read_condition(entry, level.when);
     entry.finish();
     names.add(entry, "level", level.name, ";");
     if (read_level(level.name) + ".0" == level.name) {
       entry.fail("level", "must not end in .0, which vote files drop from whole numbers; give it a label instead");
-    }
-    for (const auto& [other, needed] : level.when) {
-      if (const auto wrong = unknown_in(earlier, other, needed); !wrong.empty()) entry.fail("when", wrong);
     }
   }
   section.finish();
@@ -83,6 +80,15 @@ void check_fit_names(const Section& section, const Study& study) {
 }
 
 }  // namespace
+
+std::string unknown_in(const std::vector<Attribute>& attributes, const std::string& name, const std::string& level) {
+  const auto attribute = std::ranges::find(attributes, name, &Attribute::name);
+  if (attribute == attributes.end()) {
+    return fmt::format("names the unknown attribute '{}'; {}", name, suggest(name, names_of(attributes)));
+  }
+  if (level.empty() || std::ranges::count(attribute->levels, level, &Level::name) > 0) return "";
+  return fmt::format("names the unknown {} '{}'; {}", name, level, suggest(level, names_of(attribute->levels)));
+}
 
 void NameList::add(const Section& section, const std::string& key, const std::string& name,
                    std::string_view forbidden) {

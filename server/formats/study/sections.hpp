@@ -11,6 +11,12 @@ namespace hustings::formats {
 void read_models(Section& top, Study& study);
 void read_questions(Section& top, Study& study);  // Axes, attributes and permissions.
 void read_fit(Section& top, Study& study);
+void read_recruitment(Section& top, Study& study);  // With quotas and pay.
+void read_quality(Section& top, Study& study);
+void read_stopping(Section& top, Study& study);
+
+// What is wrong with naming this level, or "" if the questionnaire has it. No level checks only the attribute.
+std::string unknown_in(const std::vector<Attribute>& attributes, const std::string& name, const std::string& level);
 
 // Names go through vote files and back, where case, outer spaces and words such as NA do not survive.
 class NameList {
@@ -22,6 +28,6 @@ class NameList {
   std::set<std::string> folded_;
 };
 
-std::optional<Money> read_money(Section& section, const std::string& key);
+std::optional<Money> read_money(Section& section, const std::string& key, double least = 1e-6);
 
 }  // namespace hustings::formats

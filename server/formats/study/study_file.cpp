@@ -17,6 +17,7 @@ namespace {
 
 constexpr int most_turns = 100;  // With the warnings, a turn's number must fit an event id.
 constexpr int most_warnings = 100;
+constexpr int most_skips = 2;  // More would let a person shop for a pair.
 
 ByteSource default_file(const char* name) { return {name, find_file(default_files(), name)->bytes}; }
 
@@ -50,22 +51,11 @@ Json with_defaults(const Json& settings) {
   return all;
 }
 
-std::string filled(std::string text, const std::map<std::string, std::string>& values) {
-  for (const auto& [name, value] : values) {
-    const std::string placeholder = "{" + name + "}";
-    for (auto at = text.find(placeholder); at != text.npos; at = text.find(placeholder, at + value.size())) {
-      text.replace(at, placeholder.size(), value);
-    }
-  }
-  return text;
-}
-
 void read_rules(Section& section, Study& study) {
-  std::string state;
   section.read("id", study.id);
   section.read("title", study.title);
   section.read("language", study.language);
-  section.read("state", state);
+  section.read("state", study.first_state);
   section.read("published", study.first_published);
   section.read("min_turns", study.min_turns, 1, most_turns);
   section.read("max_turns", study.max_turns, 1, most_turns);
@@ -79,9 +69,10 @@ void read_rules(Section& section, Study& study) {
   section.read("consent", study.consent);
   section.read("instructions", study.instructions);
   section.read("debrief", study.debrief);
-  const auto first_state = from_word<StudyState>(state);
-  if (!first_state) section.fail("state", "must be draft, open, paused or closed");
-  study.first_state = *first_state;
+  section.read("topics", study.topics);
+  section.read("aim", study.aim);
+  section.read("max_skips", study.max_skips, 0, most_skips);
+  section.read("keep_text_days", study.keep_text_days, 1e-6, 36'500);
 }
 
 void check_rules(const Section& section, Study& study) {
@@ -140,13 +131,18 @@ Study read_sections(const Document& document, std::optional<rating::Population> 
   read_questions(top, study);
   read_fit(top, study);
   read_words(top, study);
+  read_recruitment(top, study);
+  read_quality(top, study);
+  read_stopping(top, study);
   top.finish();
   check_rules(rules, study);
-  if (study.contestants().size() < 2)
-    top.fail("models", "must include at least two that compete, each headed [[models]]");
+  if (std::ranges::count_if(study.models, [](const Model& model) { return model.compete && !model.retired; }) < 2)
+    top.fail("models", "must include at least two that compete and are not retired, each headed [[models]]");
 
   std::set<std::string> providers;
-  for (const Model& model : study.models) providers.insert(model.provider);
+  for (const Model& model : study.models) {
+    if (!model.retired) providers.insert(model.provider);
+  }
   for (std::string* text : {&study.consent, &study.instructions, &study.debrief}) {
     *text = filled(*text, {{"contact", contact}, {"providers", fmt::format("{}", fmt::join(providers, ", "))}});
   }

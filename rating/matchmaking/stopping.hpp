@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace hustings::rating {
+
+struct StratumResult;
+
+// When to stop admitting people, fixed before the study opens. Any one of the three targets is enough.
+struct StoppingRule {
+  std::optional<int> judgments;
+  std::optional<double> p_best;  // The leader's.
+  std::optional<double> margin;  // Half the widest model's interval, in points of win rate.
+  // The board is looked at only this often, since every look is another chance to stop on luck.
+  int first_look = 0;
+  int look_every = 1;
+
+  bool needs_board() const { return p_best || margin; }
+
+  // How many looks fall at or before this many judgments.
+  std::int64_t looks_by(std::int64_t counted) const;
+
+  // For the main axis and the stratum `all`. A board whose models are not all linked by votes meets no target.
+  bool is_met_by(const StratumResult& board) const;
+};
+
+}  // namespace hustings::rating

@@ -1,0 +1,71 @@
+// How people come to a study, how many it takes, and what they are paid (docs/recruiting.md).
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/domain/basics.hpp"
+#include "server/domain/words.hpp"
+
+namespace hustings {
+
+// Up to 100 letters, digits and . _ @ -, starting with a letter or digit: safe in an address, a list and a spreadsheet.
+bool is_platform_id(std::string_view text);
+
+struct Quota {
+  std::string stratum;
+  Answers levels;
+  int places = 0;
+
+  bool covers(const Answers& answers) const;
+};
+
+struct Recruitment {
+  Entry entry = Entry::open;
+  LinkCheck check = LinkCheck::none;
+  std::string platform_study;  // The platform's id for the study.
+  // The names of the link's parameters. Only the first is always there.
+  std::string participant_parameter;
+  std::string study_parameter;
+  std::string submission_parameter;
+  std::map<Exit, std::string> exit_links;  // With {code}, {participant} and {submission} still to fill.
+
+  std::optional<int> places;
+  std::vector<Quota> quotas;
+  QuotaRule quota_rule = QuotaRule::every;
+  double release_minutes = 0;  // Without a step for this long, a person no longer holds a place.
+
+  bool through_a_platform() const { return entry == Entry::prolific || entry == Entry::panel; }
+  bool limits_places() const { return places || !quotas.empty(); }
+};
+
+struct Pay {
+  std::string currency;
+  Money reward = 0;
+  Money bonus = 0;  // For everyone who earns the reward.
+  Money bonus_per_conversation = 0;
+  Money screened_out = 0;
+  double minutes = 0;  // As advertised.
+  double fee_percent = 0;
+  Money least_hourly = 0;  // The platform's minimum.
+};
+
+// How many places are taken: in all, and in each quota.
+struct Fill {
+  std::int64_t total = 0;
+  std::vector<std::int64_t> quotas;
+
+  explicit Fill(const Recruitment& recruitment) : quotas(recruitment.quotas.size()) {}
+
+  void add(const Recruitment& recruitment, const Answers& answers, std::int64_t people = 1);
+};
+
+// Whether the quotas take someone with these answers. An answer that is withheld never screens anyone out.
+bool fits_quotas(const Recruitment& recruitment, const Fill& fill, const Answers& answers);
+
+// Whether every place is taken, or every quota is met.
+bool is_full(const Recruitment& recruitment, const Fill& fill);
+
+}  // namespace hustings
