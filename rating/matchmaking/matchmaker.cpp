@@ -24,13 +24,13 @@ void favour_stragglers(const std::vector<Pair>& pairs, const std::vector<int>& p
 
 }  // namespace
 
-Matchmaker::Matchmaker(int models) : prior_(models), played_(models) {}
+Matchmaker::Matchmaker(int models, Aim aim) : aim_(aim), prior_(models), played_(models) {}
 
 std::optional<Draw> Matchmaker::draw(const DrawRequest& request, std::mt19937_64& random) const {
   const std::vector<Pair> pairs = candidates(request);
   if (pairs.empty()) return std::nullopt;
 
-  std::vector<double> chances = weights(pairs, request);
+  std::vector<double> chances = aim_ == Aim::uniform ? std::vector(pairs.size(), 1.0) : weights(pairs, request);
   const double total = std::accumulate(chances.begin(), chances.end(), 0.0);
   for (double& chance : chances) chance = (1 - uniform_share) * chance / total + uniform_share / pairs.size();
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "rating/matchmaking/aim.hpp"
 #include "rating/matchmaking/skill.hpp"
 #include "rating/votes.hpp"
 
@@ -35,7 +36,7 @@ struct DrawRequest {
 // same order rebuilds the same skills. Not thread-safe.
 class Matchmaker {
  public:
-  explicit Matchmaker(int models);
+  explicit Matchmaker(int models, Aim aim = Aim::close_matches);
 
   // Nothing when fewer than two models are available.
   std::optional<Draw> draw(const DrawRequest& request, std::mt19937_64& random) const;
@@ -49,6 +50,7 @@ class Matchmaker {
   std::vector<Pair> candidates(const DrawRequest& request) const;
   std::vector<double> weights(const std::vector<Pair>& pairs, const DrawRequest& request) const;
 
+  Aim aim_;
   std::vector<Skill> prior_;
   std::map<std::string, std::vector<Skill>> skills_;
   std::vector<int> played_;
