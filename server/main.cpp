@@ -3,6 +3,6 @@
 int main(int argc, char** argv) {
   using namespace hustings::cli;
   return run_command_line(argc, argv,
-                          {demo_command(), init_command(), check_command(), serve_command(), fit_command(),
-                           export_command(), import_command()});
+                          {demo_command(), init_command(), check_command(), rehearse_command(), serve_command(),
+                           fit_command(), export_command(), import_command()});
 }

@@ -10,6 +10,7 @@ Command export_command();
 Command fit_command();
 Command import_command();
 Command init_command();
+Command rehearse_command();
 Command serve_command();
 
 }  // namespace hustings::cli

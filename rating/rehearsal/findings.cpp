@@ -1,0 +1,83 @@
+#include "rating/rehearsal/findings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace hustings::rating {
+namespace {
+
+template <class Item, class Measure>
+double mean(std::span<const Item> items, const Measure& measure) {
+  double sum = 0;
+  for (const Item& item : items) sum += std::invoke(measure, item);
+  return sum / static_cast<double>(items.size());
+}
+
+// One board's intervals miss together, so the spread between trials says how many independent ones they are worth.
+std::optional<Chance> coverage_of(std::span<const double> shares, int models) {
+  if (shares.empty()) return std::nullopt;
+  const auto count = static_cast<double>(shares.size());
+  const double share = mean(shares, std::identity());
+  const double variance = mean(shares, [&](double each) { return (each - share) * (each - share); });
+  const double worth = variance > 1e-12 ? share * (1 - share) / variance : 1;
+  return chance_of(share, count * std::clamp<double>(worth, 1, models));
+}
+
+StratumFindings sum_up_stratum(const Stage& stage, std::span<const Trial> trials, std::size_t s) {
+  const auto average = [&](double StratumTrial::*field) {
+    return mean(trials, [&](const Trial& trial) { return trial.strata[s].*field; });
+  };
+  std::vector<double> shares;
+  for (const Trial& trial : trials) {
+    if (trial.strata[s].covered) shares.push_back(*trial.strata[s].covered);
+  }
+  return {stage.strata[s],
+          average(&StratumTrial::people),
+          average(&StratumTrial::votes),
+          average(&StratumTrial::margin),
+          average(&StratumTrial::widest_margin),
+          average(&StratumTrial::margin_alone),
+          coverage_of(shares, stage.scenario.models)};
+}
+
+StoppingFindings sum_up_stops(std::span<const Trial> trials) {
+  const auto count = static_cast<double>(trials.size());
+  const double stops = mean(trials, [](const Trial& trial) { return trial.stop.has_value(); });
+  const double wrong = mean(trials, [](const Trial& trial) { return trial.stop && trial.stop->wrong_leader; });
+  return {static_cast<int>(trials.size()), chance_of(stops, count),
+          mean(trials, [](const Trial& trial) { return trial.stop ? trial.stop->people : trial.finishers; }),
+          mean(trials, [](const Trial& trial) { return trial.stop ? trial.stop->judgments : trial.judgments; }),
+          stops > 0 ? std::optional(chance_of(wrong / stops, stops * count)) : std::nullopt};
+}
+
+}  // namespace
+
+Chance chance_of(double share, double count) {
+  const double pull = 1.96 * 1.96 / count;
+  const double centre = (share + pull / 2) / (1 + pull);
+  const double half = std::sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
+  return {share, std::clamp(centre - half, 0.0, share), std::clamp(centre + half, share, 1.0)};
+}
+
+Findings sum_up(const Stage& stage, int people, const std::vector<Trial>& trials, int watched) {
+  const std::span all(trials);
+  const auto chance = [&](bool Trial::*event) { return chance_of(mean(all, event), static_cast<double>(all.size())); };
+  Findings findings{.people = people,
+                    .repeats = static_cast<int>(all.size()),
+                    .finishers = mean(all, &Trial::finishers),
+                    .dropped_out = mean(all, &Trial::dropped_out),
+                    .screened_out = mean(all, &Trial::screened_out),
+                    .judgments = mean(all, &Trial::judgments),
+                    .linked = chance(&Trial::linked),
+                    .best = chance(&Trial::found_best),
+                    .sure_of_best = chance(&Trial::sure_of_best)};
+  if (!stage.factor.empty()) findings.difference = chance(&Trial::found_difference);
+  for (int m = 0; m < stage.scenario.models; ++m)
+    findings.plays.push_back(mean(all, [m](const Trial& trial) { return trial.plays[m]; }));
+  for (std::size_t s = 0; s < stage.strata.size(); ++s) findings.strata.push_back(sum_up_stratum(stage, all, s));
+  if (watched > 0) findings.stopping = sum_up_stops(all.first(watched));
+  return findings;
+}
+
+}  // namespace hustings::rating

@@ -1,0 +1,59 @@
+// What many trials of one size show. Counts and margins are means over the trials.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rating/rehearsal/trial.hpp"
+
+namespace hustings::rating {
+
+// A share of trials, with its 95% Monte Carlo interval.
+struct Chance {
+  double value = 0;
+  double low = 0;
+  double high = 1;
+};
+
+// With Wilson's interval. `count` need not be whole.
+Chance chance_of(double share, double count);
+
+struct StratumFindings {
+  std::string stratum;
+  double people = 0;
+  double votes = 0;
+  double margin = 0;  // The three are those of StratumTrial.
+  double widest_margin = 0;
+  double margin_alone = 0;
+  std::optional<Chance> coverage;  // None if no trial gave a board.
+};
+
+struct StoppingFindings {
+  int repeats = 0;
+  Chance stops;
+  double people = 0;  // A trial that never stops counts at its full size.
+  double judgments = 0;
+  std::optional<Chance> wrong_leader;  // Among the trials that stop.
+};
+
+struct Findings {
+  int people = 0;  // Asked for.
+  int repeats = 0;
+  double finishers = 0;
+  double dropped_out = 0;
+  double screened_out = 0;
+  double judgments = 0;
+  std::vector<double> plays;  // From the most played model to the least.
+  Chance linked;
+  Chance best;
+  Chance sure_of_best;
+  std::optional<Chance> difference;
+  std::vector<StratumFindings> strata;
+  std::optional<StoppingFindings> stopping;
+};
+
+// The first `watched` of the trials applied the stopping rule.
+Findings sum_up(const Stage& stage, int people, const std::vector<Trial>& trials, int watched);
+
+}  // namespace hustings::rating

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "rating/rehearsal/findings.hpp"
+#include "rating/rehearsal/sizing.hpp"
+
+namespace hustings::rating {
+
+struct Target {
+  enum class Kind : std::uint8_t { margin, best, power };
+
+  Kind kind = Kind::margin;
+  double value = 0;             // The widest margin in points, or a chance above one half.
+  std::string stratum = "all";  // Of a margin. It must be one that is reported.
+};
+
+// What a target needs.
+struct Need {
+  enum class Basis : std::uint8_t { simulated, extrapolated, out_of_reach };
+
+  Target target;
+  bool met = false;  // At the size asked for.
+  Basis basis = Basis::simulated;
+  Size size;  // Rounded up to two figures.
+};
+
+struct Rehearsal {
+  Truth truth;
+  std::string factor;
+  std::vector<Findings> sizes;  // The size asked for, then those that the targets led to.
+  std::vector<Need> needs;
+};
+
+struct RehearsalHooks {
+  // From 0 to 1, with the size being simulated. Called from any of the threads, one call at a time.
+  std::function<void(double done, int people)> progress;
+  std::stop_token stop;
+  int threads = 0;  // 0 for every core. The result does not depend on it.
+};
+
+// The caller keeps to the limits of work.hpp. Throws BadInput, or FitStopped soon after a stop is requested.
+Rehearsal rehearse(const Scenario& scenario, int people, int repeats, const std::vector<Target>& targets,
+                   const RehearsalHooks& hooks = {});
+
+}  // namespace hustings::rating

@@ -1,0 +1,49 @@
+// What a rehearsal simulates (docs/rehearsal.md). A point is a hundredth of a win rate, in which a tie counts half.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rating/matchmaking/aim.hpp"
+#include "rating/matchmaking/stopping.hpp"
+#include "rating/population.hpp"
+#include "rating/settings.hpp"
+
+namespace hustings::rating {
+
+// The preferences that simulated people are given.
+struct Preferences {
+  double spread = 8;       // The standard deviation of the win rates of all models but the best, in points.
+  double lead = 3;         // Of the best model over the next, in points.
+  double tie_rate = 0.1;   // Over all pairs.
+  double taste = 0.2;      // The latent correlation of one person's votes on one pair.
+  double difference = 10;  // One middling model's win rate inside the group less outside it, in points.
+};
+
+enum class Admission : std::uint8_t { admitted, screened_out, full };
+
+// Answers each arrival in turn, given their cell. Someone who will not stay gives their place back.
+using Door = std::function<Admission(std::size_t cell, bool stays)>;
+
+struct Scenario {
+  int models = 2;
+  int conversations = 1;  // For each person.
+  Aim aim = Aim::close_matches;
+  StoppingRule stopping;
+  FitSettings fit;
+  std::optional<Population> population;  // What the fit weights to.
+  std::vector<std::string> more_strata;  // To report, beyond the fit's.
+
+  Population crowd;                           // Who arrives. It has every attribute of the fit, and no cell twice.
+  std::function<Door(int people)> open_door;  // Called from several threads. Without it, everyone is admitted.
+  double drop_out = 0;                        // The share of those admitted who leave before their last judgment.
+
+  Preferences preferences;
+  std::string group;  // The stratum that differs, or empty.
+  std::uint64_t seed = 1;
+};
+
+}  // namespace hustings::rating

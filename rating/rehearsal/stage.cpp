@@ -1,0 +1,55 @@
+#include <algorithm>
+
+#include "rating/rehearsal/crowd.hpp"
+#include "rating/rehearsal/trial.hpp"
+#include "rating/stratum_name.hpp"
+
+namespace hustings::rating {
+namespace {
+
+// Averaging over trials removes the noise that longer chains would.
+constexpr int most_draws = 200;
+
+// Each of the cell's levels, and each of the study's named strata that holds it.
+std::vector<std::vector<std::string>> matchmaking_strata(const Scenario& scenario) {
+  const Population& crowd = scenario.crowd;
+  std::vector<std::vector<std::string>> strata(crowd.cells.size());
+  for (std::size_t c = 0; c < strata.size(); ++c) {
+    for (std::size_t a = 0; a < crowd.attributes.size(); ++a) {
+      const std::string& level = crowd.cells[c].levels[a];
+      if (!level.empty()) strata[c].push_back(stratum_name({{crowd.attributes[a], level}}));
+    }
+  }
+  for (const auto& name : scenario.fit.strata) {
+    if (parse_stratum(name).size() < 2) continue;
+    const auto inside = cells_in(crowd, name);
+    for (std::size_t c = 0; c < strata.size(); ++c) {
+      if (inside[c]) strata[c].push_back(name);
+    }
+  }
+  return strata;
+}
+
+}  // namespace
+
+Stage::Stage(const Scenario& played)
+    : scenario(played),
+      truth(plant(played.models, played.preferences, played.group.empty() ? 0 : share_of(played.crowd, played.group))),
+      settings(played.fit),
+      in_group(played.crowd.cells.size()),
+      strata_of_cell(matchmaking_strata(played)) {
+  settings.axes.clear();
+  settings.controls.clear();
+  settings.fragility = settings.keep_draws = false;
+  settings.max_draws = std::min(settings.max_draws, most_draws);
+  settings.threads = 1;
+  settings.strata.insert(settings.strata.end(), played.more_strata.begin(), played.more_strata.end());
+  if (!played.group.empty()) {
+    factor = factor_for(settings, played.group);
+    in_group = cells_in(played.crowd, played.group);
+  }
+  strata = reported_strata(played.crowd, settings);
+  for (const auto& name : strata) members.push_back(cells_in(played.crowd, name));
+}
+
+}  // namespace hustings::rating

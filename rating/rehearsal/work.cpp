@@ -1,0 +1,58 @@
+#include "rating/rehearsal/work.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hustings::rating {
+namespace {
+
+constexpr double usual_work = 20;
+
+double judgments_of(const Scenario& scenario, int people) {
+  const double leavers = scenario.drop_out / (1 - scenario.drop_out);
+  return people * (1 + leavers / 2) * scenario.conversations;
+}
+
+double work_of_fit(const Scenario& scenario, double judgments) {
+  const double models = scenario.models;
+  const auto cells = static_cast<double>(scenario.crowd.cells.size());
+  const auto factors = static_cast<double>(scenario.fit.factors.size());
+  return 1e-6 * (3000 + factors * (8000 + 600 * models) + cells * models * (20 + 0.8 * models) + 2 * judgments);
+}
+
+// If the rule is never met.
+double work_of_looks(const Scenario& scenario, int people) {
+  const StoppingRule& rule = scenario.stopping;
+  double judgments = judgments_of(scenario, people);
+  if (rule.judgments) judgments = std::min<double>(judgments, *rule.judgments);
+  const auto looks = (rule.needs_board() ? rule.looks_by(std::llround(judgments)) : 0) + (rule.judgments ? 1 : 0);
+  return static_cast<double>(looks) * work_of_fit(scenario, judgments / 2);
+}
+
+}  // namespace
+
+double work_of_trial(const Scenario& scenario, int people) {
+  const double judgments = judgments_of(scenario, people);
+  const double pairs = scenario.models * (scenario.models - 1) / 2.0;
+  const auto strata = static_cast<double>(1 + scenario.crowd.attributes.size());
+  const double draw = 1e-6 * (2 + strata * (1 + 0.012 * pairs) + 0.01 * scenario.conversations);
+  return judgments * draw + work_of_fit(scenario, judgments);
+}
+
+int watched_repeats(const Scenario& scenario, int people, int repeats) {
+  constexpr int fewest_watched = 10;
+  if (!scenario.stopping.judgments && !scenario.stopping.needs_board()) return 0;
+  const double share = 2 * work_of_trial(scenario, people) / std::max(1e-9, work_of_looks(scenario, people));
+  return std::min(repeats, std::max(fewest_watched, static_cast<int>(repeats * std::min(1.0, share))));
+}
+
+double work_of(const Scenario& scenario, int people, int repeats) {
+  return repeats * work_of_trial(scenario, people) +
+         watched_repeats(scenario, people, repeats) * work_of_looks(scenario, people);
+}
+
+int usual_repeats(const Scenario& scenario, int people) {
+  return 10 * static_cast<int>(std::clamp(usual_work / work_of_trial(scenario, people) / 10, 1.0, 20.0));
+}
+
+}  // namespace hustings::rating

@@ -1,0 +1,28 @@
+// How long a rehearsal takes, in rough seconds of one core. It is reckoned and never timed, so that limits and
+// defaults are the same on every machine.
+#pragma once
+
+#include "rating/rehearsal/scenario.hpp"
+
+namespace hustings::rating {
+
+inline constexpr int fewest_people = 2;
+inline constexpr int most_people = 100'000;
+inline constexpr int fewest_repeats = 5;
+inline constexpr int most_repeats = 2000;
+inline constexpr int most_rehearsed_models = 200;
+inline constexpr double most_work = 1200;
+
+// Without the stopping rule.
+double work_of_trial(const Scenario& scenario, int people);
+
+// How many of the trials apply the stopping rule: all, unless its looks would take most of the time.
+int watched_repeats(const Scenario& scenario, int people, int repeats);
+
+// At the size asked for. The search for the targets' sizes comes on top.
+double work_of(const Scenario& scenario, int people, int repeats);
+
+// As many as are quick, from 10 to 200.
+int usual_repeats(const Scenario& scenario, int people);
+
+}  // namespace hustings::rating

@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <iostream>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "server/cli/commands.hpp"
+#include "server/domain/input_error.hpp"
+#include "server/formats/study/study_file.hpp"
+#include "server/services/rehearsal/plan.hpp"
+
+namespace hustings::cli {
+namespace {
+
+struct NumberFlag {
+  const char* field;
+  const char* help;
+};
+
+constexpr auto number_flags = std::to_array<NumberFlag>({
+    {"people", "How many finish. Default: the study's places or quotas, else what the budget buys, else 500"},
+    {"budget", "For pay and fees, in the pay currency"},
+    {"repeats", "How many times to simulate the study. Default: as many as are quick"},
+    {"spread", "The standard deviation of the models' win rates, in points"},
+    {"lead", "Of the best model over the next, in points of win rate"},
+    {"tie_rate", "The share of votes that are ties"},
+    {"taste", "How alike one person's votes on a pair are, from 0 to 0.9"},
+    {"drop_out", "The share of people who leave early"},
+    {"difference", "How much better one model does with the group, in points of win rate"},
+    {"turns", "In an average conversation. Default: the study's min_turns"},
+    {"message_tokens", "In an average message"},
+    {"reply_tokens", "In an average reply"},
+    {"target_margin", "Find how many people give every model this margin, in points; 0 to skip"},
+    {"target_best", "Find how many people give this chance of finding the best model; 0 to skip"},
+    {"target_power", "Find how many people give this chance of detecting the difference; 0 to skip"},
+});
+
+struct RehearseFlags {
+  std::string file;
+  std::array<std::optional<double>, number_flags.size()> numbers;
+  std::vector<std::string> group;  // A list, so that an empty name differs from none.
+  std::string target_stratum = "all";
+  std::optional<std::uint64_t> seed;
+  int threads = 0;
+  std::string format = "table";
+
+  Json fields() const {
+    Json all{{"target_stratum", target_stratum}};
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      if (numbers[i]) all[number_flags[i].field] = *numbers[i];
+    }
+    if (!group.empty()) all["group"] = group.size() == 1 ? Json(group[0]) : Json(group);
+    if (seed) all["seed"] = *seed;
+    return all;
+  }
+};
+
+// Silent for a quick rehearsal; otherwise a line every two seconds.
+std::function<void(double, int)> progress_lines() {
+  using Clock = std::chrono::steady_clock;
+  return [last = Clock::now()](double done, int people) mutable {
+    if (Clock::now() - last < std::chrono::seconds(2)) return;
+    last = Clock::now();
+    std::cerr << fmt::format("{:.0f}% done; simulating {} people\n", 100 * done, people);
+  };
+}
+
+int run(const RehearseFlags& flags) {
+  if (flags.threads < 0 || flags.threads > 1024) throw InputError("--threads must be from 0 (every core) to 1024");
+  const Study study = formats::read_study(formats::ByteSource::open(flags.file)).study;
+  const auto plan = services::plan_rehearsal(study, flags.fields());
+  std::cerr << fmt::format("Rehearsing {} people {} times\n", *plan.inputs.people, *plan.inputs.repeats);
+  const auto report = services::run_rehearsal(study, plan, {.progress = progress_lines(), .threads = flags.threads});
+  if (flags.format == "json") {
+    Json out{{"inputs", formats::inputs_json(report.inputs)}};
+    out.update(formats::rehearsal_json(report));
+    std::cout << out.dump() << '\n';
+  } else if (flags.format == "csv") {
+    formats::write_rehearsal_csv(std::cout, report);
+  } else {
+    formats::write_rehearsal_table(std::cout, report);
+  }
+  // Last, where a long table cannot push them out of sight.
+  for (const auto& warning : formats::rehearsal_warnings(report)) std::cerr << "warning: " << warning << '\n';
+  return 0;
+}
+
+}  // namespace
+
+Command rehearse_command() {
+  const auto flags = std::make_shared<RehearseFlags>();
+  const Json usual = formats::inputs_json({});
+  std::vector<Option> options{{"FILE", &flags->file, "The study file", true}};
+  for (std::size_t i = 0; i < number_flags.size(); ++i) {
+    const auto& [field, help] = number_flags[i];
+    std::string name = std::string("--") + field;
+    std::ranges::replace(name, '_', '-');
+    options.push_back(
+        {name, &flags->numbers[i],
+         usual[field].is_null() ? help : fmt::format("{}. Default: {}", help, usual[field].get<double>())});
+  }
+  options.insert(
+      options.end(),
+      {
+          {"--group", &flags->group, "The stratum that differs, such as age=55+. Default: the level nearest to half"},
+          {"--target-stratum", &flags->target_stratum, "Whose margin --target-margin is for"},
+          {"--seed", &flags->seed, "The same seed gives the same result"},
+          {"--threads", &flags->threads, "0 uses every core; the result is the same"},
+          {"--format", &flags->format, "How to print the result", false, {"table", "json", "csv"}},
+      });
+  return {"rehearse", "Simulate a study, to learn its cost and what it could detect", options,
+          [flags] { return run(*flags); }};
+}
+
+}  // namespace hustings::cli

@@ -1,0 +1,79 @@
+#include "server/formats/rehearsal/inputs.hpp"
+
+#include <cmath>
+
+#include "rating/rehearsal/work.hpp"
+#include "server/domain/input_error.hpp"
+#include "server/formats/settings/document.hpp"
+
+namespace hustings::formats {
+namespace {
+
+constexpr const char* subject = "rehearsal";
+
+void read_target(Section& section, const std::string& key, double& target, double least, double most) {
+  section.read(key, target, 0, most);
+  if (target > 0 && target < least) section.fail(key, "must be 0, for no target, or at least " + Json(least).dump());
+}
+
+}  // namespace
+
+void refuse_rehearsal_input(const std::string& field, const std::string& message) {
+  throw InputError(std::string(subject) + ": " + field + " " + message);
+}
+
+RehearsalInputs read_rehearsal_inputs(const Json& fields) {
+  if (!fields.is_object() && !fields.is_null()) refuse_rehearsal_input("the inputs", "must be an object");
+  Document document{.name = subject};
+  for (const auto& [key, value] : fields.items()) {
+    if (value.is_number() && std::isnan(value.get<double>())) refuse_rehearsal_input(key, "must be a number");
+    if (value.is_structured()) refuse_rehearsal_input(key, "must be a single value");
+    if (!value.is_null()) document.root[key] = value;
+  }
+  Section section(document);
+  RehearsalInputs inputs;
+  section.read("people", inputs.people, rating::fewest_people, rating::most_people);
+  section.read("budget", inputs.budget, 0.01, 1e9);
+  section.read("repeats", inputs.repeats, rating::fewest_repeats, rating::most_repeats);
+  section.read("seed", inputs.seed);
+  section.read("spread", inputs.preferences.spread, 0, 25);
+  section.read("lead", inputs.preferences.lead, 0.1, 50);
+  section.read("tie_rate", inputs.preferences.tie_rate, 0, 0.9);
+  section.read("taste", inputs.preferences.taste, 0, 0.9);
+  section.read("drop_out", inputs.drop_out, 0, 0.9);
+  section.read("group", inputs.group);
+  section.read("difference", inputs.preferences.difference, 0, 50);
+  section.read("turns", inputs.turns, 1, 100);
+  section.read("message_tokens", inputs.message_tokens, 1, 100'000);
+  section.read("reply_tokens", inputs.reply_tokens, 1, 100'000);
+  read_target(section, "target_margin", inputs.target_margin, 0.1, 25);
+  section.read("target_stratum", inputs.target_stratum);
+  read_target(section, "target_best", inputs.target_best, 0.6, 0.99);
+  read_target(section, "target_power", inputs.target_power, 0.5, 0.99);
+  section.finish();
+  return inputs;
+}
+
+Json inputs_json(const RehearsalInputs& inputs) {
+  const auto or_null = [](const auto& value) { return value ? Json(*value) : Json(); };
+  return {{"people", or_null(inputs.people)},
+          {"budget", or_null(inputs.budget)},
+          {"repeats", or_null(inputs.repeats)},
+          {"seed", inputs.seed},
+          {"spread", inputs.preferences.spread},
+          {"lead", inputs.preferences.lead},
+          {"tie_rate", inputs.preferences.tie_rate},
+          {"taste", inputs.preferences.taste},
+          {"drop_out", inputs.drop_out},
+          {"group", or_null(inputs.group)},
+          {"difference", inputs.preferences.difference},
+          {"turns", or_null(inputs.turns)},
+          {"message_tokens", inputs.message_tokens},
+          {"reply_tokens", inputs.reply_tokens},
+          {"target_margin", inputs.target_margin},
+          {"target_stratum", inputs.target_stratum},
+          {"target_best", inputs.target_best},
+          {"target_power", inputs.target_power}};
+}
+
+}  // namespace hustings::formats

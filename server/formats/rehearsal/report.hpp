@@ -1,0 +1,96 @@
+// A rehearsal as programs and people read it.
+#pragma once
+
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "rating/rehearsal/rehearsal.hpp"
+#include "server/formats/rehearsal/inputs.hpp"
+
+namespace hustings::formats {
+
+// In the pay currency.
+struct PayCost {
+  double rewards = 0;
+  double bonuses = 0;
+  double screen_outs = 0;
+  double fees = 0;
+
+  double total() const { return rewards + bonuses + screen_outs + fees; }
+};
+
+// Token costs are in the currency of the models' prices, which no study names.
+struct ModelCost {
+  std::string model;
+  bool judge = false;
+  double input_tokens = 0;
+  double output_tokens = 0;
+  std::optional<double> cost;  // None without prices.
+};
+
+struct CapCheck {
+  std::string cap;  // "study", "participant", "reply" or "model".
+  std::string model;
+  double limit = 0;
+  double needed = 0;
+};
+
+struct TokenCost {
+  double total = 0;
+  double high = 0;  // If the dearest models are the ones that the matchmaker plays most.
+  std::vector<ModelCost> models;
+  std::vector<std::string> unpriced;  // Models that may charge, and are not in the total.
+  std::vector<CapCheck> caps;
+};
+
+// An estimate for another number of people.
+struct Bill {
+  double pay = 0;  // With fees.
+  double tokens = 0;
+};
+
+struct HourlyPay {
+  double minutes = 0;  // As advertised.
+  double rate = 0;     // Of the reward alone.
+  double least = 0;
+  double reading_minutes = 0;  // To write every message and read every reply.
+  double reading_rate = 0;
+};
+
+struct RehearsalReport {
+  RehearsalInputs inputs;  // With every default filled in.
+  std::string axis;
+  int models = 0;
+  bool weighted = false;
+  rating::Rehearsal rehearsal;
+
+  std::string currency;
+  PayCost pay;
+  TokenCost tokens;
+  HourlyPay hourly;
+  std::optional<int> budget_buys;  // People. None without a budget, or if they are unpaid.
+  std::optional<Bill> bill_at_stop;
+  std::vector<Bill> bills;  // For each need.
+  std::optional<std::string> warning_about_caps;
+
+  const rating::Findings& findings() const { return rehearsal.sizes.front(); }
+  bool within_budget(double amount) const { return amount < *inputs.budget + 0.005; }
+};
+
+Json rehearsal_json(const RehearsalReport& report);
+
+// One row for each figure.
+void write_rehearsal_csv(std::ostream& out, const RehearsalReport& report);
+
+// Tables, and then the summary.
+void write_rehearsal_table(std::ostream& out, const RehearsalReport& report);
+
+// What it all means, in plain sentences.
+std::vector<std::string> rehearsal_summary(const RehearsalReport& report);
+
+// What the admin should put right, or allow for, before launch.
+std::vector<std::string> rehearsal_warnings(const RehearsalReport& report);
+
+}  // namespace hustings::formats

@@ -1,0 +1,193 @@
+#include <array>
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+#include "server/formats/rehearsal/report.hpp"
+#include "server/formats/table/cells.hpp"
+
+namespace hustings::formats {
+namespace {
+
+double rounded(double value, double parts = 100) { return std::round(value * parts) / parts; }
+
+// A token's cost can be far under a penny.
+double token_cost(double value) { return rounded(value, 1e6); }
+
+Json chance_json(const std::optional<rating::Chance>& chance) {
+  if (!chance) return nullptr;
+  return {
+      {"value", rounded(chance->value, 1e4)}, {"low", rounded(chance->low, 1e4)}, {"high", rounded(chance->high, 1e4)}};
+}
+
+Json planted_json(const RehearsalReport& report) {
+  const rating::Truth& truth = report.rehearsal.truth;
+  double worst = 100;
+  for (int m = 0; m < report.models; ++m) worst = std::min(worst, truth.win_rate(m, truth.group_share));
+  return {{"best_win_rate", rounded(truth.win_rate(0, truth.group_share), 10)},
+          {"worst_win_rate", rounded(worst, 10)},
+          {"group_share", rounded(truth.group_share, 1e4)},
+          {"factor", report.rehearsal.factor.empty() ? Json() : Json(report.rehearsal.factor)}};
+}
+
+Json pay_json(const RehearsalReport& report) {
+  const PayCost& pay = report.pay;
+  const HourlyPay& hourly = report.hourly;
+  return {{"currency", report.currency},
+          {"rewards", rounded(pay.rewards)},
+          {"bonuses", rounded(pay.bonuses)},
+          {"screen_outs", rounded(pay.screen_outs)},
+          {"fees", rounded(pay.fees)},
+          {"total", rounded(pay.total())},
+          {"minutes", hourly.minutes},
+          {"hourly", rounded(hourly.rate)},
+          {"least_hourly", hourly.least},
+          {"reading_minutes", rounded(hourly.reading_minutes, 10)},
+          {"reading_hourly", rounded(hourly.reading_rate)},
+          {"within_budget", report.inputs.budget ? Json(report.within_budget(pay.total())) : Json()},
+          {"budget_buys", report.budget_buys ? Json(*report.budget_buys) : Json()}};
+}
+
+Json tokens_json(const TokenCost& tokens) {
+  Json models = Json::array();
+  for (const ModelCost& each : tokens.models) {
+    models.push_back({{"model", each.model},
+                      {"judge", each.judge},
+                      {"input_tokens", std::llround(each.input_tokens)},
+                      {"output_tokens", std::llround(each.output_tokens)},
+                      {"cost", each.cost ? Json(token_cost(*each.cost)) : Json()}});
+  }
+  Json caps = Json::array();
+  for (const CapCheck& each : tokens.caps) {
+    caps.push_back({{"cap", each.cap},
+                    {"model", each.model.empty() ? Json() : Json(each.model)},
+                    {"limit", each.limit},
+                    {"needed", token_cost(each.needed)},
+                    {"enough", each.needed <= each.limit}});
+  }
+  return {{"total", token_cost(tokens.total)},
+          {"high", token_cost(tokens.high)},
+          {"models", models},
+          {"unpriced", tokens.unpriced},
+          {"caps", caps}};
+}
+
+Json strata_json(const rating::Findings& findings) {
+  Json strata = Json::array();
+  for (const auto& each : findings.strata) {
+    strata.push_back({{"stratum", each.stratum},
+                      {"people", rounded(each.people, 10)},
+                      {"votes", rounded(each.votes, 10)},
+                      {"margin", rounded(each.margin)},
+                      {"widest_margin", rounded(each.widest_margin)},
+                      {"margin_alone", rounded(each.margin_alone)},
+                      {"coverage", chance_json(each.coverage)}});
+  }
+  return strata;
+}
+
+Json stopping_json(const RehearsalReport& report) {
+  const auto& stopping = report.findings().stopping;
+  if (!stopping) return nullptr;
+  return {{"repeats", stopping->repeats},
+          {"stops", chance_json(stopping->stops)},
+          {"wrong_leader", chance_json(stopping->wrong_leader)},
+          {"people", rounded(stopping->people, 10)},
+          {"judgments", rounded(stopping->judgments, 10)},
+          {"pay", rounded(report.bill_at_stop->pay)},
+          {"tokens", token_cost(report.bill_at_stop->tokens)}};
+}
+
+Json target_json(const RehearsalReport& report, const rating::Need& need, const Bill& bill) {
+  constexpr std::array kinds{"margin", "best", "power"};
+  constexpr std::array bases{"simulated", "extrapolated", "out_of_reach"};
+  const auto in_reach = [&](const Json& value) {
+    return need.basis == rating::Need::Basis::out_of_reach ? Json() : value;
+  };
+  return {{"target", kinds.at(static_cast<std::size_t>(need.target.kind))},
+          {"value", need.target.value},
+          {"stratum", need.target.stratum},
+          {"met", need.met},
+          {"basis", bases.at(static_cast<std::size_t>(need.basis))},
+          {"people", in_reach(std::llround(need.size.people))},
+          {"people_low", in_reach(std::llround(need.size.low))},
+          {"people_high", in_reach(std::llround(need.size.high))},
+          {"pay", in_reach(rounded(bill.pay))},
+          {"tokens", in_reach(token_cost(bill.tokens))},
+          {"within_budget", in_reach(report.inputs.budget ? Json(report.within_budget(bill.pay)) : Json())}};
+}
+
+Json sizes_json(const RehearsalReport& report) {
+  auto sizes = report.rehearsal.sizes;
+  std::ranges::stable_sort(sizes, {}, &rating::Findings::people);
+  Json rows = Json::array();
+  for (const auto& each : sizes) {
+    const auto stratum =
+        std::ranges::find(each.strata, report.inputs.target_stratum, &rating::StratumFindings::stratum);
+    rows.push_back({{"people", each.people},
+                    {"repeats", each.repeats},
+                    {"widest_margin", rounded(stratum->widest_margin)},
+                    {"best", chance_json(each.best)},
+                    {"difference", chance_json(each.difference)}});
+  }
+  return rows;
+}
+
+// Every number, switch and chance of the object. `key` is the field that names it.
+void write_figures(std::ostream& out, const std::string& section, const Json& object, const std::string& key = "") {
+  const Json named = object.value(key, Json(""));
+  const std::string name = named.is_string() ? named.get<std::string>() : named.dump();
+  for (const auto& [measure, value] : object.items()) {
+    if (measure == key) continue;
+    if (value.is_number() || value.is_boolean()) out << csv_line({section, name, measure, value.dump(), "", ""});
+    if (value.is_string()) out << csv_line({section, name, measure, value.get<std::string>(), "", ""});
+    if (value.is_object() && value.contains("low"))
+      out << csv_line({section, name, measure, value["value"].dump(), value["low"].dump(), value["high"].dump()});
+  }
+}
+
+}  // namespace
+
+Json rehearsal_json(const RehearsalReport& report) {
+  const rating::Findings& findings = report.findings();
+  Json targets = Json::array();
+  for (std::size_t i = 0; i < report.bills.size(); ++i)
+    targets.push_back(target_json(report, report.rehearsal.needs[i], report.bills[i]));
+  return {{"axis", report.axis},
+          {"models", report.models},
+          {"weighted", report.weighted},
+          {"people", rounded(findings.finishers, 10)},
+          {"dropped_out", rounded(findings.dropped_out, 10)},
+          {"screened_out", rounded(findings.screened_out, 10)},
+          {"judgments", rounded(findings.judgments, 10)},
+          {"planted", planted_json(report)},
+          {"pay", pay_json(report)},
+          {"tokens", tokens_json(report.tokens)},
+          {"strata", strata_json(findings)},
+          {"best", chance_json(findings.best)},
+          {"sure_of_best", chance_json(findings.sure_of_best)},
+          {"difference", chance_json(findings.difference)},
+          {"stopping", stopping_json(report)},
+          {"targets", targets},
+          {"sizes", sizes_json(report)},
+          {"warnings", rehearsal_warnings(report)},
+          {"summary", rehearsal_summary(report)}};
+}
+
+void write_rehearsal_csv(std::ostream& out, const RehearsalReport& report) {
+  const Json all = rehearsal_json(report);
+  out << "section,name,measure,value,low,high\n";
+  write_figures(out, "inputs", inputs_json(report.inputs));
+  write_figures(out, "study", all);
+  for (const char* section : {"planted", "pay", "tokens", "stopping"}) {
+    if (!all[section].is_null()) write_figures(out, section, all[section]);
+  }
+  for (const Json& model : all["tokens"]["models"]) write_figures(out, "model", model, "model");
+  for (const Json& cap : all["tokens"]["caps"])
+    write_figures(out, "cap", cap, cap["model"].is_null() ? "cap" : "model");
+  for (const Json& stratum : all["strata"]) write_figures(out, "stratum", stratum, "stratum");
+  for (const Json& target : all["targets"]) write_figures(out, "target", target, "target");
+  for (const Json& size : all["sizes"]) write_figures(out, "size", size, "people");
+}
+
+}  // namespace hustings::formats

@@ -1,0 +1,102 @@
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include "server/domain/text/unicode.hpp"
+#include "server/formats/rehearsal/report.hpp"
+#include "server/formats/rehearsal/wording.hpp"
+
+namespace hustings::formats {
+namespace {
+
+using wording::amount;
+using wording::chance;
+using wording::count;
+using Row = std::vector<std::string>;
+
+// Names come from the study file, and must not steer the terminal.
+std::string printable(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  return text;
+}
+
+// A name, then figures set to the right.
+void write_figures(std::ostream& out, const std::string& title, const std::vector<Row>& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], count_characters(row[i]));
+  }
+  out << printable(title) << '\n';
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string gap(widths[i] - count_characters(row[i]), ' ');
+      out << "  " << (i == 0 ? printable(row[i]) + gap : gap + row[i]);
+    }
+    out << '\n';
+  }
+  out << '\n';
+}
+
+void write_paragraph(std::ostream& out, const std::string& text) {
+  constexpr std::size_t width = 100;
+  std::istringstream words(printable(text));
+  std::string line = "-";
+  for (std::string word; words >> word; line += ' ' + word) {
+    if (line.size() > 1 && count_characters(line + word) >= width) out << std::exchange(line, " ") << '\n';
+  }
+  out << line << '\n';
+}
+
+std::string margin(double points) { return fmt::format("±{:.1f}", points); }
+
+void write_costs(std::ostream& out, const RehearsalReport& report) {
+  const PayCost& pay = report.pay;
+  write_figures(out, "Pay, in " + report.currency,
+                {{"Rewards", amount(pay.rewards)},
+                 {"Bonuses", amount(pay.bonuses)},
+                 {"Screen-outs", amount(pay.screen_outs)},
+                 {"Fees", amount(pay.fees)},
+                 {"Total", amount(pay.total())}});
+  std::vector<Row> rows{{"Model", "Input", "Output", "Cost"}};
+  for (const ModelCost& each : report.tokens.models) {
+    rows.push_back({each.model + (each.judge ? " (judge)" : ""), count(each.input_tokens), count(each.output_tokens),
+                    each.cost ? amount(*each.cost) : "no prices"});
+  }
+  rows.push_back({"Total", "", "", amount(report.tokens.total)});
+  write_figures(out, "Tokens, in the currency of the models' prices", rows);
+}
+
+void write_strata(std::ostream& out, const RehearsalReport& report) {
+  std::vector<Row> rows{{"Stratum", "People", "Votes", "Typical", "Widest", "Alone", "Coverage"}};
+  for (const auto& each : report.findings().strata) {
+    rows.push_back({each.stratum, count(each.people), count(each.votes), margin(each.margin),
+                    margin(each.widest_margin), margin(each.margin_alone),
+                    each.coverage ? chance(*each.coverage) : "none"});
+  }
+  write_figures(out, "95% margins, in points of win rate. Alone: with nothing borrowed from other strata", rows);
+}
+
+void write_sizes(std::ostream& out, const RehearsalReport& report) {
+  auto sizes = report.rehearsal.sizes;
+  std::ranges::stable_sort(sizes, {}, &rating::Findings::people);
+  const std::string& name = report.inputs.target_stratum;
+  std::vector<Row> rows{{"People", "Repeats", "Widest margin", "Finds the best", "Detects the difference"}};
+  for (const auto& each : sizes) {
+    const auto stratum = std::ranges::find(each.strata, name, &rating::StratumFindings::stratum);
+    rows.push_back({count(each.people), count(each.repeats), margin(stratum->widest_margin), chance(each.best),
+                    each.difference ? chance(*each.difference) : "no group"});
+  }
+  write_figures(out, "Sizes simulated, with margins for " + name, rows);
+}
+
+}  // namespace
+
+void write_rehearsal_table(std::ostream& out, const RehearsalReport& report) {
+  write_costs(out, report);
+  write_strata(out, report);
+  write_sizes(out, report);
+  for (const auto& sentences : rehearsal_summary(report)) write_paragraph(out, sentences);
+}
+
+}  // namespace hustings::formats

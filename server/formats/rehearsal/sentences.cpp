@@ -1,0 +1,186 @@
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+#include "rating/rehearsal/work.hpp"
+#include "server/formats/rehearsal/report.hpp"
+#include "server/formats/rehearsal/wording.hpp"
+
+namespace hustings::formats {
+namespace {
+
+using wording::amount;
+using wording::chance;
+using wording::count;
+using wording::percent;
+
+std::string money(const RehearsalReport& report, double value) { return report.currency + " " + amount(value); }
+
+std::string about_scope(const RehearsalReport& report) {
+  const rating::Findings& findings = report.findings();
+  return fmt::format(
+      "{} people give about {} judgments of {} models. The study was simulated {} times, and brackets show how far "
+      "that leaves each estimate uncertain (95%). Only the main axis, '{}', is rehearsed; one with more ties will "
+      "tell you less.",
+      count(findings.finishers), count(findings.judgments), report.models, count(findings.repeats), report.axis);
+}
+
+std::string about_cost(const RehearsalReport& report) {
+  const double pay = report.pay.total();
+  std::string text = pay > 0 ? fmt::format("Pay and fees come to {}.", money(report, pay)) : "Nobody is paid.";
+  if (const auto budget = report.inputs.budget; budget && pay > 0) {
+    text += report.within_budget(pay)
+                ? fmt::format(" The budget covers that, with {} left", money(report, std::max(0.0, *budget - pay)))
+                : fmt::format(" The budget falls short by {}", money(report, pay - *budget));
+    text += report.budget_buys ? fmt::format("; it pays for {} people.", count(*report.budget_buys)) : ".";
+  }
+  const TokenCost& tokens = report.tokens;
+  if (tokens.total == 0) return text + (tokens.unpriced.empty() ? " Tokens cost nothing." : " Tokens are not priced.");
+  text +=
+      fmt::format(" On top of that, tokens cost about {} in the currency of the models' prices", amount(tokens.total));
+  if (tokens.high > 1.05 * tokens.total)
+    text += fmt::format(", or {} if the dearest models play most", amount(tokens.high));
+  return text + (tokens.unpriced.empty() ? "." : ", not counting the models without prices.");
+}
+
+std::string about_margins(const RehearsalReport& report) {
+  const auto& strata = report.findings().strata;
+  std::string text = fmt::format(
+      "A typical model's win rate is known to ±{:.1f} points, {}, and the least certain to ±{:.1f}.", strata[0].margin,
+      report.weighted ? "weighted to the population" : "as sampled", strata[0].widest_margin);
+  if (strata.size() == 1) return text;
+  const auto thinnest = std::ranges::min_element(strata.begin() + 1, strata.end(), {}, &rating::StratumFindings::votes);
+  return text + fmt::format(
+                    " The smallest stratum, {}, has about {} people. Its margin is ±{:.1f} if groups mostly agree, as "
+                    "they do here, and nearer ±{:.0f} if they do not.",
+                    thinnest->stratum, count(thinnest->people), thinnest->margin, thinnest->margin_alone);
+}
+
+std::string about_best(const RehearsalReport& report) {
+  const rating::Findings& findings = report.findings();
+  return fmt::format(
+      "If the best model leads the next by {} points, it comes first in {} of studies. In {} the board is also 95% "
+      "sure of it.",
+      report.inputs.preferences.lead, chance(findings.best), chance(findings.sure_of_best));
+}
+
+std::string about_difference(const RehearsalReport& report) {
+  const double size = report.inputs.preferences.difference;
+  return fmt::format(
+      "If {}, the test for '{}' {} (p < 0.05) in {} of studies.",
+      size > 0
+          ? fmt::format("one model does {} points better with {} than with everyone else", size, *report.inputs.group)
+          : "no group differs",
+      report.rehearsal.factor, size > 0 ? "detects it" : "raises a false alarm", chance(*report.findings().difference));
+}
+
+std::string about_stopping(const RehearsalReport& report) {
+  const rating::StoppingFindings& rule = *report.findings().stopping;
+  if (!rule.wrong_leader)
+    return fmt::format("The stopping rule was met in none of {} studies of this size.", rule.repeats);
+  return fmt::format(
+      "The stopping rule is met in {} of studies, and the wrong model leads in {} of those. With it, expect {} "
+      "judgments from {} people, and {} in pay and fees. The other figures are for a study that runs to its full size.",
+      chance(rule.stops), chance(*rule.wrong_leader), count(rule.judgments), count(rule.people),
+      money(report, report.bill_at_stop->pay));
+}
+
+std::string name_of(const rating::Target& target) {
+  if (target.kind == rating::Target::Kind::margin) {
+    return fmt::format("A margin of ±{} points for every model{}", target.value,
+                       target.stratum == "all" ? "" : " in " + target.stratum);
+  }
+  return fmt::format("{} the {} {} of the time", target.kind == rating::Target::Kind::best ? "Finding" : "Detecting",
+                     target.kind == rating::Target::Kind::best ? "best model" : "difference", percent(target.value));
+}
+
+std::string about_need(const RehearsalReport& report, const rating::Need& need, const Bill& bill) {
+  if (need.basis == rating::Need::Basis::out_of_reach)
+    return fmt::format("{} is out of reach: it needs over {} people.", name_of(need.target),
+                       count(rating::most_people));
+  std::string text = fmt::format("{} needs about {} people", name_of(need.target), count(need.size.people));
+  if (need.size.low < need.size.high) text += fmt::format(" ({} to {})", count(need.size.low), count(need.size.high));
+  if (bill.pay > 0) text += fmt::format(", at {} in pay and fees", money(report, bill.pay));
+  if (bill.tokens > 0) text += fmt::format(", {} {} in tokens", bill.pay > 0 ? "plus" : "at", amount(bill.tokens));
+  text += '.';
+  if (report.inputs.budget && bill.pay > 0)
+    text += report.within_budget(bill.pay) ? " The budget covers the pay." : " That is over the budget.";
+  if (need.basis == rating::Need::Basis::extrapolated)
+    text += " This is extrapolated: rehearse that size to confirm it.";
+  return text;
+}
+
+void warn_about_pay(const RehearsalReport& report, std::vector<std::string>& warnings) {
+  const HourlyPay& hourly = report.hourly;
+  if (hourly.rate == 0) {
+    if (report.inputs.budget)
+      warnings.emplace_back("The study has no pay.reward, so there is little to hold against the budget.");
+  } else if (hourly.rate < hourly.least - 0.005) {
+    warnings.push_back(fmt::format("The reward is {} an hour, under the minimum of {}. Raise pay.reward.",
+                                   money(report, hourly.rate), money(report, hourly.least)));
+  }
+  if (hourly.rate > 0 && hourly.reading_minutes > hourly.minutes && hourly.reading_rate < hourly.least) {
+    warnings.push_back(fmt::format(
+        "Writing every message and reading every reply would take about {:.0f} minutes, not the {} advertised. That "
+        "is {} an hour, under the minimum of {}. Time a pilot.",
+        hourly.reading_minutes, hourly.minutes, money(report, hourly.reading_rate), money(report, hourly.least)));
+  }
+}
+
+void warn_about_tokens(const RehearsalReport& report, std::vector<std::string>& warnings) {
+  if (!report.tokens.unpriced.empty()) {
+    warnings.push_back(fmt::format("These models have no prices, so their tokens are not in the cost: {}.",
+                                   fmt::join(report.tokens.unpriced, ", ")));
+  }
+  for (const CapCheck& each : report.tokens.caps) {
+    if (each.needed <= each.limit) continue;
+    warnings.push_back(
+        fmt::format("{} is {}, but about {} may be needed. The rehearsal ran as if there were no cap.",
+                    each.model.empty() ? "The cap spending." + each.cap : "The cap on '" + each.model + "'", each.limit,
+                    each.needed < 1 ? fmt::format("{:.2g}", each.needed) : amount(each.needed)));
+  }
+  if (report.warning_about_caps) warnings.push_back("At worst, " + *report.warning_about_caps + ".");
+}
+
+}  // namespace
+
+std::vector<std::string> rehearsal_summary(const RehearsalReport& report) {
+  std::vector<std::string> summary{about_scope(report), about_cost(report)};
+  if (const HourlyPay& hourly = report.hourly; hourly.rate > 0) {
+    summary.push_back(fmt::format("Over the {} minutes advertised, the reward is {} an hour{}.", hourly.minutes,
+                                  money(report, hourly.rate),
+                                  hourly.least > 0 ? "; the minimum is " + money(report, hourly.least) : ""));
+  }
+  summary.push_back(about_margins(report));
+  summary.push_back(about_best(report));
+  if (report.findings().difference) summary.push_back(about_difference(report));
+  if (report.findings().stopping) summary.push_back(about_stopping(report));
+  for (std::size_t i = 0; i < report.bills.size(); ++i)
+    summary.push_back(about_need(report, report.rehearsal.needs[i], report.bills[i]));
+  return summary;
+}
+
+std::vector<std::string> rehearsal_warnings(const RehearsalReport& report) {
+  const rating::Findings& findings = report.findings();
+  std::vector<std::string> warnings;
+  warn_about_pay(report, warnings);
+  warn_about_tokens(report, warnings);
+  if (findings.finishers < 0.95 * findings.people) {
+    warnings.push_back(fmt::format("The quotas admit only about {} of the {} people.", count(findings.finishers),
+                                   count(findings.people)));
+  }
+  if (findings.screened_out > findings.finishers) {
+    warnings.push_back(
+        fmt::format("If people arrive in the population's proportions, the quotas screen out about {}. Filter by the "
+                    "same levels on "
+                    "the recruiting platform.",
+                    count(findings.screened_out)));
+  }
+  if (findings.linked.value < 1) {
+    warnings.push_back(fmt::format("In {} of studies the votes were too few to link every model, and gave no ranking.",
+                                   percent(1 - findings.linked.value)));
+  }
+  return warnings;
+}
+
+}  // namespace hustings::formats

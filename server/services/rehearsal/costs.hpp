@@ -1,0 +1,20 @@
+// What a rehearsed study would cost. The inputs have their defaults filled in.
+#pragma once
+
+#include "server/domain/study.hpp"
+#include "server/formats/rehearsal/report.hpp"
+
+namespace hustings::services {
+
+// People who drop out are not paid.
+formats::PayCost pay_for(const Study& study, double finishers, double screened_out);
+
+formats::HourlyPay hourly_pay(const Study& study, const formats::RehearsalInputs& inputs);
+
+formats::TokenCost tokens_for(const Study& study, const formats::RehearsalInputs& inputs,
+                              const rating::Findings& findings);
+
+// Those that compete and are not retired.
+std::vector<const Model*> playing_models(const Study& study);
+
+}  // namespace hustings::services

@@ -1,0 +1,177 @@
+#include "server/services/rehearsal/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "rating/rehearsal/crowd.hpp"
+#include "rating/rehearsal/work.hpp"
+#include "rating/stratum_name.hpp"
+#include "server/domain/input_error.hpp"
+#include "server/domain/spending.hpp"
+#include "server/formats/study/sections.hpp"
+#include "server/services/rehearsal/arrivals.hpp"
+#include "server/services/rehearsal/costs.hpp"
+
+namespace hustings::services {
+namespace {
+
+using formats::refuse_rehearsal_input;
+using formats::RehearsalInputs;
+
+constexpr int usual_people = 500;
+
+std::optional<int> people_bought(const std::optional<double>& budget, double each) {
+  if (!budget || each == 0) return std::nullopt;
+  return static_cast<int>(std::min(1e9, *budget / each + 1e-9));
+}
+
+// The level nearest to half of the people, which is the easiest to tell from the rest.
+std::string usual_group(const rating::Scenario& scenario) {
+  std::string group;
+  double nearest = 0.499;
+  for (const auto& name : rating::reported_strata(scenario.crowd, {.factors = scenario.fit.factors})) {
+    if (const double distance = std::abs(rating::share_of(scenario.crowd, name) - 0.5); distance < nearest - 1e-9) {
+      nearest = distance;
+      group = name;
+    }
+  }
+  return group;
+}
+
+RehearsalPlan with_defaults(const Study& study, RehearsalInputs inputs) {
+  rating::Scenario scenario{.models = static_cast<int>(playing_models(study).size()),
+                            .conversations = study.conversations,
+                            .aim = study.aim,
+                            .stopping = study.stopping,
+                            .fit = study.fit,
+                            .population = study.population,
+                            .crowd = crowd_of(study),
+                            .drop_out = inputs.drop_out,
+                            .preferences = inputs.preferences,
+                            .seed = inputs.seed};
+  const Recruitment& recruitment = study.recruitment;
+  const auto planned = recruitment.places ? recruitment.places : people_in_quotas(recruitment, scenario.crowd);
+  if (!inputs.people) {
+    const auto bought = people_bought(inputs.budget, pay_for(study, 1, 0).total());
+    inputs.people =
+        std::clamp(planned.value_or(bought.value_or(usual_people)), rating::fewest_people, rating::most_people);
+  }
+  if (!recruitment.quotas.empty())
+    scenario.open_door = doors_of(recruitment, scenario.crowd, std::max(1, planned.value_or(*inputs.people)));
+  if (!inputs.repeats) inputs.repeats = rating::usual_repeats(scenario, *inputs.people);
+  if (!inputs.group) inputs.group = usual_group(scenario);
+  if (!inputs.turns) inputs.turns = study.min_turns;
+  return {std::move(inputs), std::move(scenario)};
+}
+
+void check_stratum(const Study& study, const rating::Scenario& scenario, const char* field, const std::string& name) {
+  try {
+    for (const auto& [attribute, level] : rating::parse_stratum(name)) {
+      if (const auto wrong = formats::unknown_in(study.attributes, attribute, level); !wrong.empty())
+        refuse_rehearsal_input(field, wrong);
+    }
+  } catch (const rating::BadInput& error) {
+    refuse_rehearsal_input(field, fmt::format("cannot be read: {}", error.what()));
+  }
+  if (const auto attribute = rating::attribute_outside_factors(study.fit, name))
+    refuse_rehearsal_input(field, fmt::format("names '{}', which is not among the fit's factors", *attribute));
+  if (rating::share_of(scenario.crowd, name) == 0) refuse_rehearsal_input(field, "has nobody in it");
+}
+
+void plan_strata(const Study& study, RehearsalPlan& plan) {
+  const RehearsalInputs& inputs = plan.inputs;
+  rating::Scenario& scenario = plan.scenario;
+  check_stratum(study, scenario, "target_stratum", inputs.target_stratum);
+  scenario.more_strata = {inputs.target_stratum};
+  const std::string& group = *inputs.group;
+  if (group.empty()) return;
+  check_stratum(study, scenario, "group", group);
+  if (rating::share_of(scenario.crowd, group) == 1) refuse_rehearsal_input("group", "must leave somebody out");
+  if (rating::factor_for(study.fit, group).empty())
+    refuse_rehearsal_input("group", "is tested by no factor of the fit");
+  scenario.group = group;
+  scenario.more_strata.push_back(group);
+}
+
+void plan_targets(RehearsalPlan& plan) {
+  using Kind = rating::Target::Kind;
+  const RehearsalInputs& inputs = plan.inputs;
+  if (inputs.target_margin > 0) plan.targets.push_back({Kind::margin, inputs.target_margin, inputs.target_stratum});
+  if (inputs.target_best > 0) plan.targets.push_back({Kind::best, inputs.target_best});
+  if (inputs.target_power > 0 && !inputs.group->empty() && inputs.preferences.difference > 0)
+    plan.targets.push_back({Kind::power, inputs.target_power, *inputs.group});
+}
+
+void check_limits(const Study& study, const RehearsalPlan& plan) {
+  const RehearsalInputs& inputs = plan.inputs;
+  if (*inputs.turns < study.min_turns || *inputs.turns > study.max_turns) {
+    refuse_rehearsal_input("turns",
+                           fmt::format("must be from {} to {}, as the study allows", study.min_turns, study.max_turns));
+  }
+  if (plan.scenario.models > rating::most_rehearsed_models)
+    refuse_rehearsal_input("the study's models", fmt::format("may number at most {}", rating::most_rehearsed_models));
+  const double work = rating::work_of(plan.scenario, *inputs.people, *inputs.repeats);
+  if (work <= rating::most_work) return;
+  refuse_rehearsal_input(
+      "people and repeats",
+      fmt::format("({} and {}) ask for {:.1f} times the most work that is allowed; lower one of them{}", *inputs.people,
+                  *inputs.repeats, std::ceil(10 * work / rating::most_work) / 10,
+                  study.stopping.needs_board() ? ", or raise stopping.look_every" : ""));
+}
+
+// In proportion to the nearest size that was simulated.
+formats::Bill bill_for(const Study& study, const formats::RehearsalReport& report, double people) {
+  const auto distance = [&](const rating::Findings& each) { return std::abs(std::log(each.people / people)); };
+  const rating::Findings& nearest = *std::ranges::min_element(report.rehearsal.sizes, {}, distance);
+  const double scale = people / std::max(1.0, nearest.finishers);
+  return {pay_for(study, people, scale * nearest.screened_out).total(),
+          scale * tokens_for(study, report.inputs, nearest).total};
+}
+
+}  // namespace
+
+RehearsalPlan plan_rehearsal(const Study& study, const Json& fields) {
+  RehearsalPlan plan = with_defaults(study, formats::read_rehearsal_inputs(fields));
+  check_limits(study, plan);
+  plan_strata(study, plan);
+  plan_targets(plan);
+  try {
+    const rating::Stage can_be_planted(plan.scenario);
+  } catch (const rating::BadInput& error) {
+    throw InputError(fmt::format("rehearsal: {}", error.what()));
+  }
+  return plan;
+}
+
+RehearsalInputs usual_rehearsal_inputs(const Study& study) {
+  try {
+    return with_defaults(study, {}).inputs;
+  } catch (const InputError&) {
+    return {.people = usual_people, .repeats = rating::fewest_repeats, .group = "", .turns = study.min_turns};
+  }
+}
+
+formats::RehearsalReport run_rehearsal(const Study& study, const RehearsalPlan& plan,
+                                       const rating::RehearsalHooks& hooks) {
+  const RehearsalInputs& inputs = plan.inputs;
+  formats::RehearsalReport report{
+      .inputs = inputs,
+      .axis = study.main_axis(),
+      .models = plan.scenario.models,
+      .weighted = study.population.has_value(),
+      .rehearsal = rating::rehearse(plan.scenario, *inputs.people, *inputs.repeats, plan.targets, hooks),
+      .currency = study.pay.currency,
+      .hourly = hourly_pay(study, inputs),
+      .warning_about_caps = warning_about_caps(study)};
+  const rating::Findings& findings = report.findings();
+  report.pay = pay_for(study, findings.finishers, findings.screened_out);
+  report.tokens = tokens_for(study, inputs, findings);
+  report.budget_buys = people_bought(inputs.budget, report.pay.total() / std::max(1.0, findings.finishers));
+  if (findings.stopping) report.bill_at_stop = bill_for(study, report, findings.stopping->people);
+  for (const auto& need : report.rehearsal.needs) report.bills.push_back(bill_for(study, report, need.size.people));
+  return report;
+}
+
+}  // namespace hustings::services

@@ -1,0 +1,25 @@
+// From a study and an admin's inputs to a rehearsal. No provider is called.
+#pragma once
+
+#include "server/domain/study.hpp"
+#include "server/formats/rehearsal/report.hpp"
+
+namespace hustings::services {
+
+struct RehearsalPlan {
+  formats::RehearsalInputs inputs;  // With every default filled in.
+  rating::Scenario scenario;
+  std::vector<rating::Target> targets;
+};
+
+// Quick. Throws InputError, naming the input, for whatever could not be rehearsed.
+RehearsalPlan plan_rehearsal(const Study& study, const Json& fields);
+
+// The defaults, even for a study that cannot be rehearsed with them.
+formats::RehearsalInputs usual_rehearsal_inputs(const Study& study);
+
+// Throws rating::FitStopped soon after a stop is requested.
+formats::RehearsalReport run_rehearsal(const Study& study, const RehearsalPlan& plan,
+                                       const rating::RehearsalHooks& hooks);
+
+}  // namespace hustings::services
