@@ -61,22 +61,22 @@ class Director {
     constexpr double least_allowance = 10;
     const Scenario& scenario = stage_.scenario;
     const Findings& first = sizes_.front();
-    // A margin hardly varies between trials.
-    const int repeats = std::max(fewest_repeats, first.repeats / (target.kind == Target::Kind::margin ? 10 : 2));
     const double allowance = std::max(least_allowance, first.repeats * work_of_trial(scenario, first.people));
-    const auto all_sizes = std::views::iota(fewest_people, most_people);
-    const auto is_quick = [&](int size) { return repeats * work_of_trial(scenario, size) <= allowance; };
-    const double largest = fewest_people + (std::ranges::partition_point(all_sizes, is_quick) - all_sizes.begin());
-    const double people = in_two_figures(std::min(largest, estimate(target).people));
+    // A margin hardly varies between trials.
+    const bool steady = target.kind == Target::Kind::margin;
+    const int fewest = std::max(fewest_repeats, first.repeats / (steady ? 10 : 2));
+    const double people =
+        in_two_figures(std::min<double>(most_people_for(scenario, allowance / fewest), estimate(target).people));
     const auto tells_the_same = [&](const Findings& other) {
-      return other.people == people ||
-             (other.repeats >= repeats && people < near * other.people && other.people < near * people);
+      return other.repeats >= fewest && people < near * other.people && other.people < near * people;
     };
     if (std::ranges::any_of(sizes_, tells_the_same)) {
       done_ += share;
-    } else {
-      simulate(static_cast<int>(people), repeats, 0, share);
+      return;
     }
+    const int size = static_cast<int>(people);
+    const double affordable = steady ? 0 : allowance / 2 / work_of_trial(scenario, size);
+    simulate(size, static_cast<int>(std::clamp<double>(affordable, fewest, first.repeats)), 0, share);
   }
 
   Size estimate(const Target& target) const {
@@ -92,9 +92,8 @@ class Director {
 
   Need need_of(const Target& target) const {
     const Size size = estimate(target);
-    const double value = value_at(sizes_.front(), target);
     const auto [smallest, largest] = std::ranges::minmax(sizes_ | std::views::transform(&Findings::people));
-    Need need{target, target.kind == Target::Kind::margin ? value <= target.value : value >= target.value};
+    Need need{target, size.people <= sizes_.front().people};
     need.size = {in_two_figures(size.people), in_two_figures(size.low), in_two_figures(size.high)};
     if (need.size.people > near * largest || near * need.size.people < smallest) need.basis = Need::Basis::extrapolated;
     if (need.size.people > most_people) need.basis = Need::Basis::out_of_reach;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace hustings::rating {
 namespace {
@@ -37,6 +38,14 @@ double work_of_trial(const Scenario& scenario, int people) {
   const auto strata = static_cast<double>(1 + scenario.crowd.attributes.size());
   const double draw = 1e-6 * (2 + strata * (1 + 0.012 * pairs) + 0.01 * scenario.conversations);
   return judgments * draw + work_of_fit(scenario, judgments);
+}
+
+int most_people_for(const Scenario& scenario, double work) {
+  const auto sizes = std::views::iota(fewest_people + 1, most_people + 1);
+  const auto fits = [&](int people) {
+    return judgments_of(scenario, people) <= most_judgments && work_of_trial(scenario, people) <= work;
+  };
+  return fewest_people + static_cast<int>(std::ranges::partition_point(sizes, fits) - sizes.begin());
 }
 
 int watched_repeats(const Scenario& scenario, int people, int repeats) {

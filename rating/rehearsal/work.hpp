@@ -8,6 +8,7 @@ namespace hustings::rating {
 
 inline constexpr int fewest_people = 2;
 inline constexpr int most_people = 100'000;
+inline constexpr int most_judgments = 1'000'000;  // In one trial, which bounds its memory.
 inline constexpr int fewest_repeats = 5;
 inline constexpr int most_repeats = 2000;
 inline constexpr int most_rehearsed_models = 200;
@@ -15,6 +16,9 @@ inline constexpr double most_work = 1200;
 
 // Without the stopping rule.
 double work_of_trial(const Scenario& scenario, int people);
+
+// The largest trial that takes no more than this work and keeps to the limits, or else the smallest.
+int most_people_for(const Scenario& scenario, double work);
 
 // How many of the trials apply the stopping rule: all, unless its looks would take most of the time.
 int watched_repeats(const Scenario& scenario, int people, int repeats);

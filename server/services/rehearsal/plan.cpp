@@ -112,6 +112,10 @@ void check_limits(const Study& study, const RehearsalPlan& plan) {
   }
   if (plan.scenario.models > rating::most_rehearsed_models)
     refuse_rehearsal_input("the study's models", fmt::format("may number at most {}", rating::most_rehearsed_models));
+  if (const int most = rating::most_people_for(plan.scenario, rating::most_work / rating::fewest_repeats);
+      *inputs.people > most)
+    refuse_rehearsal_input("people",
+                           fmt::format("may be at most {} for a study with these models and conversations", most));
   const double work = rating::work_of(plan.scenario, *inputs.people, *inputs.repeats);
   if (work <= rating::most_work) return;
   refuse_rehearsal_input(

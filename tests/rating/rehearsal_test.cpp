@@ -1,0 +1,149 @@
+#include "rating/rehearsal/rehearsal.hpp"
+
+#include <cmath>
+
+#include <doctest/doctest.h>
+
+#include "rating/fit.hpp"
+#include "rating/rehearsal/crowd.hpp"
+
+namespace hustings::rating {
+namespace {
+
+using doctest::Approx;
+
+// Each person casts one vote on the only pair, so that textbook formulas apply.
+Scenario two_models(double lead) { return {.preferences = {.lead = lead, .tie_rate = 0, .taste = 0}}; }
+
+Scenario two_ages(double difference) {
+  Scenario scenario = two_models(4);
+  scenario.crowd = {{"age"}, {{{"young"}, 3}, {{"old"}, 1}}};
+  scenario.population = scenario.crowd;
+  scenario.fit.factors = {"age"};
+  scenario.group = "age=old";
+  scenario.preferences.difference = difference;
+  return scenario;
+}
+
+Findings findings_of(Scenario scenario, int people, int repeats) {
+  if (scenario.crowd.cells.empty()) scenario.crowd.cells = {{.weight = 1}};
+  return rehearse(scenario, people, repeats, {}).sizes.front();
+}
+
+bool holds(const Chance& chance, double value) { return chance.low <= value && value <= chance.high; }
+
+TEST_CASE("a rehearsal of two models agrees with the binomial") {
+  // The better one wins 52.5% of 400 votes: a standard error of 2.5 points, and one standard error above a half.
+  const Findings findings = findings_of(two_models(5), 400, 300);
+  CHECK(findings.judgments == 400);
+  CHECK(findings.strata[0].margin == Approx(4.9).epsilon(0.02));
+  CHECK(findings.strata[0].margin_alone == Approx(4.9).epsilon(0.005));
+  CHECK(holds(findings.best, 0.84));
+  CHECK(holds(findings.sure_of_best, 0.26));
+  CHECK(holds(*findings.strata[0].coverage, 0.95));
+  CHECK_FALSE(findings.difference);
+}
+
+TEST_CASE("a person's taste widens the margin, and the intervals still cover") {
+  Scenario scenario = two_models(5);
+  scenario.conversations = 8;
+  scenario.fit.cluster = true;
+  const double independent = findings_of(scenario, 100, 20).strata[0].margin;
+  scenario.preferences.taste = 0.5;
+  const StratumFindings alike = findings_of(scenario, 100, 150).strata[0];
+  // A latent correlation of a half makes votes correlate by a third: a design effect of 1 + 7/3.
+  CHECK(alike.margin / independent == Approx(std::sqrt(10.0 / 3)).epsilon(0.04));
+  CHECK(holds(*alike.coverage, 0.95));
+}
+
+TEST_CASE("a group difference is detected as often as a test of two proportions would") {
+  // Of 100 and 300 people, the standard error of the difference is 5.77 points.
+  CHECK(holds(*findings_of(two_ages(1.96 * 5.77), 400, 200).difference, 0.5));
+  CHECK(holds(*findings_of(two_ages(0), 400, 200).difference, 0.05));
+}
+
+TEST_CASE("a quota changes who votes, and weighting then costs precision") {
+  Scenario scenario = two_ages(0);
+  scenario.open_door = [](int people) -> Door {
+    return [room = std::vector<int>(2, people / 2)](std::size_t cell, bool /*stays*/) mutable {
+      return room[cell]-- > 0 ? Admission::admitted : Admission::screened_out;
+    };
+  };
+  const Findings findings = findings_of(scenario, 400, 20);
+  CHECK(findings.strata[2].stratum == "age=old");
+  CHECK(findings.strata[2].people == 200);
+  CHECK(findings.screened_out == Approx(400).epsilon(0.08));
+  CHECK(findings.strata[0].margin_alone == Approx(4.9 * std::sqrt(1.25)).epsilon(0.005));
+}
+
+TEST_CASE("those who drop out are replaced, and leave some judgments and half a conversation") {
+  Scenario scenario = two_models(5);
+  scenario.conversations = 3;
+  scenario.drop_out = 0.2;
+  const Findings findings = findings_of(scenario, 400, 20);
+  CHECK(findings.finishers == 400);
+  CHECK(findings.dropped_out == Approx(100).epsilon(0.07));
+  CHECK(findings.judgments == Approx(1200 + findings.dropped_out).epsilon(0.005));
+  CHECK(findings.plays[0] == Approx(findings.judgments + findings.dropped_out / 2));
+}
+
+TEST_CASE("a stopping rule is applied at its looks, and changes nothing else") {
+  Scenario scenario = two_models(5);
+  const Findings unwatched = findings_of(scenario, 400, 10);
+  // The margin is 6.9 points at 200 judgments, and 5.7 at 300.
+  scenario.stopping = {.margin = 6.4, .first_look = 100, .look_every = 100};
+  const Findings findings = findings_of(scenario, 400, 10);
+  CHECK(findings.stopping->stops.value == 1);
+  CHECK(findings.stopping->judgments == 300);
+  CHECK(findings.stopping->people == 319);  // Those under way may finish.
+  CHECK(findings.strata[0].margin == unwatched.strata[0].margin);
+
+  scenario.stopping = {.judgments = 25};
+  CHECK(holds(*findings_of(scenario, 50, 200).stopping->wrong_leader, 0.4));
+  scenario.stopping = {.judgments = 51};
+  CHECK_FALSE(findings_of(scenario, 50, 5).stopping->wrong_leader);
+}
+
+TEST_CASE("too few votes to link the models find nothing") {
+  Scenario scenario = two_models(5);
+  scenario.models = 10;
+  const Findings findings = findings_of(scenario, 3, 5);
+  CHECK(findings.linked.value == 0);
+  CHECK(findings.best.value == 0);
+  CHECK(findings.strata[0].widest_margin == no_margin);
+  CHECK_FALSE(findings.strata[0].coverage);
+}
+
+TEST_CASE("targets get the sizes that the binomial gives") {
+  using Kind = Target::Kind;
+  Scenario scenario = two_models(5);
+  scenario.crowd.cells = {{.weight = 1}};
+  double done = 0;
+  const auto progress = [&](double now, int /*people*/) { done = now > done ? now : 2; };
+  const auto needs =
+      rehearse(scenario, 200, 200, {{Kind::margin, 4}, {Kind::best, 0.9}, {Kind::margin, 10}}, {progress}).needs;
+  CHECK(done <= 1);
+  CHECK(needs[0].size.people == Approx(600).epsilon(0.05));
+  CHECK(needs[0].basis == Need::Basis::simulated);
+  CHECK_FALSE(needs[0].met);
+  CHECK(needs[1].size.low <= 657);
+  CHECK(needs[1].size.high >= 657);
+  CHECK(needs[2].met);
+  CHECK(rehearse(scenario, 200, 5, {{Kind::margin, 0.1}}).needs[0].basis == Need::Basis::out_of_reach);
+}
+
+TEST_CASE("a rehearsal can be stopped") {
+  const std::stop_source source;
+  source.request_stop();
+  CHECK_THROWS_AS(rehearse(two_ages(0), 100, 5, {}, {.stop = source.get_token()}), FitStopped);
+}
+
+TEST_CASE("a group is tested by the factor that fits it most closely") {
+  const FitSettings settings{.factors = {"country", "age", "country:politics"}};
+  CHECK(factor_for(settings, "country=US;age=55+") == "age");
+  CHECK(factor_for(settings, "politics=Green;country=UK") == "country:politics");
+  CHECK(factor_for(settings, "politics=Green").empty());
+}
+
+}  // namespace
+}  // namespace hustings::rating
