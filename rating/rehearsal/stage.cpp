@@ -43,6 +43,10 @@ Stage::Stage(const Scenario& played)
   settings.fragility = settings.keep_draws = false;
   settings.max_draws = std::min(settings.max_draws, most_draws);
   settings.threads = 1;
+  look_settings = settings;
+  look_settings.strata.clear();
+  // The ends of an interval need more draws than a P(best) does.
+  if (!played.stopping.margin) look_settings.max_draws = std::min(settings.max_draws, most_draws / 2);
   settings.strata.insert(settings.strata.end(), played.more_strata.begin(), played.more_strata.end());
   if (!played.group.empty()) {
     factor = factor_for(settings, played.group);

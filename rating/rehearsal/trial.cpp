@@ -58,7 +58,7 @@ class Run {
       }
     }
     std::ranges::sort(trial_.plays, std::greater());
-    score(fit_votes());
+    score(fit_votes(stage_.settings));
     return trial_;
   }
 
@@ -117,14 +117,13 @@ class Run {
     const int counted = trial_.judgments;
     const bool enough = rule.judgments && counted >= *rule.judgments;
     if (!enough && !(rule.needs_board() && rule.looks_by(counted) > rule.looks_by(counted - 1))) return;
-    const AxisResult axis = fit_votes();
+    const AxisResult axis = fit_votes(stage_.look_settings);
     const StratumResult& board = axis.strata.front();
     if (enough || rule.is_met_by(board)) trial_.stop = {trial_.finishers, counted, board.models.front().model != "0"};
   }
 
-  AxisResult fit_votes() const {
+  AxisResult fit_votes(FitSettings settings) const {
     if (trial_.judgments == 0) return {};
-    FitSettings settings = stage_.settings;
     settings.seed = std::mt19937_64(engine_)();  // From a copy, so that looking changes no later pair.
     return std::move(fit(builder_.snapshot(), scenario_.population, settings, {.stop = stop_}).axes.front());
   }

@@ -21,7 +21,8 @@ struct Stage {
   const Scenario& scenario;
   Truth truth;
   FitSettings settings;
-  std::string factor;  // Whose p-value tests the group, or empty.
+  FitSettings look_settings;  // For the stopping rule, which reads only the board of `all`.
+  std::string factor;         // Whose p-value tests the group, or empty.
   std::vector<std::string> strata;
   std::vector<std::vector<bool>> members;                // For each stratum, then each cell.
   std::vector<bool> in_group;                            // For each cell.

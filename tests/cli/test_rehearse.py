@@ -53,12 +53,15 @@ def test_people_come_from_the_places_then_the_quotas_then_the_budget(write):
 
 def test_quotas_keep_their_proportions_at_another_size(write):
     path = write(recruitment={"quota_rule": "any"}, quotas=quotas(young=30, old=10))
-    assert people_in(result_of(path, people=200)) == {"all": 200, "age=young": 150, "age=old": 50}
+    result = result_of(path, people=200)
+    assert people_in(result) == {"all": 200, "age=young": 150, "age=old": 50}
+    assert "The study admits about 40 people, so its places and quotas were scaled to 200." in result["warnings"][0]
 
 
 def test_quotas_that_cannot_fill_the_places_are_reported(write):
     result = result_of(write(recruitment={"places": 100}, quotas=quotas(young=30, old=10)))
-    assert "The quotas admit only about 40 of the 100 people." in result["warnings"]
+    assert result["people"] == 40
+    assert "The quotas are full at about 40 people, so the study will not fill its 100 places." in result["warnings"]
 
 
 def test_without_a_population_the_levels_that_apply_are_equally_likely(write):
@@ -94,9 +97,9 @@ def test_tokens_count_replayed_history_and_the_judge_apart_from_pay(write):
     assert rows == {
         "alpha": (100 * (30 + 150 + 270), 100 * 300),
         "beta": (100 * (20 + 90 + 160), 100 * 150),
-        "judge": (300 * 320, 300 * 10),
+        "judge": (300 * 170, 300 * 5),
     }
-    assert result["tokens"]["total"] == pytest.approx(3.45 + 0.057 + 0.099)
+    assert result["tokens"]["total"] == pytest.approx(3.45 + 0.057 + 0.0525)
     assert {cap["cap"]: cap["enough"] for cap in result["tokens"]["caps"]} == {"study": False, "participant": True}
     assert result["pay"]["total"] == 0
 

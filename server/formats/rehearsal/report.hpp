@@ -64,6 +64,8 @@ struct RehearsalReport {
   std::string axis;
   int models = 0;
   bool weighted = false;
+  std::optional<int> places;
+  std::optional<int> admits;  // People, under the places and quotas as they are written.
   rating::Rehearsal rehearsal;
 
   std::string currency;

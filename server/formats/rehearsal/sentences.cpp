@@ -1,7 +1,5 @@
 #include <algorithm>
 
-#include <fmt/ranges.h>
-
 #include "rating/rehearsal/work.hpp"
 #include "server/formats/rehearsal/report.hpp"
 #include "server/formats/rehearsal/wording.hpp"
@@ -12,9 +10,8 @@ namespace {
 using wording::amount;
 using wording::chance;
 using wording::count;
+using wording::money;
 using wording::percent;
-
-std::string money(const RehearsalReport& report, double value) { return report.currency + " " + amount(value); }
 
 std::string about_scope(const RehearsalReport& report) {
   const rating::Findings& findings = report.findings();
@@ -23,6 +20,14 @@ std::string about_scope(const RehearsalReport& report) {
       "that leaves each estimate uncertain (95%). Only the main axis, '{}', is rehearsed; one with more ties will "
       "tell you less.",
       count(findings.finishers), count(findings.judgments), report.models, count(findings.repeats), report.axis);
+}
+
+std::string about_guesses(const RehearsalInputs& inputs) {
+  return fmt::format(
+      "It all rests on guesses, which a pilot can improve: win rates with a spread of {} points, {} ties, {} drop-out, "
+      "and conversations of {} turns with replies of {} tokens.",
+      inputs.preferences.spread, percent(inputs.preferences.tie_rate), percent(inputs.drop_out), *inputs.turns,
+      count(inputs.reply_tokens));
 }
 
 std::string about_cost(const RehearsalReport& report) {
@@ -110,42 +115,10 @@ std::string about_need(const RehearsalReport& report, const rating::Need& need, 
   return text;
 }
 
-void warn_about_pay(const RehearsalReport& report, std::vector<std::string>& warnings) {
-  const HourlyPay& hourly = report.hourly;
-  if (hourly.rate == 0) {
-    if (report.inputs.budget)
-      warnings.emplace_back("The study has no pay.reward, so there is little to hold against the budget.");
-  } else if (hourly.rate < hourly.least - 0.005) {
-    warnings.push_back(fmt::format("The reward is {} an hour, under the minimum of {}. Raise pay.reward.",
-                                   money(report, hourly.rate), money(report, hourly.least)));
-  }
-  if (hourly.rate > 0 && hourly.reading_minutes > hourly.minutes && hourly.reading_rate < hourly.least) {
-    warnings.push_back(fmt::format(
-        "Writing every message and reading every reply would take about {:.0f} minutes, not the {} advertised. That "
-        "is {} an hour, under the minimum of {}. Time a pilot.",
-        hourly.reading_minutes, hourly.minutes, money(report, hourly.reading_rate), money(report, hourly.least)));
-  }
-}
-
-void warn_about_tokens(const RehearsalReport& report, std::vector<std::string>& warnings) {
-  if (!report.tokens.unpriced.empty()) {
-    warnings.push_back(fmt::format("These models have no prices, so their tokens are not in the cost: {}.",
-                                   fmt::join(report.tokens.unpriced, ", ")));
-  }
-  for (const CapCheck& each : report.tokens.caps) {
-    if (each.needed <= each.limit) continue;
-    warnings.push_back(
-        fmt::format("{} is {}, but about {} may be needed. The rehearsal ran as if there were no cap.",
-                    each.model.empty() ? "The cap spending." + each.cap : "The cap on '" + each.model + "'", each.limit,
-                    each.needed < 1 ? fmt::format("{:.2g}", each.needed) : amount(each.needed)));
-  }
-  if (report.warning_about_caps) warnings.push_back("At worst, " + *report.warning_about_caps + ".");
-}
-
 }  // namespace
 
 std::vector<std::string> rehearsal_summary(const RehearsalReport& report) {
-  std::vector<std::string> summary{about_scope(report), about_cost(report)};
+  std::vector<std::string> summary{about_scope(report), about_guesses(report.inputs), about_cost(report)};
   if (const HourlyPay& hourly = report.hourly; hourly.rate > 0) {
     summary.push_back(fmt::format("Over the {} minutes advertised, the reward is {} an hour{}.", hourly.minutes,
                                   money(report, hourly.rate),
@@ -158,29 +131,6 @@ std::vector<std::string> rehearsal_summary(const RehearsalReport& report) {
   for (std::size_t i = 0; i < report.bills.size(); ++i)
     summary.push_back(about_need(report, report.rehearsal.needs[i], report.bills[i]));
   return summary;
-}
-
-std::vector<std::string> rehearsal_warnings(const RehearsalReport& report) {
-  const rating::Findings& findings = report.findings();
-  std::vector<std::string> warnings;
-  warn_about_pay(report, warnings);
-  warn_about_tokens(report, warnings);
-  if (findings.finishers < 0.95 * findings.people) {
-    warnings.push_back(fmt::format("The quotas admit only about {} of the {} people.", count(findings.finishers),
-                                   count(findings.people)));
-  }
-  if (findings.screened_out > findings.finishers) {
-    warnings.push_back(
-        fmt::format("If people arrive in the population's proportions, the quotas screen out about {}. Filter by the "
-                    "same levels on "
-                    "the recruiting platform.",
-                    count(findings.screened_out)));
-  }
-  if (findings.linked.value < 1) {
-    warnings.push_back(fmt::format("In {} of studies the votes were too few to link every model, and gave no ranking.",
-                                   percent(1 - findings.linked.value)));
-  }
-  return warnings;
 }
 
 }  // namespace hustings::formats

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "rating/rehearsal/findings.hpp"
+#include "server/formats/rehearsal/report.hpp"
 
 namespace hustings::formats::wording {
 
@@ -18,6 +18,9 @@ inline std::string amount(double money) {
   const auto hundredths = std::llround(100 * money);
   return fmt::format("{}.{:02}", fmt::group_digits(hundredths / 100), hundredths % 100);
 }
+
+// "GBP 7,998.00"
+inline std::string money(const RehearsalReport& report, double pay) { return report.currency + " " + amount(pay); }
 
 inline std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
 

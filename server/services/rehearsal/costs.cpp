@@ -8,8 +8,8 @@ namespace {
 
 constexpr double bytes_in_a_token = 4;
 constexpr double words_in_a_token = 0.75;
-constexpr double judge_instruction_tokens = 300;
-constexpr double judge_verdict_tokens = 10;
+constexpr double judge_instruction_tokens = 130;
+constexpr double judge_verdict_tokens = 5;
 
 struct Usage {
   double input = 0;
@@ -107,7 +107,9 @@ formats::TokenCost tokens_for(const Study& study, const formats::RehearsalInputs
   if (!study.quality.judge.empty()) {
     const Model& judge = study.model(study.quality.judge);
     const double messages = plays / 2 * *inputs.turns;
-    const Usage usage{messages * (judge_instruction_tokens + inputs.message_tokens), messages * judge_verdict_tokens};
+    // It reads each message with the one before.
+    const double question = judge_instruction_tokens + prompt_tokens(judge) + 2 * inputs.message_tokens;
+    const Usage usage{messages * question, messages * judge_verdict_tokens};
     add_model(tokens, judge, usage);
     tokens.high += usage.cost(judge);
     check_cap(tokens, "model", judge.spend_cap, usage.cost(judge), judge.name);

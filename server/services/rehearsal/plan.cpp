@@ -52,7 +52,9 @@ RehearsalPlan with_defaults(const Study& study, RehearsalInputs inputs) {
                             .preferences = inputs.preferences,
                             .seed = inputs.seed};
   const Recruitment& recruitment = study.recruitment;
-  const auto planned = recruitment.places ? recruitment.places : people_in_quotas(recruitment, scenario.crowd);
+  // Quotas that are full first end a study short of its places.
+  std::optional<int> planned = people_in_quotas(recruitment, scenario.crowd);
+  if (recruitment.places) planned = std::min(*recruitment.places, planned.value_or(*recruitment.places));
   if (!inputs.people) {
     const auto bought = people_bought(inputs.budget, pay_for(study, 1, 0).total());
     inputs.people =
@@ -63,7 +65,7 @@ RehearsalPlan with_defaults(const Study& study, RehearsalInputs inputs) {
   if (!inputs.repeats) inputs.repeats = rating::usual_repeats(scenario, *inputs.people);
   if (!inputs.group) inputs.group = usual_group(scenario);
   if (!inputs.turns) inputs.turns = study.min_turns;
-  return {std::move(inputs), std::move(scenario)};
+  return {std::move(inputs), std::move(scenario), planned};
 }
 
 void check_stratum(const Study& study, const rating::Scenario& scenario, const char* field, const std::string& name) {
@@ -165,6 +167,8 @@ formats::RehearsalReport run_rehearsal(const Study& study, const RehearsalPlan& 
       .axis = study.main_axis(),
       .models = plan.scenario.models,
       .weighted = study.population.has_value(),
+      .places = study.recruitment.places,
+      .admits = plan.admits,
       .rehearsal = rating::rehearse(plan.scenario, *inputs.people, *inputs.repeats, plan.targets, hooks),
       .currency = study.pay.currency,
       .hourly = hourly_pay(study, inputs),

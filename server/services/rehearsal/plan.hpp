@@ -9,6 +9,7 @@ namespace hustings::services {
 struct RehearsalPlan {
   formats::RehearsalInputs inputs;  // With every default filled in.
   rating::Scenario scenario;
+  std::optional<int> admits;  // People, under the places and quotas as they are written.
   std::vector<rating::Target> targets;
 };
 
