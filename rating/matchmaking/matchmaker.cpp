@@ -1,102 +1,74 @@
 #include "rating/matchmaking/matchmaker.hpp"
 
-#include <algorithm>
-#include <numeric>
-#include <set>
+#include <tuple>
+
+#include "rating/matchmaking/allowed_pairs.hpp"
 
 namespace hustings::rating {
-namespace {
 
-const std::string everyone = "all";
-constexpr double uniform_share = 0.1;  // keeps every pair possible and the comparison graph connected
-constexpr int least_played = 10;
-
-// The quality rule starves a model that is far from the rest, so one that has fallen behind is served first.
-void favour_stragglers(const std::vector<Pair>& pairs, const std::vector<int>& played, std::vector<double>& weights) {
-  const double mean = std::accumulate(played.begin(), played.end(), 0.0) / played.size();
-  const auto behind = [&](int model) { return played[model] < std::min<double>(least_played, mean / 2); };
-  const auto helps = [&](Pair pair) { return behind(pair.a) || behind(pair.b); };
-  if (std::ranges::none_of(pairs, helps)) return;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    if (!helps(pairs[i])) weights[i] = 0;
-  }
+Matchmaker::Matchmaker(int models, Aim aim) : aim_(aim), unplayed_{std::vector<Skill>(models)}, coverage_(models) {
+  if (aim == Aim::whole_ranking || aim == Aim::find_the_best) unplayed_.standings.emplace(models);
+  everyone_ = unplayed_;
 }
 
-}  // namespace
-
-Matchmaker::Matchmaker(int models, Aim aim) : aim_(aim), prior_(models), played_(models) {}
-
 std::optional<Draw> Matchmaker::draw(const DrawRequest& request, std::mt19937_64& random) const {
-  const std::vector<Pair> pairs = candidates(request);
-  if (pairs.empty()) return std::nullopt;
-
-  std::vector<double> chances = aim_ == Aim::uniform ? std::vector(pairs.size(), 1.0) : weights(pairs, request);
-  const double total = std::accumulate(chances.begin(), chances.end(), 0.0);
-  for (double& chance : chances) chance = (1 - uniform_share) * chance / total + uniform_share / pairs.size();
-
-  const auto chosen = std::discrete_distribution<std::size_t>(chances.begin(), chances.end())(random);
-  Pair pair = pairs[chosen];
-  if (std::bernoulli_distribution()(random)) std::swap(pair.a, pair.b);
-  return Draw{pair, chances[chosen]};
+  const AllowedPairs allowed(static_cast<int>(everyone_.skills.size()), request.unavailable, request.seen);
+  if (allowed.count() == 0) return std::nullopt;
+  Coverage expected = coverage_;
+  for (const Pair& pair : request.in_flight) expected.add(pair);
+  return hold_lottery(aim_, beliefs_for(request), allowed, expected, random);
 }
 
 void Matchmaker::record(std::span<const std::string> strata, Pair pair, Outcome outcome) {
-  if (outcome == Outcome::b_wins) std::swap(pair.a, pair.b);
-  const auto update = [&](const std::string& stratum) {
-    auto& skills = skills_.try_emplace(stratum, prior_).first->second;
-    const auto rule = outcome == Outcome::tie ? after_tie : after_win;
-    std::tie(skills[pair.a], skills[pair.b]) = rule(skills[pair.a], skills[pair.b]);
-  };
-  update(everyone);
-  std::ranges::for_each(strata, update);
-  ++played_[pair.a];
-  ++played_[pair.b];
+  everyone_.record(pair, outcome);
+  for (const auto& name : strata) strata_.try_emplace(name, unplayed_).first->second.record(pair, outcome);
+  coverage_.add(pair);
 }
 
 const std::vector<Skill>& Matchmaker::skills(const std::string& stratum) const {
-  const auto found = skills_.find(stratum);
-  return found == skills_.end() ? prior_ : found->second;
+  if (stratum == "all") return everyone_.skills;
+  const auto found = strata_.find(stratum);
+  return found == strata_.end() ? unplayed_.skills : found->second.skills;
 }
 
-std::vector<Pair> Matchmaker::candidates(const DrawRequest& request) const {
-  const int models = static_cast<int>(prior_.size());
-  std::vector<bool> available(models, true);
-  for (const int model : request.unavailable) available[model] = false;
-  std::set<std::pair<int, int>> seen;
-  for (const Pair& pair : request.seen) seen.emplace(std::min(pair.a, pair.b), std::max(pair.a, pair.b));
-
-  std::vector<Pair> fresh;
-  std::vector<Pair> repeats;
-  for (int a = 0; a < models; ++a) {
-    for (int b = a + 1; b < models; ++b) {
-      if (available[a] && available[b]) (seen.contains({a, b}) ? repeats : fresh).push_back({a, b});
-    }
+// Everyone's, then those of the person's strata that differ, as they will stand once the pairs in flight are judged.
+std::vector<Beliefs> Matchmaker::beliefs_for(const DrawRequest& request) const {
+  if (aim_ == Aim::uniform) return {};
+  const Beliefs overall = everyone_.beliefs();
+  std::vector<Beliefs> result{overall};
+  for (const auto& name : request.strata) {
+    const auto found = strata_.find(name);
+    if (found == strata_.end()) continue;
+    if (auto own = pooled(found->second.beliefs(), overall)) result.push_back(std::move(*own));
   }
-  return fresh.empty() ? repeats : fresh;
-}
 
-// Match quality alone locks onto one pair; multiplied by the variance, it moves on once a pair is known.
-std::vector<double> Matchmaker::weights(const std::vector<Pair>& pairs, const DrawRequest& request) const {
-  std::vector<int> pending(prior_.size());
+  std::vector<int> pending(overall.size());
   for (const Pair& pair : request.in_flight) {
     ++pending[pair.a];
     ++pending[pair.b];
   }
-
-  std::vector<double> result(pairs.size());
-  for (const auto& stratum : request.strata.empty() ? std::span(&everyone, 1) : request.strata) {
-    std::vector<Skill> expected = skills(stratum);
-    std::ranges::transform(expected, pending, expected.begin(), anticipating);
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-      const Skill a = expected[pairs[i].a];
-      const Skill b = expected[pairs[i].b];
-      result[i] += match_quality(a, b) * (a.sigma * a.sigma + b.sigma * b.sigma);
-    }
+  // Whose pairs they are is not known, so every stratum is taken to gain in the same proportion.
+  for (std::size_t model = 0; model < overall.size(); ++model) {
+    if (pending[model] == 0) continue;
+    const double each = everyone_.standings ? even_game_precision : precision_from_a_game(everyone_.skills[model]);
+    const double remaining = 1 / (1 + pending[model] * each * overall[model].variance);
+    for (Beliefs& beliefs : result) beliefs[model].variance *= remaining;
   }
+  return result;
+}
 
-  std::vector<int> played = played_;
-  std::ranges::transform(played, pending, played.begin(), std::plus());
-  favour_stragglers(pairs, played, result);
+void Matchmaker::Stratum::record(Pair pair, Outcome outcome) {
+  if (outcome == Outcome::b_wins) std::swap(pair.a, pair.b);
+  const bool tie = outcome == Outcome::tie;
+  std::tie(skills[pair.a], skills[pair.b]) = (tie ? after_tie : after_win)(skills[pair.a], skills[pair.b]);
+  if (standings) standings->record(pair, tie ? 0.5 : 1);
+}
+
+Beliefs Matchmaker::Stratum::beliefs() const {
+  if (standings) return standings->beliefs();
+  Beliefs result;
+  result.reserve(skills.size());
+  for (const Skill& skill : skills) result.push_back({skill.mu, skill.sigma * skill.sigma});
   return result;
 }
 

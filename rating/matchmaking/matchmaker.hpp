@@ -8,21 +8,14 @@
 #include <vector>
 
 #include "rating/matchmaking/aim.hpp"
+#include "rating/matchmaking/coverage.hpp"
+#include "rating/matchmaking/lottery.hpp"
+#include "rating/matchmaking/pair.hpp"
 #include "rating/matchmaking/skill.hpp"
+#include "rating/matchmaking/standings.hpp"
 #include "rating/votes.hpp"
 
 namespace hustings::rating {
-
-// Two models, by their place in the roster.
-struct Pair {
-  int a = 0;
-  int b = 0;
-};
-
-struct Draw {
-  Pair pair;               // sides already drawn at random
-  double probability = 0;  // of these two models, on either side
-};
 
 // What limits one draw. The spans are borrowed for the call.
 struct DrawRequest {
@@ -32,8 +25,8 @@ struct DrawRequest {
   std::span<const Pair> in_flight;      // pairs being played, whose results are not in yet
 };
 
-// Chooses the pairs whose result is least certain, from skills kept per stratum. Recording the same results in the
-// same order rebuilds the same skills. Not thread-safe.
+// Chooses the pairs that serve a study's aim, from skills kept per stratum (docs/matchmaking.md). Recording the same
+// results in the same order rebuilds the same state. Not thread-safe.
 class Matchmaker {
  public:
   explicit Matchmaker(int models, Aim aim = Aim::close_matches);
@@ -44,16 +37,25 @@ class Matchmaker {
   // Updates `all` and each of the person's strata.
   void record(std::span<const std::string> strata, Pair pair, Outcome outcome);
 
+  // TrueSkill-style, whatever the aim, and from the stratum's own votes alone.
   const std::vector<Skill>& skills(const std::string& stratum) const;
 
  private:
-  std::vector<Pair> candidates(const DrawRequest& request) const;
-  std::vector<double> weights(const std::vector<Pair>& pairs, const DrawRequest& request) const;
+  struct Stratum {
+    std::vector<Skill> skills;
+    std::optional<Standings> standings;  // for the aims that draw by them
+
+    void record(Pair pair, Outcome outcome);
+    Beliefs beliefs() const;
+  };
+
+  std::vector<Beliefs> beliefs_for(const DrawRequest& request) const;
 
   Aim aim_;
-  std::vector<Skill> prior_;
-  std::map<std::string, std::vector<Skill>> skills_;
-  std::vector<int> played_;
+  Stratum unplayed_;
+  Stratum everyone_;
+  std::map<std::string, Stratum> strata_;
+  Coverage coverage_;
 };
 
 }  // namespace hustings::rating

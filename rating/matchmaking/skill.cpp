@@ -60,11 +60,7 @@ std::pair<Skill, Skill> after_win(Skill winner, Skill loser) { return update(win
 
 std::pair<Skill, Skill> after_tie(Skill first, Skill second) { return update(first, second, for_tie); }
 
-Skill anticipating(Skill skill, int pending) {
-  // Between equals w is 2/pi, so each result adds about this much precision.
-  const double variance = skill.sigma * skill.sigma;
-  const double gained = 2 / std::numbers::pi / (noise + variance);
-  return {skill.mu, 1 / std::sqrt(1 / variance + pending * gained)};
-}
+// Between equals, w is 2/pi.
+double precision_from_a_game(Skill skill) { return 2 / std::numbers::pi / (noise + skill.sigma * skill.sigma); }
 
 }  // namespace hustings::rating

@@ -19,7 +19,7 @@ double match_quality(Skill first, Skill second);
 std::pair<Skill, Skill> after_win(Skill winner, Skill loser);
 std::pair<Skill, Skill> after_tie(Skill first, Skill second);
 
-// The skill as it is expected to stand once `pending` more results are in: no different, but surer.
-Skill anticipating(Skill skill, int pending);
+// About how much one more result, against an equal, adds to 1 / sigma^2.
+double precision_from_a_game(Skill skill);
 
 }  // namespace hustings::rating

@@ -1,107 +1,154 @@
+// What holds whatever the aim.
 #include "rating/matchmaking/matchmaker.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 
 #include <doctest/doctest.h>
 
+#include "tests/rating/matchmaking/draws.hpp"
+
 using namespace hustings::rating;
+using namespace hustings::rating::testing;
 
 namespace {
 
-void check_skill(Skill skill, double mu, double sigma) {
-  CHECK(std::abs(skill.mu - mu) < 1e-4);
-  CHECK(std::abs(skill.sigma - sigma) < 1e-4);
-}
+const std::vector<std::string> old_briton{"age=55+", "country=UK"};
 
-std::pair<int, int> unordered(Pair pair) { return std::minmax(pair.a, pair.b); }
+Outcome first_wins(Pair pair) { return pair.a < pair.b ? Outcome::a_wins : Outcome::b_wins; }
+
+void check_frequencies(const Matchmaker& matchmaker, const DrawRequest& request, std::size_t allowed) {
+  constexpr int draws = 30000;
+  std::mt19937_64 random(2);
+  std::map<Unordered, int> counts;
+  for (int i = 0; i < draws; ++i) ++counts[unordered(matchmaker.draw(request, random)->pair)];
+  REQUIRE(counts.size() == allowed);
+  double total = 0;
+  for (const auto& entry : chances(matchmaker, request)) {
+    const double chance = entry.second;
+    CHECK(std::abs(counts[entry.first] - draws * chance) < 4 * std::sqrt(draws * chance * (1 - chance)));
+    CHECK(chance > 0.0999 / static_cast<double>(allowed));
+    total += chance;
+  }
+  CHECK(total == doctest::Approx(1).epsilon(1e-12));
+}
 
 }  // namespace
 
-TEST_CASE("skill updates match the reference values") {
-  const Skill fresh;
-  const Skill strong{30, 4};
-  const Skill weak{22, 6};
-  CHECK(match_quality(fresh, fresh) == doctest::Approx(0.447214));
-  CHECK(match_quality(strong, weak) == doctest::Approx(0.437508));
+TEST_CASE("a draw's recorded probability is how often that pair comes up, and every allowed pair does") {
+  const std::vector<int> unavailable{1};
+  const std::vector<Pair> seen{{0, 2}, {2, 0}, {4, 3}, {1, 3}};
+  const std::vector<Pair> in_flight{{0, 3}, {3, 2}};
+  for (const Aim aim : all_aims) {
+    CAPTURE(aim);
+    Matchmaker matchmaker(6, aim);
+    play_all(matchmaker, {1, 0.5, 0, -0.5, -1}, 30);
+    play_all(matchmaker, {-2, 0, 2, 2, 0}, 15, old_briton);
+    check_frequencies(matchmaker, {old_briton, unavailable, seen, in_flight}, 8);  // model 5 is a straggler
+    play_all(matchmaker, {1, 0.5, 0, -0.5, -1, 0}, 10);
+    check_frequencies(matchmaker, {old_briton, unavailable, seen, in_flight}, 8);
+  }
+}
 
-  check_skill(after_win(fresh, fresh).first, 29.3958, 7.1715);
-  check_skill(after_win(fresh, fresh).second, 20.6042, 7.1715);
-  check_skill(after_tie(fresh, fresh).first, 25, 6.4575);
-  check_skill(after_win(strong, weak).first, 30.6470, 3.8369);
-  check_skill(after_win(strong, weak).second, 20.5447, 5.4317);
-  check_skill(after_win(weak, strong).first, 27.7069, 4.9138);
-  check_skill(after_win(weak, strong).second, 27.4630, 3.6963);
-  check_skill(after_tie(strong, weak).first, 28.5267, 3.6137);
-  check_skill(after_tie(weak, strong).first, 25.3141, 4.5925);
+TEST_CASE("probabilities stay true when skills are so far apart that the weights underflow") {
+  for (const Aim aim : adaptive_aims) {
+    CAPTURE(aim);
+    Matchmaker matchmaker(3, aim);
+    play_all(matchmaker, {2, 0, -2}, 20000);
+    check_frequencies(matchmaker, {}, 3);
+  }
 }
 
 TEST_CASE("after 500 judgments each of 28 models has played ten times, even when the better one always wins") {
-  const std::vector<std::string> strata{"age=55+", "country=UK"};
-  for (int seed = 0; seed < 10; ++seed) {
-    std::mt19937_64 random(seed);
-    Matchmaker matchmaker(28);
-    std::vector<int> played(28);
-    int first_on_a = 0;
-    for (int i = 0; i < 500; ++i) {
-      const Pair pair = matchmaker.draw({.strata = strata}, random)->pair;
-      REQUIRE(pair.a != pair.b);
-      matchmaker.record(strata, pair, pair.a < pair.b ? Outcome::a_wins : Outcome::b_wins);
-      ++played[pair.a];
-      ++played[pair.b];
-      first_on_a += pair.a < pair.b ? 1 : 0;
+  for (const Aim aim : all_aims) {
+    for (int seed = 0; seed < 5; ++seed) {
+      CAPTURE(aim);
+      std::mt19937_64 random(seed);
+      Matchmaker matchmaker(28, aim);
+      std::vector<int> played(28);
+      int first_on_a = 0;
+      for (int i = 0; i < 500; ++i) {
+        const Pair pair = matchmaker.draw({.strata = old_briton}, random)->pair;
+        matchmaker.record(old_briton, pair, first_wins(pair));
+        ++played[pair.a];
+        ++played[pair.b];
+        first_on_a += pair.a < pair.b ? 1 : 0;
+      }
+      CHECK(std::ranges::min(played) >= 10);
+      CHECK(std::abs(first_on_a - 250) < 45);
     }
-    CHECK(std::ranges::min(played) >= 10);
-    CHECK(std::abs(first_on_a - 250) < 45);
   }
 }
 
-TEST_CASE("a draw's recorded probability is how often that pair comes up") {
-  Matchmaker matchmaker(4);
-  for (int i = 0; i < 12; ++i) matchmaker.record({}, {i % 3, 3}, Outcome::a_wins);
-  std::mt19937_64 random(1);
-  std::map<std::pair<int, int>, std::pair<int, double>> counts;
-  for (int i = 0; i < 20000; ++i) {
-    const Draw draw = *matchmaker.draw({}, random);
-    ++counts[unordered(draw.pair)].first;
-    counts[unordered(draw.pair)].second = draw.probability;
+TEST_CASE("two groups of models that have never met are linked first, by one pair in flight") {
+  const std::vector<Pair> bridge{{1, 2}};
+  for (const Aim aim : all_aims) {
+    CAPTURE(aim);
+    Matchmaker matchmaker(4, aim);
+    for (int i = 0; i < 80; ++i) matchmaker.record({}, i % 2 == 0 ? Pair{0, 1} : Pair{2, 3}, Outcome::tie);
+    CHECK(chances(matchmaker).at({0, 1}) == doctest::Approx(0.1 / 6));
+    CHECK(chances(matchmaker, {.in_flight = bridge}).at({0, 1}) > 0.1);
   }
-  REQUIRE(counts.size() == 6);
-  for (const auto& entry : counts) CHECK(std::abs(entry.second.first / 20000.0 - entry.second.second) < 0.01);
-  CHECK(counts[{0, 1}].second > 2 * counts[{0, 3}].second);
 }
 
-TEST_CASE("skills are kept apart by stratum") {
-  Matchmaker matchmaker(2);
-  const std::vector<std::string> old{"age=55+"};
-  matchmaker.record(old, {0, 1}, Outcome::b_wins);
-  CHECK(matchmaker.skills("age=55+")[1].mu > 29);
-  CHECK(matchmaker.skills("all")[1].mu > 29);
-  CHECK(matchmaker.skills("age=18-34")[1] == Skill{});
-}
-
-TEST_CASE("a pair in flight is less likely to be drawn again") {
-  const Matchmaker matchmaker(4);
-  const std::vector<Pair> in_flight{{0, 1}};
-  std::mt19937_64 random(1);
-  Draw draw;
-  while (unordered(draw.pair) != std::pair(0, 1)) draw = *matchmaker.draw({.in_flight = in_flight}, random);
-  CHECK(draw.probability < 0.1);
+TEST_CASE("a new model is served first, until thirty of its games are judged or in flight") {
+  const std::vector<Pair> in_flight(30, {0, 4});
+  for (const Aim aim : all_aims) {
+    CAPTURE(aim);
+    Matchmaker matchmaker(5, aim);
+    play_all(matchmaker, {0, 0, 0, 0}, 40);
+    CHECK(chances(matchmaker, {.in_flight = std::span(in_flight).first(29)}).at({1, 2}) == doctest::Approx(0.01));
+    CHECK(chances(matchmaker, {.in_flight = in_flight}).at({1, 2}) > 0.012);
+  }
 }
 
 TEST_CASE("a person meets every pair before any twice, and no unavailable model") {
-  const Matchmaker matchmaker(5);
   const std::vector<int> unavailable{2};
-  std::mt19937_64 random(1);
-  std::vector<Pair> seen;
-  std::set<std::pair<int, int>> distinct;
-  for (std::size_t i = 1; i <= 8; ++i) {
-    seen.push_back(matchmaker.draw({.unavailable = unavailable, .seen = seen}, random)->pair);
-    distinct.insert(unordered(seen.back()));
-    CHECK(distinct.size() == std::min<std::size_t>(i, 6));
-    CHECK((seen.back().a != 2 && seen.back().b != 2));
-  }
   const std::vector<int> all_but_one{0, 1, 2, 3};
-  CHECK_FALSE(matchmaker.draw({.unavailable = all_but_one}, random));
+  const std::vector<int> all{0, 1, 2, 3, 4};
+  for (const Aim aim : all_aims) {
+    CAPTURE(aim);
+    Matchmaker matchmaker(5, aim);
+    play_all(matchmaker, {2, 1, 0, -1}, 20);
+    std::mt19937_64 random(1);
+    std::vector<Pair> seen;
+    std::set<Unordered> distinct;
+    for (std::size_t i = 1; i <= 8; ++i) {
+      const Draw draw = *matchmaker.draw({.unavailable = unavailable, .seen = seen}, random);
+      seen.push_back(draw.pair);
+      distinct.insert(unordered(draw.pair));
+      CHECK(distinct.size() == std::min<std::size_t>(i, 6));
+      CHECK((draw.pair.a != 2 && draw.pair.b != 2 && draw.pair.a != draw.pair.b));
+      if (i == 6) CHECK(draw.probability == doctest::Approx(1));
+    }
+    CHECK_FALSE(matchmaker.draw({.unavailable = all_but_one}, random));
+    CHECK_FALSE(matchmaker.draw({.unavailable = all}, random));
+  }
+}
+
+TEST_CASE("replaying the results, without the draws between them, rebuilds the same chances") {
+  for (const Aim aim : all_aims) {
+    CAPTURE(aim);
+    Matchmaker live(6, aim);
+    Matchmaker replayed(6, aim);
+    std::mt19937_64 random(1);
+    for (int i = 0; i < 600; ++i) {
+      const auto strata = std::span(old_briton).first(i % 3);
+      const Pair pair = live.draw({.strata = strata}, random)->pair;
+      const auto outcome = i % 3 == 2 ? first_wins(pair) : static_cast<Outcome>(random() % 3);
+      live.record(strata, pair, outcome);
+      replayed.record(strata, pair, outcome);
+    }
+    CHECK(chances(live, {.strata = old_briton}) == chances(replayed, {.strata = old_briton}));
+  }
+}
+
+TEST_CASE("skills are kept apart by stratum") {
+  for (const Aim aim : all_aims) {
+    Matchmaker matchmaker(2, aim);
+    matchmaker.record(old_briton, {0, 1}, Outcome::b_wins);
+    CHECK(matchmaker.skills("age=55+")[1].mu > 29);
+    CHECK(matchmaker.skills("all")[1].mu > 29);
+    CHECK(matchmaker.skills("age=18-34")[1] == Skill{});
+  }
 }

@@ -1,0 +1,107 @@
+#include "rating/matchmaking/lottery.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "rating/matchmaking/rules.hpp"
+
+namespace hustings::rating {
+namespace {
+
+constexpr double uniform_share = 0.1;    // keeps every pair possible, however wrong the beliefs
+constexpr double least_weight = 1e-100;  // keeps an allowed model's weight from underflowing to zero
+
+using Chances = std::vector<double>;  // by model
+
+Chances normalised(std::vector<double> weights) {
+  const double scale = 1 / std::accumulate(weights.begin(), weights.end(), 0.0);
+  for (double& weight : weights) weight *= scale;
+  return weights;
+}
+
+int pick(const Chances& chances, std::mt19937_64& random) {
+  double left = std::uniform_real_distribution()(random);
+  int picked = 0;
+  for (int model = 0; model < std::ssize(chances) && left >= 0; ++model) {
+    if (chances[model] > 0) picked = model;
+    left -= chances[model];
+  }
+  return picked;
+}
+
+// The chances of a draw that follows the aim.
+class AimedChances {
+ public:
+  AimedChances(Aim aim, const std::vector<Beliefs>& strata, const AllowedPairs& allowed, const Coverage& coverage)
+      : aim_(aim), strata_(strata), allowed_(allowed), coverage_(coverage) {
+    needs_.reserve(strata.size());
+    for (const Beliefs& beliefs : strata) {
+      std::vector<double> needs = rule_for(aim).needs(beliefs, allowed.players());
+      for (const int model : allowed.players()) needs[model] += least_weight;
+      needs_.push_back(std::move(needs));
+    }
+  }
+
+  Chances first() const {
+    std::vector<double> weights = allowed_.degrees();
+    if (aim_ != Aim::uniform) {
+      for (const int model : allowed_.players()) {
+        if (weights[model] > 0) weights[model] = need(model);
+      }
+    }
+    coverage_.favour_stragglers(allowed_.players(), weights);
+    return normalised(std::move(weights));
+  }
+
+  // A stratum has a say in the opponent in proportion to its need of the model.
+  Chances opponent(int model) const {
+    std::vector<double> allowed = allowed_.opponents(model);
+    coverage_.favour_unlinked(model, allowed);
+    if (aim_ == Aim::uniform) return normalised(std::move(allowed));
+
+    const Rule rule = rule_for(aim_);
+    std::vector<double> weights(allowed.size());
+    std::vector<double> suits(allowed.size());
+    for (std::size_t stratum = 0; stratum < strata_.size(); ++stratum) {
+      const Beliefs& beliefs = strata_[stratum];
+      for (const int other : allowed_.players()) {
+        if (allowed[other] == 0) continue;
+        suits[other] = rule.suitability(beliefs[model], beliefs[other], needs_[stratum][other]) + least_weight;
+      }
+      const double say = needs_[stratum][model] / std::accumulate(suits.begin(), suits.end(), 0.0);
+      for (const int other : allowed_.players()) weights[other] += say * suits[other];
+    }
+    return normalised(std::move(weights));
+  }
+
+ private:
+  double need(int model) const {
+    double total = 0;
+    for (const auto& needs : needs_) total += needs[model];
+    return total;
+  }
+
+  Aim aim_;
+  const std::vector<Beliefs>& strata_;
+  const AllowedPairs& allowed_;
+  const Coverage& coverage_;
+  std::vector<std::vector<double>> needs_;  // by stratum, then model
+};
+
+}  // namespace
+
+Draw hold_lottery(Aim aim, const std::vector<Beliefs>& strata, const AllowedPairs& allowed, const Coverage& coverage,
+                  std::mt19937_64& random) {
+  const AimedChances aimed(aim, strata, allowed, coverage);
+  const bool at_random = std::bernoulli_distribution(uniform_share)(random);
+  const Chances first = aimed.first();
+  const int a = at_random ? pick(normalised(allowed.degrees()), random) : pick(first, random);
+  const Chances after_a = aimed.opponent(a);
+  const int b = at_random ? pick(normalised(allowed.opponents(a)), random) : pick(after_a, random);
+
+  const double either_first = first[a] * after_a[b] + first[b] * aimed.opponent(b)[a];
+  const double probability = (1 - uniform_share) * either_first + uniform_share / allowed.count();
+  return {std::bernoulli_distribution()(random) ? Pair{a, b} : Pair{b, a}, std::min(probability, 1.0)};
+}
+
+}  // namespace hustings::rating
