@@ -1,2 +1,6 @@
 add_executable(calibration rating/calibration.cpp rating/simulated_study.cpp)
 target_link_libraries(calibration PRIVATE rating fmt::fmt)
+
+add_executable(matchmaking rating/matchmaking.cpp rating/matchmaking_fit.cpp rating/matchmaking_speed.cpp
+                           rating/matchmaking_statistics.cpp rating/matchmaking_trial.cpp)
+target_link_libraries(matchmaking PRIVATE rating fmt::fmt)

@@ -1,0 +1,58 @@
+#include "bench/rating/matchmaking_speed.hpp"
+
+#include <array>
+#include <cmath>
+#include <ctime>
+
+#include "rating/matchmaking/matchmaker.hpp"
+#include "rating/numerics/random.hpp"
+
+namespace hustings::bench {
+namespace {
+
+constexpr int groups = 4;
+constexpr int strata_each = 8;
+constexpr int judgments = 1'000'000;
+constexpr int draws = 1000;
+
+template <class Work>
+double seconds_for(Work work) {
+  const std::clock_t start = std::clock();
+  work();
+  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+}  // namespace
+
+Speed measure_speed(int models, rating::Aim aim) {
+  std::array<std::vector<std::string>, groups> strata;
+  for (int i = 0; i < groups * strata_each; ++i) strata[i % groups].push_back("attribute=" + std::to_string(i));
+  std::vector<double> skills(groups * models);
+  rating::Random(1, "skills", 0).fill_normal(skills);
+
+  std::mt19937_64 random(1);
+  std::vector<rating::Pair> pairs(judgments);
+  std::vector<rating::Outcome> outcomes(judgments);
+  for (int i = 0; i < judgments; ++i) {
+    const auto a = static_cast<int>(random() % models);
+    const auto b = static_cast<int>((a + 1 + random() % (models - 1)) % models);
+    const double lead = skills[i % groups * models + a] - skills[i % groups * models + b];
+    const bool a_wins = std::bernoulli_distribution(1 / (1 + std::exp(-lead)))(random);
+    pairs[i] = {a, b};
+    outcomes[i] = a_wins ? rating::Outcome::a_wins : rating::Outcome::b_wins;
+  }
+
+  rating::Matchmaker matchmaker(models, aim);
+  const double replay = seconds_for([&] {
+    for (int i = 0; i < judgments; ++i) matchmaker.record(strata[i % groups], pairs[i], outcomes[i]);
+  });
+  const double drawing = seconds_for([&] {
+    for (int i = 0; i < draws; ++i) {
+      const auto recent = std::span(pairs).subspan(i, 500);
+      matchmaker.draw({.strata = strata[i % groups], .seen = recent.first(4), .in_flight = recent}, random);
+    }
+  });
+  return {replay, 1e6 * drawing / draws};
+}
+
+}  // namespace hustings::bench
