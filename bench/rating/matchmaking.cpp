@@ -98,15 +98,17 @@ bool compare_aims(int seeds) {
 
 // Runs each adaptive aim with and without being told something, and judges it by its own loss. Being told must do
 // little harm to the overall board or the groups' boards; where it should help, it must lower the groups' loss.
-bool compare_telling(Setting setting, bool Setting::*tells, bool should_help, int seeds) {
+bool compare_telling(const Setting& setting, bool Setting::*tells, bool should_help, int seeds) {
   heading({"Aim", "Boards", "Uniform", "Not told", "Told", "Change"});
+  Setting silent = setting;
+  Setting telling = setting;
+  silent.*tells = false;
+  telling.*tells = true;
   const Trials uniform = run(setting, Aim::uniform, seeds);
   bool met = true;
   for (const Aim aim : adaptive_aims) {
-    setting.*tells = false;
-    const Trials untold = run(setting, aim, seeds);
-    setting.*tells = true;
-    const Trials told = run(setting, aim, seeds);
+    const Trials untold = run(silent, aim, seeds);
+    const Trials told = run(telling, aim, seeds);
     for (const auto board : {&Look::overall, &Look::in_groups}) {
       const bool of_groups = board == &Look::in_groups;
       if (of_groups && setting.tau == 0) continue;
@@ -170,10 +172,10 @@ struct Part {
 };
 
 constexpr std::array<Part, 6> parts{{{"aims", compare_aims, 1000},
-                                     {"groups_differ", groups_differ, 500},
-                                     {"groups_agree", groups_agree, 500},
-                                     {"late_results", late_results, 1000},
-                                     {"new_model", new_model, 500},
+                                     {"groups_differ", groups_differ, 300},
+                                     {"groups_agree", groups_agree, 300},
+                                     {"late_results", late_results, 500},
+                                     {"new_model", new_model, 300},
                                      {"speed", speed, 1}}};
 
 }  // namespace

@@ -32,11 +32,14 @@ void Coverage::add(Pair pair) {
   if (kept != merged) std::ranges::replace(component_, merged, kept);
 }
 
-// A straggler is still provisional, and has had under half the average number of games.
-void Coverage::favour_stragglers(std::span<const int> players, std::span<double> weights) const {
+double Coverage::enough_games(std::span<const int> players) const {
   double total = 0;
   for (const int model : players) total += games_[model];
-  const double enough = std::min<double>(provisional_votes, total / static_cast<double>(players.size()) / 2);
+  return std::min<double>(provisional_votes, total / static_cast<double>(players.size()) / 2);
+}
+
+void Coverage::favour_stragglers(std::span<const int> players, std::span<double> weights) const {
+  const double enough = enough_games(players);
   favour(weights, [&](std::size_t model) { return games_[model] < enough; });
 }
 

@@ -15,12 +15,17 @@ class Coverage {
 
   void add(Pair pair);
 
+  // Whether it is still provisional, with under half the players' average number of games.
+  bool is_straggler(int model, std::span<const int> players) const { return games_[model] < enough_games(players); }
+
   // Each of these zeroes the weights, by model, of all but those that it favours. If none of those has any weight, it
   // changes nothing.
   void favour_stragglers(std::span<const int> players, std::span<double> weights) const;
   void favour_unlinked(int model, std::span<double> weights) const;
 
  private:
+  double enough_games(std::span<const int> players) const;
+
   std::vector<int> games_;
   std::vector<int> component_;
 };

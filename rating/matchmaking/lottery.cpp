@@ -57,7 +57,9 @@ class AimedChances {
   Chances opponent(int model) const {
     std::vector<double> allowed = allowed_.opponents(model);
     coverage_.favour_unlinked(model, allowed);
-    if (aim_ == Aim::uniform) return normalised(std::move(allowed));
+    // Too little is known of a straggler to say who suits it.
+    if (aim_ == Aim::uniform || coverage_.is_straggler(model, allowed_.players()))
+      return normalised(std::move(allowed));
 
     const Rule rule = rule_for(aim_);
     std::vector<double> weights(allowed.size());
