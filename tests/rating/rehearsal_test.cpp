@@ -34,7 +34,7 @@ bool holds(const Chance& chance, double value) { return chance.low <= value && v
 
 TEST_CASE("a rehearsal of two models agrees with the binomial") {
   // The better one wins 52.5% of 400 votes: a standard error of 2.5 points, and one standard error above a half.
-  const Findings findings = findings_of(two_models(5), 400, 300);
+  const Findings findings = findings_of(two_models(5), 400, 600);
   CHECK(findings.judgments == 400);
   CHECK(findings.strata[0].margin == Approx(4.9).epsilon(0.02));
   CHECK(findings.strata[0].margin_alone == Approx(4.9).epsilon(0.005));
