@@ -62,6 +62,7 @@ def test_quotas_that_cannot_fill_the_places_are_reported(write):
     result = result_of(write(recruitment={"places": 100}, quotas=quotas(young=30, old=10)))
     assert result["people"] == 40
     assert "The quotas are full at about 40 people, so the study will not fill its 100 places." in result["warnings"]
+    assert "quotas admit nobody" in rehearse(write(quotas=quotas(young=0, old=0)), code=2).stderr
 
 
 def test_without_a_population_the_levels_that_apply_are_equally_likely(write):

@@ -17,7 +17,8 @@ std::string about_scope(const RehearsalReport& report) {
   const rating::Findings& findings = report.findings();
   return fmt::format(
       "{} people give about {} judgments of {} models. The study was simulated {} times, and brackets show how far "
-      "that leaves each estimate uncertain (95%). Only the main axis, '{}', is rehearsed; one with more ties will "
+      "that leaves each estimate uncertain (95%); more repeats narrow them. Only the main axis, '{}', is rehearsed; "
+      "one with more ties will "
       "tell you less.",
       count(findings.finishers), count(findings.judgments), report.models, count(findings.repeats), report.axis);
 }

@@ -112,6 +112,7 @@ void check_limits(const Study& study, const RehearsalPlan& plan) {
     refuse_rehearsal_input("turns",
                            fmt::format("must be from {} to {}, as the study allows", study.min_turns, study.max_turns));
   }
+  if (plan.admits == 0) refuse_rehearsal_input("the study's quotas", "admit nobody");
   if (plan.scenario.models > rating::most_rehearsed_models)
     refuse_rehearsal_input("the study's models", fmt::format("may number at most {}", rating::most_rehearsed_models));
   if (const int most = rating::most_people_for(plan.scenario, rating::most_work / rating::fewest_repeats);
