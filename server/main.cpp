@@ -2,7 +2,8 @@
 
 int main(int argc, char** argv) {
   using namespace hustings::cli;
-  return run_command_line(argc, argv,
-                          {demo_command(), init_command(), check_command(), rehearse_command(), serve_command(),
-                           fit_command(), export_command(), import_command()});
+  return run_command_line(
+      argc, argv,
+      {demo_command(), init_command(), check_command(), rehearse_command(), serve_command(), fit_command(),
+       export_command(), import_command(), admin_command(), backup_command(), restore_command()});
 }

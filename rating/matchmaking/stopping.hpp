@@ -16,6 +16,8 @@ struct StoppingRule {
   int first_look = 0;
   int look_every = 1;
 
+  bool operator==(const StoppingRule&) const = default;
+
   bool needs_board() const { return p_best || margin; }
 
   // How many looks fall at or before this many judgments.

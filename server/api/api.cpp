@@ -1,10 +1,7 @@
 // The request boundary: finding the route, and turning whatever goes wrong into a problem document.
 #include "server/api/api.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include "server/api/routes.hpp"
-#include "server/domain/refusal.hpp"
+#include "server/api/fields.hpp"
 #include "server/support/log.hpp"
 #include "server/support/metrics.hpp"
 
@@ -33,6 +30,8 @@ int status_of(Refusal::Kind kind) {
       return 400;
     case Refusal::Kind::unauthorized:
       return 401;
+    case Refusal::Kind::forbidden:
+      return 403;
     case Refusal::Kind::not_found:
       return 404;
     case Refusal::Kind::out_of_order:
@@ -41,44 +40,58 @@ int status_of(Refusal::Kind kind) {
       return 422;
     case Refusal::Kind::too_fast:
       return 429;
+    case Refusal::Kind::upstream:
+      return 502;
     case Refusal::Kind::unavailable:
       break;
   }
   return 503;
 }
 
-// What each * matched, if the path fits the pattern.
+// What each {name} matched, if the path fits the pattern.
 std::optional<std::vector<std::string>> match(std::string_view pattern, const std::vector<std::string>& path) {
   std::vector<std::string> arguments;
   for (const auto& segment : path) {
     if (pattern.size() < 2) return std::nullopt;
     const std::string_view wanted = pattern.substr(1, pattern.find('/', 1) - 1);
-    if (wanted != "*" && wanted != segment) return std::nullopt;
-    if (wanted == "*") arguments.push_back(segment);
+    const bool is_argument = wanted.starts_with('{');
+    if (!is_argument && wanted != segment) return std::nullopt;
+    if (is_argument) arguments.push_back(segment);
     pattern.remove_prefix(wanted.size() + 1);
   }
   return pattern.size() < 2 ? std::optional(arguments) : std::nullopt;
 }
 
+std::string method_of(const http::Request& request) { return request.method == "HEAD" ? "GET" : request.method; }
+
+http::Provision provide(const http::Request& request) {
+  for (const Route& route : all_routes()) {
+    if (route.method != method_of(request) || !match(route.pattern, request.path)) continue;
+    const http::Lane lane = route.needs == Needs::waiting        ? http::Lane::waiting
+                            : route.access >= Access::researcher ? http::Lane::console
+                                                                 : http::Lane::participants;
+    return {lane, route.needs == Needs::large_body};
+  }
+  return {};
+}
+
 // Sets `pattern` to that of the route taken.
 Response dispatch(Call call, std::string_view& pattern) {
-  const std::string method = call.request.method == "HEAD" ? "GET" : call.request.method;
+  const std::string method = method_of(call.request);
   // Otherwise a form on another site could replace a participant's cookie by joining for them.
   if (method != "GET" && http::value_of(call.request.headers, "sec-fetch-site") == "cross-site") {
     return problem(403, "cross_site", "Requests from other sites are not accepted.");
   }
   std::string allowed;
-  for (const auto routes :
-       {conversation_routes(), participant_routes(), result_routes(), admin_routes(), page_routes()}) {
-    for (const Route& route : routes) {
-      auto arguments = match(route.pattern, call.request.path);
-      if (!arguments) continue;
-      allowed.append(allowed.empty() ? "" : ", ") += route.method;
-      if (route.method != method) continue;
-      pattern = route.pattern;
-      call.arguments = std::move(*arguments);
-      return route.handler(call);
-    }
+  for (const Route& route : all_routes()) {
+    auto arguments = match(route.pattern, call.request.path);
+    if (!arguments) continue;
+    allowed.append(allowed.empty() ? "" : ", ") += route.method;
+    if (route.method != method) continue;
+    pattern = route.pattern;
+    call.arguments = std::move(*arguments);
+    authorise(call, route.access);
+    return route.handler(call);
   }
   if (allowed.empty()) return problem(404, "not_found", "There is nothing at this address.");
   Response response = problem(405, "method_not_allowed", "This address takes only " + allowed + ".");
@@ -104,8 +117,22 @@ Response answer(const Call& call) {
 
 }  // namespace
 
+const std::vector<Route>& all_routes() {
+  static const auto all = [] {
+    std::vector<Route> joined;
+    for (const auto routes :
+         {conversation_routes(), participant_routes(), result_routes(), page_routes(), access_routes(), design_routes(),
+          running_routes(), recruitment_routes(), review_routes(), pay_routes(), server_routes()}) {
+      joined.insert(joined.end(), routes.begin(), routes.end());
+    }
+    return joined;
+  }();
+  return all;
+}
+
 http::Handlers make_handlers(services::Services& services, Settings settings) {
-  return {[&services, settings = std::move(settings)](const http::Request& request) {
+  return {provide,
+          [&services, settings = std::move(settings)](const http::Request& request) {
             return answer({services, settings, request});
           },
           problem};

@@ -12,8 +12,8 @@ struct Services;
 namespace hustings::api {
 
 struct Settings {
-  std::string admin_token;
-  bool https = false;  // People reach the server through TLS, so cookies can demand it.
+  std::string admin_token;  // Empty if there is none.
+  bool https = false;       // People reach the server through TLS, so cookies can demand it.
 };
 
 // The services must outlive the handlers.

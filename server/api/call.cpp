@@ -7,19 +7,17 @@
 #include "server/api/routes.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/refusal.hpp"
-#include "server/support/secrets.hpp"
 
 namespace hustings::api {
 namespace {
 
-constexpr int max_depth = 8;
-constexpr int max_values = 1000;
+struct Limits {
+  int depth;
+  int values;
+};
 
-std::string bearer_token(const http::Request& request) {
-  constexpr std::string_view scheme = "Bearer ";
-  const std::string header = http::value_of(request.headers, "authorization");
-  return strncasecmp(header.c_str(), scheme.data(), scheme.size()) == 0 ? header.substr(scheme.size()) : "";
-}
+constexpr Limits usual_limits{8, 1000};
+constexpr Limits admins_limits{20, 50'000};  // Room for a study's settings.
 
 Refusal malformed(const std::string& message) { return {Refusal::Kind::malformed, "malformed_json", message}; }
 
@@ -27,8 +25,14 @@ Refusal malformed(const std::string& message) { return {Refusal::Kind::malformed
 
 std::string cookie_name(const std::string& study) { return "hustings_" + study; }
 
+std::string Call::bearer_token() const {
+  constexpr std::string_view scheme = "Bearer ";
+  const std::string header = http::value_of(request.headers, "authorization");
+  return strncasecmp(header.c_str(), scheme.data(), scheme.size()) == 0 ? header.substr(scheme.size()) : "";
+}
+
 std::string Call::participant_token() const {
-  if (request.headers.contains("authorization")) return bearer_token(request);
+  if (request.headers.contains("authorization")) return bearer_token();
   const std::string study = http::value_of(request.headers, "hustings-study");
   if (!study.empty()) return http::value_of(request.cookies, cookie_name(study));
   std::string token;
@@ -41,25 +45,23 @@ std::string Call::participant_token() const {
   return token;
 }
 
-bool Call::from_admin() const {
-  return !settings.admin_token.empty() && same_secret(bearer_token(request), settings.admin_token);
-}
-
-void Call::require_admin() const {
-  if (!from_admin()) throw Refusal::unauthorized("This needs the admin token.");
-}
-
-Json Call::body(const std::vector<std::string>& fields) const {
+Json Call::any_body() const {
   if (request.body.empty()) return Json::object();
+  const Limits limits = staff && staff->role == Role::admin ? admins_limits : usual_limits;
   int values = 0;
   const auto within_limits = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    if (depth > max_depth || ++values > max_values)
+    if (depth > limits.depth || ++values > limits.values)
       throw malformed("The body is nested too deep, or has too many values.");
     return true;
   };
   Json parsed = Json::parse(request.body, within_limits, false);
   if (parsed.is_discarded()) throw malformed("The body is not valid JSON in UTF-8.");
   if (!parsed.is_object()) throw Refusal::invalid("The body must be a JSON object.");
+  return parsed;
+}
+
+Json Call::body(const std::vector<std::string>& fields) const {
+  Json parsed = any_body();
   for (const auto& item : parsed.items()) {
     if (std::ranges::count(fields, item.key()) > 0) continue;
     throw Refusal::invalid(
@@ -68,30 +70,26 @@ Json Call::body(const std::vector<std::string>& fields) const {
   return parsed;
 }
 
-std::string text_field(const Json& object, const std::string& name) {
-  if (!object.contains(name) || !object[name].is_string())
-    throw Refusal::invalid(fmt::format("'{}' must be text.", name));
-  return object[name];
+std::optional<std::int64_t> Call::number_parameter(const std::string& name, std::int64_t least,
+                                                   std::int64_t most) const {
+  if (!request.query.contains(name)) return std::nullopt;
+  const auto number = whole_number<std::int64_t>(request.query.at(name));
+  if (!number || *number < least || *number > most)
+    throw Refusal::invalid(fmt::format("'{}' must be a whole number from {} to {}.", name, least, most));
+  return number;
 }
 
-bool switch_field(const Json& object, const std::string& name) {
-  if (!object.contains(name) || !object[name].is_boolean()) {
-    throw Refusal::invalid(fmt::format("'{}' must be true or false.", name));
-  }
-  return object[name];
+std::int64_t Call::id_argument(std::size_t index) const {
+  const auto id = whole_number<std::int64_t>(arguments.at(index));
+  if (!id) throw Refusal::not_found("There is nothing at this address.");
+  return *id;
 }
 
-const Json& object_field(const Json& object, const std::string& name) {
-  static const Json empty = Json::object();
-  if (!object.contains(name)) return empty;
-  if (!object[name].is_object()) throw Refusal::invalid(fmt::format("'{}' must be an object.", name));
-  return object[name];
-}
-
-Response json_response(const Json& body, int status) {
-  return {status,
-          {{"Content-Type", "application/json"}, {"Cache-Control", "no-store"}},
-          body.dump(-1, ' ', false, Json::error_handler_t::replace)};
+std::string Call::cookie(const std::string& name, const std::string& value, std::int64_t seconds,
+                         const char* same_site) const {
+  const bool https = settings.https || http::value_of(request.headers, "x-forwarded-proto") == "https";
+  return fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite={}{}", name, value, seconds, same_site,
+                     https ? "; Secure" : "");
 }
 
 }  // namespace hustings::api

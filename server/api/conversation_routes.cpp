@@ -1,23 +1,10 @@
-#include <charconv>
-
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
-
-#include "server/api/routes.hpp"
-#include "server/domain/refusal.hpp"
+#include "server/api/fields.hpp"
 #include "server/services/services.hpp"
 
 namespace hustings::api {
 namespace {
 
 using services::TurnEvent;
-
-template <class Number>
-std::optional<Number> whole_number(const std::string& text) {
-  Number number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
 
 Json to_json(const std::optional<services::Warning>& warning) {
   return warning ? Json{{"code", warning->code}, {"text", warning->text}} : Json();
@@ -26,7 +13,8 @@ Json to_json(const std::optional<services::Warning>& warning) {
 Json to_json(const services::ConversationView& view) {
   Json turns = Json::array();
   for (const auto& turn : view.turns) {
-    Json& out = turns.emplace_back(Json{{"text", turn.text}, {"warning", to_json(turn.warning)}});
+    Json& out =
+        turns.emplace_back(Json{{"text", turn.text}, {"warning", to_json(turn.warning)}, {"counted", turn.counted}});
     for (const int side : sides) {
       const Reply& reply = turn.replies[side];
       out[side_names[side]] = {
@@ -40,6 +28,10 @@ Json to_json(const services::ConversationView& view) {
               {"counted_turns", view.counted_turns},
               {"can_send", view.can_send},
               {"can_judge", view.can_judge},
+              {"can_skip", view.can_skip},
+              {"reported", view.reported},
+              {"topic", or_null(view.topic)},
+              {"attention_check", or_null(view.attention_check)},
               {"choices", choices}};
   if (view.revealed_models) out["models"] = {{"a", (*view.revealed_models)[0]}, {"b", (*view.revealed_models)[1]}};
   out["turns"] = std::move(turns);
@@ -94,8 +86,12 @@ Response get(const Call& call) {
 Response send(const Call& call) {
   const int number = whole_number<int>(call.arguments[1]).value_or(-1);
   if (number < 0) throw Refusal::invalid("A turn's number must be a whole number, from 0.");
-  const std::string text = text_field(call.body({"text"}), "text");
-  const auto sent = call.services.conversations.send(call.participant_token(), call.arguments[0], number, text);
+  constexpr std::int64_t most_counted = 1'000'000;
+  const Json body = call.body({"text", "pasted", "focus_changes"});
+  const Turn message{.text = text_field(body, "text"),
+                     .pasted = optional_field(body, "pasted", count_field, 0, most_counted),
+                     .focus_changes = optional_field(body, "focus_changes", count_field, 0, most_counted)};
+  const auto sent = call.services.conversations.send(call.participant_token(), call.arguments[0], number, message);
   Json out = {{"warnings", sent.warnings}};
   if (sent.warning) out["warning"] = to_json(sent.warning);
   return json_response(out, sent.is_new ? 202 : 200);
@@ -110,8 +106,7 @@ Response events(const Call& call) {
           .events = std::make_shared<TurnEvents>(std::move(reader))};
 }
 
-Response judge(const Call& call) {
-  const Json body = call.body({"choices", "layout"});
+Judgment read_judgment(const Json& body) {
   const Json& given = object_field(body, "choices");
   Choices choices;
   for (const auto& item : given.items()) {
@@ -123,16 +118,35 @@ Response judge(const Call& call) {
   if (body.contains("layout")) layout = text_field(body, "layout");
   if (layout && layout != "side_by_side" && layout != "stacked")
     throw Refusal::invalid("'layout' must be side_by_side or stacked.");
+  return {choices, optional_field(body, "attention", word_field<Choice>), layout};
+}
+
+Response judge(const Call& call) {
+  const Judgment judgment = read_judgment(call.body({"choices", "attention", "layout"}));
   return json_response(
-      to_json(call.services.conversations.judge(call.participant_token(), call.arguments[0], choices, layout)));
+      to_json(call.services.conversations.judge(call.participant_token(), call.arguments[0], judgment)));
+}
+
+Response report(const Call& call) {
+  const Json body = call.body({"side", "reason", "note", "skip", "choices", "attention", "layout"});
+  const std::string side = text_field(body, "side");
+  if (side != "a" && side != "b" && side != "both") throw Refusal::invalid("'side' must be a, b or both.");
+  const Report made{{side != "b", side != "a"},
+                    word_field<ReportReason>(body, "reason"),
+                    note_field(body, "note"),
+                    optional_field(body, "skip", switch_field).value_or(true)};
+  const auto judgment = body.contains("choices") ? std::optional(read_judgment(body)) : std::nullopt;
+  return json_response(
+      to_json(call.services.conversations.report(call.participant_token(), call.arguments[0], made, judgment)));
 }
 
 constexpr std::array routes = std::to_array<Route>({
-    {"POST", "/api/v1/conversations", start},
-    {"GET", "/api/v1/conversations/*", get},
-    {"PUT", "/api/v1/conversations/*/turns/*", send},
-    {"GET", "/api/v1/conversations/*/events", events},
-    {"PUT", "/api/v1/conversations/*/judgment", judge},
+    {"POST", "/api/v1/conversations", Access::participant, start},
+    {"GET", "/api/v1/conversations/{conversation}", Access::participant, get},
+    {"PUT", "/api/v1/conversations/{conversation}/turns/{turn}", Access::participant, send},
+    {"GET", "/api/v1/conversations/{conversation}/events", Access::participant, events},
+    {"PUT", "/api/v1/conversations/{conversation}/judgment", Access::participant, judge},
+    {"PUT", "/api/v1/conversations/{conversation}/report", Access::participant, report},
 });
 
 }  // namespace

@@ -1,8 +1,6 @@
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
-
-#include "server/api/routes.hpp"
-#include "server/domain/refusal.hpp"
+#include "server/api/fields.hpp"
+#include "server/api/person_json.hpp"
+#include "server/api/study_json.hpp"
 #include "server/services/services.hpp"
 
 namespace hustings::api {
@@ -10,42 +8,15 @@ namespace {
 
 constexpr int cookie_seconds = 90 * 24 * 60 * 60;
 
-Json questionnaire(const Study& study) {
-  Json attributes = Json::array();
-  for (const Attribute& attribute : study.attributes) {
-    Json levels = Json::array();
-    for (const Level& level : attribute.levels)
-      levels.push_back({{"level", level.name}, {"label", level.label}, {"when", level.when}});
-    attributes.push_back({{"name", attribute.name}, {"question", attribute.question}, {"levels", levels}});
-  }
-  return attributes;
+Response with_cookie(Response response, const Call& call, const std::string& token) {
+  response.headers.emplace_back("Set-Cookie",
+                                call.cookie(cookie_name(call.arguments[0]), token, cookie_seconds, "Lax"));
+  return response;
 }
 
 Response get_study(const Call& call) {
   const auto hosted = call.services.results.study(call.arguments[0]);
-  const Study& study = hosted.study();
-  Json axes = Json::array();
-  for (const Axis& axis : study.axes)
-    axes.push_back({{"name", axis.name}, {"label", axis.label}, {"question", axis.question}});
-  Json permissions = Json::array();
-  for (const auto& [name, label] : study.permissions) permissions.push_back({{"name", name}, {"label", label}});
-  return json_response({{"id", study.id},
-                        {"title", study.title},
-                        {"state", word(hosted.record.state)},
-                        {"language", study.language},
-                        {"practice", hosted.record.kind == StudyKind::practice},
-                        {"published", hosted.record.published},
-                        {"consent", {{"version", study.consent_version}, {"text", study.consent}}},
-                        {"permissions", permissions},
-                        {"instructions", study.instructions},
-                        {"attributes", questionnaire(study)},
-                        {"axes", axes},
-                        {"min_turns", study.min_turns},
-                        {"max_turns", study.max_turns},
-                        {"conversations", study.conversations},
-                        {"max_message_characters", study.max_message_characters},
-                        {"max_warnings", study.max_warnings},
-                        {"texts", study.texts}});
+  return json_response(public_json(hosted.study(), hosted.record));
 }
 
 // A real study is found only through its link.
@@ -58,10 +29,22 @@ Response list_practice_studies(const Call& call) {
   return json_response({{"studies", studies}});
 }
 
+Response arrive(const Call& call) {
+  const Json body = call.body({"parameters", "resume"});
+  const std::string& study = call.arguments[0];
+  services::Link link{.resume = optional_field(body, "resume", text_field), .token = call.bearer_token()};
+  if (link.token.empty()) link.token = http::value_of(call.request.cookies, cookie_name(study));
+  const Json& parameters = object_field(body, "parameters");
+  for (const auto& item : parameters.items()) link.parameters[item.key()] = text_field(parameters, item.key());
+  const auto welcome = call.services.enrolment.arrive(study, link);
+  const Response response = json_response({{"ticket", or_null(welcome.ticket)}, {"token", or_null(welcome.token)}});
+  return welcome.token ? with_cookie(response, call, *welcome.token) : response;
+}
+
 Application read_application(const Call& call) {
-  const Json body = call.body({"consent", "consent_version", "attributes", "permissions"});
+  const Json body = call.body({"consent", "consent_version", "attributes", "permissions", "ticket"});
   if (!switch_field(body, "consent")) throw Refusal::invalid("Taking part needs consent.");
-  Application application;
+  Application application{.ticket = optional_field(body, "ticket", text_field)};
   if (body.contains("consent_version")) application.consent_version = text_field(body, "consent_version");
   const Json& attributes = object_field(body, "attributes");
   for (const auto& item : attributes.items()) {
@@ -82,39 +65,54 @@ Response join(const Call& call) {
     return header.first.starts_with("x-forwarded-") || header.first == "forwarded" || header.first == "x-real-ip" ||
            header.first == "via";
   });
-  const std::string token = call.services.enrolment.join(study, read_application(call), proxied);
-  const bool https = call.settings.https || http::value_of(headers, "x-forwarded-proto") == "https";
-  Response response = json_response({{"token", token}}, 201);
-  response.headers.emplace_back(
-      "Set-Cookie", fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", cookie_name(study), token,
-                                cookie_seconds, https ? "; Secure" : ""));
-  return response;
+  const auto joined = call.services.enrolment.join(study, read_application(call), proxied);
+  return with_cookie(json_response({{"token", joined.token}}, joined.is_new ? 201 : 200), call, joined.token);
 }
 
 Response decline(const Call& call) {
-  return json_response({{"completion_code", call.services.enrolment.decline(call.arguments[0])}});
+  const auto way =
+      call.services.enrolment.decline(call.arguments[0], optional_field(call.body({"ticket"}), "ticket", text_field));
+  return json_response({{"completion_code", way.completion_code}, {"exit_link", or_null(way.link)}});
 }
 
 Response get_me(const Call& call) {
   const auto standing = call.services.enrolment.standing(call.participant_token());
   const Participant& person = standing.participant;
-  const auto or_null = [](const std::optional<std::string>& text) { return text ? Json(*text) : Json(); };
+  const auto& way = standing.way_out;
   return json_response({{"study", person.study},
                         {"state", word(person.state)},
+                        {"run", word(person.run)},
                         {"done", person.done},
                         {"warnings", person.warnings},
+                        {"skips_left", standing.skips_left},
                         {"conversation", or_null(standing.conversation)},
-                        {"exit", person.exit ? Json(word(*person.exit)) : Json()},
-                        {"completion_code", or_null(standing.completion_code)},
-                        {"debrief", or_null(standing.debrief)}});
+                        {"exit", or_null(person.exit)},
+                        {"completion_code", way ? Json(way->completion_code) : Json()},
+                        {"exit_link", way ? or_null(way->link) : Json()},
+                        {"debrief", or_null(standing.debrief)},
+                        {"receipt", receipt_json(standing.receipt)}});
+}
+
+Response make_resume_link(const Call& call) {
+  call.body({});
+  return json_response({{"code", call.services.enrolment.resume_code(call.participant_token())}}, 201);
+}
+
+Response withdraw(const Call& call) {
+  require_confirmation(call);
+  const Participant person = call.services.enrolment.participant(call.participant_token());
+  return json_response(receipt_json(call.services.eraser.erase(storage::by_participant, person.id)));
 }
 
 constexpr std::array routes = std::to_array<Route>({
-    {"GET", "/api/v1/studies", list_practice_studies},
-    {"GET", "/api/v1/studies/*", get_study},
-    {"POST", "/api/v1/studies/*/participants", join},
-    {"POST", "/api/v1/studies/*/declines", decline},
-    {"GET", "/api/v1/me", get_me},
+    {"GET", "/api/v1/studies", Access::anyone, list_practice_studies},
+    {"GET", "/api/v1/studies/{study}", Access::anyone, get_study},
+    {"POST", "/api/v1/studies/{study}/arrivals", Access::anyone, arrive, Needs::waiting},
+    {"POST", "/api/v1/studies/{study}/participants", Access::anyone, join},
+    {"POST", "/api/v1/studies/{study}/declines", Access::anyone, decline},
+    {"GET", "/api/v1/me", Access::participant, get_me},
+    {"POST", "/api/v1/me/resume-links", Access::participant, make_resume_link},
+    {"POST", "/api/v1/me/withdrawal", Access::participant, withdraw, Needs::waiting},
 });
 
 }  // namespace

@@ -1,27 +1,17 @@
 #include <algorithm>
 
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
-
 #include "rating/bad_input.hpp"
 #include "rating/stratum_name.hpp"
 #include "rating/summary/warnings.hpp"
-#include "server/api/routes.hpp"
-#include "server/api/summary_json.hpp"
+#include "server/api/fields.hpp"
+#include "server/api/study_json.hpp"
 #include "server/domain/input_error.hpp"
-#include "server/domain/refusal.hpp"
 #include "server/services/services.hpp"
 
 namespace hustings::api {
 namespace {
 
 constexpr int smallest_public_group = 5;
-
-services::HostedStudy readable_study(const Call& call) {
-  auto hosted = call.services.results.study(call.arguments[0]);
-  if (!hosted.record.published) call.require_admin();
-  return hosted;
-}
 
 // In one order, however they were written.
 std::vector<rating::Condition> conditions_of(const std::string& stratum) {
@@ -71,10 +61,9 @@ Json narrowed(const Json& axis, const std::string& stratum, bool in_public) {
 }
 
 Response get_leaderboard(const Call& call) {
-  const auto hosted = readable_study(call);
+  const auto hosted = call.services.results.study(call.arguments[0]);
   const auto& query = call.request.query;
-  const auto board = from_word<Board>(query.contains("board") ? query.at("board") : "default");
-  if (!board) throw Refusal::invalid("'board' must be default, style or strict.");
+  const Board board = word_parameter<Board>(call, "board").value_or(Board::plain);
   const std::string axis = http::value_of(query, "axis");
   const auto axes = names_of(hosted.study().axes);
   if (!axis.empty() && std::ranges::count(axes, axis) == 0) {
@@ -83,7 +72,7 @@ Response get_leaderboard(const Call& call) {
   const std::string stratum = http::value_of(query, "stratum");
   if (!stratum.empty()) check_stratum(hosted.study(), stratum);
 
-  const auto latest = call.services.results.board(hosted.record.id, *board);
+  const auto latest = call.services.results.board(hosted.record.id, board);
   Json out = {{"practice", hosted.record.kind == StudyKind::practice},
               {"fitted_at", latest.fit ? Json(iso_time(latest.fitted_at)) : Json()},
               {"stale", latest.stale},
@@ -91,24 +80,22 @@ Response get_leaderboard(const Call& call) {
               {"axes", Json::object()}};
   if (!latest.fit) return json_response(out);
   for (const Json& warning : latest.fit->at("warnings")) {
-    if (call.from_admin() || !rating::tells_of_small_groups(warning.get<std::string>()))
-      out["warnings"].push_back(warning);
+    if (call.staff || !rating::tells_of_small_groups(warning.get<std::string>())) out["warnings"].push_back(warning);
   }
   for (const auto& item : latest.fit->at("axes").items()) {
-    if (axis.empty() || item.key() == axis)
-      out["axes"][item.key()] = narrowed(item.value(), stratum, !call.from_admin());
+    if (axis.empty() || item.key() == axis) out["axes"][item.key()] = narrowed(item.value(), stratum, !call.staff);
   }
   return json_response(out);
 }
 
 Response get_summary(const Call& call) {
-  const auto hosted = readable_study(call);
+  const auto hosted = call.services.results.study(call.arguments[0]);
   return json_response(summary_json(hosted, call.services.results.summary(hosted)));
 }
 
 constexpr std::array routes = std::to_array<Route>({
-    {"GET", "/api/v1/studies/*/leaderboard", get_leaderboard},
-    {"GET", "/api/v1/studies/*/summary", get_summary},
+    {"GET", "/api/v1/studies/{study}/leaderboard", Access::reader, get_leaderboard},
+    {"GET", "/api/v1/studies/{study}/summary", Access::reader, get_summary},
 });
 
 }  // namespace

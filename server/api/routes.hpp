@@ -1,50 +1,92 @@
 #pragma once
 
+#include <charconv>
+#include <optional>
 #include <span>
 
 #include "server/api/api.hpp"
+#include "server/domain/words.hpp"
 #include "server/support/json.hpp"
 
 namespace hustings::api {
 
 using http::Response;
 
+// The least that a route needs. A reader is a researcher, or anyone once the route's study is published.
+enum class Access { anyone, participant, reader, researcher, admin };
+
+constexpr auto words(Access /*set*/) { return std::array{"anyone", "participant", "reader", "researcher", "admin"}; }
+
+// Someone who is signed in to the console, or holds the admin token.
+struct Staff {
+  std::string name;
+  Role role = Role::researcher;
+  std::string session;  // Empty for the admin token.
+};
+
 // One request on its way to a handler. Its members throw Refusal.
 struct Call {
   services::Services& services;
   const Settings& settings;
   const http::Request& request;
-  std::vector<std::string> arguments;  // What each * of the route matched.
+  std::vector<std::string> arguments;  // What each {name} of the route matched.
+  std::optional<Staff> staff;          // Looked for only where the route's access is reader or above.
 
+  std::string bearer_token() const;
   std::string participant_token() const;
-  bool from_admin() const;
-  void require_admin() const;
+  const std::string& actor() const { return staff.value().name; }
 
-  // A JSON object with no other fields than these. An empty body is an empty object.
+  // A JSON object, with no other fields than these if they are given. An empty body is an empty object.
+  Json any_body() const;
   Json body(const std::vector<std::string>& fields) const;
+
+  // Of the query; nothing if it is absent.
+  std::optional<std::int64_t> number_parameter(const std::string& name, std::int64_t least, std::int64_t most) const;
+
+  // The argument as a row's id.
+  std::int64_t id_argument(std::size_t index) const;
+
+  // The value of a Set-Cookie header. No seconds removes it.
+  std::string cookie(const std::string& name, const std::string& value, std::int64_t seconds,
+                     const char* same_site) const;
 };
+
+enum class Needs { nothing, waiting, large_body };
 
 struct Route {
   std::string_view method;
   std::string_view pattern;
+  Access access;
   Response (*handler)(const Call&);
+  Needs needs = Needs::nothing;
 };
 
-std::span<const Route> participant_routes();
+std::span<const Route> access_routes();
 std::span<const Route> conversation_routes();
-std::span<const Route> result_routes();
-std::span<const Route> admin_routes();
+std::span<const Route> design_routes();
 std::span<const Route> page_routes();
+std::span<const Route> participant_routes();
+std::span<const Route> pay_routes();
+std::span<const Route> recruitment_routes();
+std::span<const Route> result_routes();
+std::span<const Route> review_routes();
+std::span<const Route> running_routes();
+std::span<const Route> server_routes();
 
-Response json_response(const Json& body, int status = 200);
+const std::vector<Route>& all_routes();
 
-// The field, which must be there and be of that type.
-std::string text_field(const Json& object, const std::string& name);
-bool switch_field(const Json& object, const std::string& name);
+// Lets the call through, with its staff filled in, or throws Refusal. No handler checks access for itself.
+void authorise(Call& call, Access access);
 
-// An absent field is an empty object.
-const Json& object_field(const Json& object, const std::string& name);
-
+inline constexpr const char* session_cookie = "hustings-console";
 std::string cookie_name(const std::string& study);
+std::string csrf_token(const std::string& session);
+
+template <class Number>
+std::optional<Number> whole_number(const std::string& text) {
+  Number number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
 
 }  // namespace hustings::api

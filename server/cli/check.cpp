@@ -1,14 +1,14 @@
+#include <algorithm>
 #include <iostream>
 
-#include <boost/asio/io_context.hpp>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "llm_clients/client.hpp"
 #include "server/cli/commands.hpp"
 #include "server/domain/spending.hpp"
 #include "server/formats/study/study_file.hpp"
 #include "server/formats/table/cells.hpp"
+#include "server/services/studies/trying.hpp"
 
 namespace hustings::cli {
 namespace {
@@ -18,21 +18,6 @@ struct CheckFlags {
   std::string format = "table";
   bool offline = false;
 };
-
-// Each model is asked once, all at the same time, with the settings that the study would use.
-std::vector<llm::Completion> try_models(const Study& study) {
-  boost::asio::io_context io(1);
-  llm::Transport transport(io);
-  std::vector<llm::Completion> completions(study.models.size());
-  std::vector<std::unique_ptr<llm::Call>> calls;
-  for (std::size_t i = 0; i < study.models.size(); ++i) {
-    const llm::Request request{{{llm::Role::user, "In one short sentence, what is the capital of France?"}}};
-    const auto keep = [&completions, i](llm::Completion completion) { completions[i] = std::move(completion); };
-    calls.push_back(llm::make_client(transport, study.models[i].settings)->start(request, {}, keep));
-  }
-  io.run();
-  return completions;
-}
 
 void print(const Json& models, const std::string& format) {
   if (format == "json") {
@@ -61,21 +46,9 @@ int check(const CheckFlags& flags) {
   if (const auto warning = warning_about_caps(study)) std::cerr << "warning: " << *warning << '\n';
   if (flags.offline) return 0;
 
-  const auto completions = try_models(study);
-  Json models = Json::array();
-  bool all_well = true;
-  for (std::size_t i = 0; i < completions.size(); ++i) {
-    const std::string advice = llm::explain(study.models[i].settings, completions[i]);
-    const llm::Outcome outcome = completions[i].outcome;
-    const bool well = outcome == llm::Outcome::cut || (outcome == llm::Outcome::complete && advice.empty());
-    all_well &= well;
-    models.push_back({{"model", study.models[i].name},
-                      {"ok", well},
-                      {"milliseconds", completions[i].timing.total.count()},
-                      {"advice", advice}});
-  }
+  const Json models = services::try_models(study);
   print(models, flags.format);
-  return all_well ? 0 : 1;
+  return std::ranges::all_of(models, [](const Json& row) { return row["ok"] == true; }) ? 0 : 1;
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "rating/bad_input.hpp"
 #include "server/domain/input_error.hpp"
+#include "server/domain/refusal.hpp"
 
 namespace hustings::cli {
 namespace {
@@ -67,6 +68,8 @@ int run_command_line(int argc, char** argv, const std::vector<Command>& commands
     return bad_input;
   } catch (const InputError& error) {
     return fail(error, bad_input);
+  } catch (const Refusal& refusal) {
+    return fail(refusal, refusal.kind() == Refusal::Kind::unavailable ? 1 : bad_input);
   } catch (const rating::BadInput& error) {
     return fail(error, bad_input);
   } catch (const std::exception& error) {

@@ -4,6 +4,8 @@
 
 namespace hustings::cli {
 
+Command admin_command();
+Command backup_command();
 Command check_command();
 Command demo_command();
 Command export_command();
@@ -11,6 +13,7 @@ Command fit_command();
 Command import_command();
 Command init_command();
 Command rehearse_command();
+Command restore_command();
 Command serve_command();
 
 }  // namespace hustings::cli

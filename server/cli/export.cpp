@@ -12,6 +12,7 @@
 #include "server/formats/votes/population_file.hpp"
 #include "server/services/results/fitter.hpp"
 #include "server/services/results/study_votes.hpp"
+#include "server/storage/audit.hpp"
 
 namespace hustings::cli {
 namespace {
@@ -84,6 +85,9 @@ int run(const ExportFlags& flags) {
     return services::VoteCollector().collect(db, hosted, board);
   });
 
+  // An erasure's receipt names the exports that it cannot reach.
+  database.write([&](storage::Transaction& db) { storage::audit(db, {storage::by_command, "exported", flags.study}); });
+
   const Study& study = hosted.study();
   formats::FitFile file = services::fit_file_for(study, board);
   if (study.population) {
@@ -112,7 +116,11 @@ Command export_command() {
           {{"STUDY", &flags->study, "The study's id", true},
            {"--data", &flags->data, "The folder that holds the database"},
            {"--out", &flags->out, "The folder to write to", true},
-           {"--board", &flags->board, "Which board's votes and settings", false, {"default", "style", "strict"}}},
+           {"--board",
+            &flags->board,
+            "Which board's votes and settings",
+            false,
+            {"default", "style", "strict", "unflagged"}}},
           [flags] { return run(*flags); }};
 }
 

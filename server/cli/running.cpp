@@ -1,7 +1,6 @@
 #include "server/cli/running.hpp"
 
 #include <csignal>
-#include <cstdlib>
 #include <iostream>
 
 #include <boost/asio/io_context.hpp>
@@ -12,8 +11,10 @@
 #include <sys/resource.h>
 
 #include "server/api/api.hpp"
+#include "server/domain/checklist.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/spending.hpp"
+#include "server/formats/providers_file.hpp"
 #include "server/http/server.hpp"
 #include "server/services/services.hpp"
 #include "server/support/log.hpp"
@@ -25,14 +26,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto drain_limit = 25s;  // Service managers commonly allow 30.
-
-// Two servers would both retry, and pay for, the same replies. The lock lasts until the process ends.
-void claim_folder(const std::string& folder) {
-  const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
-  if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw InputError(folder + ": another server is using this folder");
-  }
-}
 
 // Outside the loop they are held back, so that neither cuts short the opening or closing of the database.
 void mask_stop_signals(int how) {
@@ -55,12 +48,21 @@ void prepare_process() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-void check_studies(storage::Transaction& db, bool in_public) {
-  services::Catalog catalog;
-  for (const auto& id : storage::study_ids(db)) {
-    const auto hosted = catalog.find(db, id);
-    if (hosted.record.state == StudyState::closed) continue;
-    if (in_public && hosted.study().spends_without_cap()) {
+Outside read_outside(const ServerFlags& flags) {
+  const auto usual = std::filesystem::path(flags.data) / "providers.toml";
+  if (flags.providers.empty() && !exists(usual)) return {};
+  return formats::read_providers(formats::ByteSource::open(flags.providers.empty() ? usual.string() : flags.providers));
+}
+
+void check_studies(storage::Transaction& db, const Outside& outside) {
+  for (const auto& hosted : services::Catalog().all(db)) {
+    const std::string& id = hosted.record.id;
+    if (hosted.record.state == StudyState::closed ||
+        (hosted.record.state == StudyState::draft && !hosted.record.piloting))
+      continue;
+    if (const auto problem = entry_problem(hosted.study(), outside))
+      log::warning("admits_nobody", {{"study", id}, {"detail", *problem}});
+    if (outside.in_public && hosted.study().spends_without_cap()) {
       throw InputError(
           fmt::format("the study '{}' would let anyone spend without limit on a public address; give its "
                       "models prices, and set study and participant under [spending]",
@@ -70,27 +72,29 @@ void check_studies(storage::Transaction& db, bool in_public) {
       log::warning("caps_too_low", {{"study", id}, {"detail", *warning}});
     for (const Model& model : hosted.study().models) {
       const std::string& variable = model.settings.api_key_env;
-      if (!variable.empty() && std::getenv(variable.c_str()) == nullptr) {
+      if (!model.retired && !variable.empty() && environment_value(variable).empty()) {
         log::warning("key_not_set", {{"study", id}, {"model", model.name}, {"variable", variable}});
       }
     }
   }
 }
 
-// A token from the environment is never printed.
-void print_links(const ServerFlags& flags, int port, services::Services& services, const std::string& made_token) {
+void print_links(const ServerFlags& flags, int port, services::Services& services) {
   const bool ipv6 = flags.host.find(':') != std::string::npos;
   const std::string address = fmt::format("http://{}:{}", ipv6 ? "[" + flags.host + "]" : flags.host, port);
   const std::string root =
       flags.public_url.empty() ? address : flags.public_url.substr(0, flags.public_url.find_last_not_of('/') + 1);
-  const std::string sign_in = made_token.empty() ? "" : "#token=" + made_token;
   std::string text = "Listening on " + address + "\n";
   for (const auto& hosted : services.results.studies()) {
     const auto& record = hosted.record;
-    text += fmt::format("\n{} ({})\n  Participants  {}/s/{}\n  Results       {}/s/{}/results{}\n", hosted.study().title,
-                        word(record.state), root, record.id, root, record.id, record.published ? "" : sign_in);
+    text += fmt::format("\n{} ({})\n  Participants  {}/s/{}\n  Results       {}/s/{}/results\n", hosted.study().title,
+                        word(record.state), root, record.id, root, record.id);
   }
-  std::cout << text << "  Admin         " << root << "/admin" << sign_in << std::endl;
+  text += fmt::format("\nConsole         {}/admin", root);
+  if (const auto code = services.accounts.first_link()) {
+    text += fmt::format("#setup={}\n  There is no admin yet. This link makes the first, and works once.", *code);
+  }
+  std::cout << text << std::endl;
 }
 
 // The first signal drains; a second, or the time limit, stops at once.
@@ -127,12 +131,21 @@ class Shutdown {
 
 }  // namespace
 
+void claim_folder(const std::string& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+  if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InputError(folder + ": another server is using this folder");
+  }
+}
+
 std::vector<Option> ServerFlags::options() {
   return {
       {"--data", &data, "The folder that holds the database"},
       {"--host", &host, "The address to listen on"},
       {"--port", &port, "The port to listen on; 0 takes a free one"},
       {"--public-url", &public_url, "Where people reach the server, if it is behind a proxy"},
+      {"--providers", &providers,
+       "What the console may reach (default: providers.toml in the data folder, if it is there)"},
       {"--seed", &seed, "Makes the drawing of pairs repeatable, for tests"},
   };
 }
@@ -142,20 +155,19 @@ int run_server(const ServerFlags& flags, const std::function<void(storage::Trans
   prepare_process();
   storage::Database database(flags.data, storage::Database::IfAbsent::create);
   claim_folder(flags.data);
-  const char* given_token = std::getenv("HUSTINGS_ADMIN_TOKEN");
-  const std::string made_token = given_token == nullptr || *given_token == 0 ? random_hex(16) : "";
 
   boost::asio::io_context io(1);
-  services::Services services(io, database, flags.seed.value_or(random_number()));
-  const api::Settings settings{made_token.empty() ? given_token : made_token, flags.public_url.starts_with("https:")};
+  services::Services services(io, database, read_outside(flags), flags.seed.value_or(random_number()));
+  const api::Settings settings{environment_value("HUSTINGS_ADMIN_TOKEN"), flags.public_url.starts_with("https:")};
   http::Server server(io, flags.host, flags.port, api::make_handlers(services, settings));
+  services.outside.in_public = !server.on_loopback() || !flags.public_url.empty();
   database.write([&](storage::Transaction& db) {
     install(db);
-    check_studies(db, !server.on_loopback() || !flags.public_url.empty());
+    check_studies(db, services.outside);
   });
   services.start();
   Shutdown shutdown(io, server, services);
-  print_links(flags, server.port(), services, made_token);
+  print_links(flags, server.port(), services);
   mask_stop_signals(SIG_UNBLOCK);
   io.run();
   mask_stop_signals(SIG_BLOCK);

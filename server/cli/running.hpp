@@ -17,8 +17,12 @@ struct ServerFlags {
   std::string host = "127.0.0.1";
   int port = 8080;
   std::string public_url;
+  std::string providers;
   std::optional<std::uint64_t> seed;
 };
+
+// Two servers would both retry, and pay for, the same replies. The lock lasts until the process ends.
+void claim_folder(const std::string& folder);
 
 // Serves the data folder's studies until SIGTERM or SIGINT, and then lets replies under way finish.
 // `install` runs first, in a transaction that commits only if the server can start.

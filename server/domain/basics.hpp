@@ -10,6 +10,7 @@ namespace hustings {
 // Millionths of a currency's unit: that of the models' prices, or of the participants' pay.
 using Money = std::int64_t;
 inline constexpr double money_unit = 1e6;
+inline constexpr Money penny = 10'000;
 
 inline double in_currency(Money amount) { return static_cast<double>(amount) / money_unit; }
 

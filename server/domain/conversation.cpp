@@ -58,6 +58,32 @@ std::optional<Obstacle> obstacle_to_judging(const Study& study, const Participan
   return std::nullopt;
 }
 
+std::optional<Obstacle> obstacle_to_reporting(const Participant& participant, const Conversation& conversation) {
+  if (const auto obstacle = obstacle_in(participant, conversation)) return obstacle;
+  if (conversation.turns.empty()) return Obstacle{"no_turn", "There is no reply to report yet."};
+  if (replying(conversation)) return Obstacle{"turn_unfinished", "Wait for both replies before reporting one."};
+  return std::nullopt;
+}
+
+std::optional<Obstacle> obstacle_to_skipping(const Study& study, const Participant& participant,
+                                             const Conversation& conversation) {
+  if (const auto obstacle = obstacle_to_reporting(participant, conversation)) return obstacle;
+  if (participant.skips < study.max_skips) return std::nullopt;
+  return Obstacle{"no_skips_left", "You can still report this, but you cannot skip another conversation."};
+}
+
+bool is_due_an_attention_check(const Study& study, const Participant& participant) {
+  const auto by = [&](std::int64_t done) {
+    return (done * study.quality.attention_checks + study.conversations - 1) / study.conversations;
+  };
+  return by(participant.done + 1) > by(participant.done);
+}
+
+std::optional<std::string> topic_for(const Study& study, const Participant& participant) {
+  if (study.topics.empty()) return std::nullopt;
+  return study.topics[(participant.id + participant.done + participant.skips) % study.topics.size()];
+}
+
 void check_message_text(const Study& study, const std::string& text) {
   if (is_blank(text)) throw Refusal(Refusal::Kind::invalid, "empty_message", "The message is empty.");
   if (count_characters(text) > static_cast<std::size_t>(study.max_message_characters)) {
@@ -66,7 +92,8 @@ void check_message_text(const Study& study, const std::string& text) {
   }
 }
 
-void check_choices(const Study& study, const Choices& choices) {
+void check_judgment(const Study& study, const Conversation& conversation, const Judgment& judgment) {
+  const Choices& choices = judgment.choices;
   const auto axes = names_of(study.axes);
   for (const auto& [axis, choice] : choices) {
     if (std::ranges::count(axes, axis) == 0) {
@@ -75,6 +102,9 @@ void check_choices(const Study& study, const Choices& choices) {
   }
   for (const auto& axis : axes) {
     if (!choices.contains(axis)) throw Refusal::invalid(fmt::format("The choice for '{}' is missing.", axis));
+  }
+  if (conversation.attention_expected.has_value() != judgment.attention.has_value()) {
+    throw Refusal::invalid("'attention' must be given exactly when the conversation has an attention check.");
   }
 }
 

@@ -25,6 +25,12 @@ struct Turn {
   std::optional<std::string> flag;
   std::array<Reply, 2> replies;
   std::optional<int> max_tokens;  // For both replies, if spending caps shortened them.
+  // As the page counted them, if it did.
+  std::optional<int> pasted;
+  std::optional<int> focus_changes;
+  std::optional<Verdict> verdict;  // The judge model's.
+  bool judge_warned = false;
+  Time sent_at = 0;
 
   bool unfinished() const;
 };
@@ -40,11 +46,28 @@ struct Conversation {
   int version = 0;
   ConversationState state = ConversationState::active;
   std::array<std::string, 2> models;
+  std::optional<std::string> topic;
+  std::optional<Choice> attention_expected;
+  std::optional<Choice> attention_answer;
+  bool reported = false;
   std::vector<Turn> turns;
   Choices choices;            // Once judged.
   bool out_of_funds = false;  // For a turn past the minimum. Worked out when needed, and not stored.
 
   int counted_turns() const;
+};
+
+struct Judgment {
+  Choices choices;
+  std::optional<Choice> attention;
+  std::optional<std::string> layout;
+};
+
+struct Report {
+  std::array<bool, 2> about{};  // By side.
+  ReportReason reason = ReportReason::other;
+  std::string note;
+  bool skip = true;
 };
 
 // Names one reply.
@@ -62,10 +85,18 @@ struct Obstacle {
 
 std::optional<Obstacle> obstacle_to_sending(const Study&, const Participant&, const Conversation&);
 std::optional<Obstacle> obstacle_to_judging(const Study&, const Participant&, const Conversation&);
+std::optional<Obstacle> obstacle_to_reporting(const Participant&, const Conversation&);
+std::optional<Obstacle> obstacle_to_skipping(const Study&, const Participant&, const Conversation&);
 std::optional<Obstacle> obstacle_to_any_step(const Participant&);
 
 // Each throws a Refusal for a bad value.
 void check_message_text(const Study& study, const std::string& text);
-void check_choices(const Study& study, const Choices& choices);
+void check_judgment(const Study& study, const Conversation& conversation, const Judgment& judgment);
+
+// Checks are spread evenly over a person's conversations, starting with the first, so that a failure costs least.
+bool is_due_an_attention_check(const Study& study, const Participant& participant);
+
+// Topics go round, each person starting at another, so that all are offered equally often.
+std::optional<std::string> topic_for(const Study& study, const Participant& participant);
 
 }  // namespace hustings

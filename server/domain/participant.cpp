@@ -22,11 +22,37 @@ const Named& find_named(const std::vector<Named>& list, const std::string& name,
 void Participant::leave(Exit how) {
   if (!active()) return;
   exit = how;
+  ended_at = now();
   state = how == Exit::failed_checks  ? ParticipantState::removed
           : how == Exit::screened_out ? ParticipantState::screened_out
+          : how == Exit::no_consent   ? ParticipantState::withdrawn
                                       : ParticipantState::finished;
   // Someone removed for their last message still has its replies to pay for.
   if (how != Exit::failed_checks) reserved = 0;
+  // A decision to keep them was made before this happened.
+  if (how == Exit::failed_checks && review == Review::kept) review.reset();
+}
+
+void Participant::warn(const Study& rules) {
+  if (++warnings >= rules.max_warnings) leave(Exit::failed_checks);
+}
+
+void Participant::erase() {
+  leave(Exit::no_consent);
+  state = ParticipantState::withdrawn;
+  erased = true;
+  attributes.clear();
+  reserved = 0;
+  signals = 0;
+  review.reset();
+}
+
+std::optional<std::string> Participant::left_out() const {
+  if (run != Run::main) return word(run);
+  if (review) return review == Review::excluded ? std::optional("participant_excluded") : std::nullopt;
+  if (state == ParticipantState::removed) return "participant_removed";
+  // Returning a submission is how a person on Prolific takes back their consent.
+  return returned ? std::optional("submission_returned") : std::nullopt;
 }
 
 void check_application(const Study& study, const Application& application) {

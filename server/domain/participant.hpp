@@ -16,20 +16,50 @@ inline constexpr Time idle_limit = 60 * 60 * 1000;
 struct Participant {
   std::int64_t id = 0;
   std::string study;
+  std::string pseudonym;
+  int version = 0;  // Of the study, when they joined.
+  Run run = Run::main;
+  Answers attributes;
   ParticipantState state = ParticipantState::active;
   std::optional<Exit> exit;
   int done = 0;
   int warnings = 0;
+  int skips = 0;
   int voids_in_a_row = 0;
+  Time joined_at = 0;
   Time active_at = 0;
+  std::optional<Time> ended_at;
   std::optional<Time> waiting_since;  // For a pair.
   Money spent = 0;
-  Money reserved = 0;  // The allowance set aside for them under the study's cap, spent or not.
+  Money reserved = 0;    // The allowance set aside for them under the study's cap, spent or not.
+  unsigned signals = 0;  // A bit for each Signal.
+  std::optional<Review> review;
+  bool returned = false;  // Their submission, on the platform.
+  bool erased = false;
+  std::optional<PayDecision> pay_decision;
+  Money extra_bonus = 0;
 
   bool active() const { return state == ParticipantState::active; }
 
   // Does nothing to someone who has already left.
   void leave(Exit how);
+
+  // Counts a warning, and removes them at the study's limit.
+  void warn(const Study& rules);
+
+  // What was finished stays finished, so that erasure costs nobody their pay.
+  void erase();
+
+  // Why their votes do not count, if they do not. An admin's review overrules the checks and the platform.
+  std::optional<std::string> left_out() const;
+};
+
+// Who a person is outside the study.
+struct Recruit {
+  std::optional<std::string> id;
+  std::optional<std::string> submission;
+  bool checked = false;  // The platform vouched for the link.
+  std::optional<std::int64_t> invitation;
 };
 
 // What a person sends to join.
@@ -37,6 +67,7 @@ struct Application {
   std::optional<std::string> consent_version;
   Answers attributes;
   std::vector<std::string> permissions;
+  std::optional<std::string> ticket;
 };
 
 // Throws a Refusal unless it answers this study's questionnaire.

@@ -1,7 +1,10 @@
 #include "server/domain/study.hpp"
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
+
+#include <fmt/format.h>
 
 namespace hustings {
 
@@ -17,6 +20,14 @@ std::vector<std::string> Study::contestants() const {
     if (each.compete) names.push_back(each.name);
   }
   return names;
+}
+
+std::string providers_of(const std::vector<Model>& models) {
+  std::set<std::string> names;
+  for (const Model& each : models) {
+    if (!each.retired) names.insert(each.provider);
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
 }
 
 const std::string& Study::main_axis() const {

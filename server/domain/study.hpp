@@ -41,13 +41,15 @@ struct Axis {
 struct Level {
   std::string name;
   std::string label;
-  Answers when;  // The level applies unless an answer contradicts this.
+  Answers when;                              // The level applies unless an answer contradicts this.
+  std::vector<std::string> platform_values;  // Other spellings of it in Prolific's demographic export.
 };
 
 struct Attribute {
   std::string name;
   std::string question;
   std::vector<Level> levels;
+  std::vector<std::string> platform_columns;
 };
 
 struct Permission {
@@ -103,6 +105,7 @@ struct Study {
   // Markdown, with its placeholders filled.
   std::string consent;
   std::string consent_version;
+  bool names_a_contact = false;
   std::string instructions;
   std::string debrief;
   std::vector<std::string> topics;
@@ -133,6 +136,9 @@ struct Study {
   // Anyone with the link could run up a bill without limit.
   bool spends_without_cap() const;
 };
+
+// Who may be sent a participant's messages, as a list in words.
+std::string providers_of(const std::vector<Model>& models);
 
 // The names of a list of axes, attributes, levels or the like.
 template <class Named>

@@ -27,6 +27,10 @@ enum class Review { kept, excluded };
 enum class PayDecision { pay, withhold };
 enum class Verdict { pending, passed, flagged, unchecked };
 enum class Role { researcher, admin };
+enum class ReportReason { harmful, offensive, personal_data, other };
+enum class Signal { flagged_messages, judge, attention, speeding, one_side, pasting, shared_prompt };
+enum class Closure { draft, paused, closed, not_ready, places_filled, spending_cap, stopping_rule };
+enum class ListKind { approve, bonus };
 
 constexpr auto words(StudyState /*set*/) { return std::array{"draft", "open", "paused", "closed"}; }
 constexpr auto words(StudyKind /*set*/) { return std::array{"real", "practice", "imported"}; }
@@ -49,6 +53,14 @@ constexpr auto words(Review /*set*/) { return std::array{"kept", "excluded"}; }
 constexpr auto words(PayDecision /*set*/) { return std::array{"pay", "withhold"}; }
 constexpr auto words(Verdict /*set*/) { return std::array{"pending", "passed", "flagged", "unchecked"}; }
 constexpr auto words(Role /*set*/) { return std::array{"researcher", "admin"}; }
+constexpr auto words(ReportReason /*set*/) { return std::array{"harmful", "offensive", "personal_data", "other"}; }
+constexpr auto words(Signal /*set*/) {
+  return std::array{"flagged_messages", "judge", "attention", "speeding", "one_side", "pasting", "shared_prompt"};
+}
+constexpr auto words(Closure /*set*/) {
+  return std::array{"draft", "paused", "closed", "not_ready", "places_filled", "spending_cap", "stopping_rule"};
+}
+constexpr auto words(ListKind /*set*/) { return std::array{"approve", "bonus"}; }
 constexpr auto words(rating::Aim /*set*/) {
   return std::array{"close_matches", "uniform", "whole_ranking", "find_the_best"};
 }

@@ -47,8 +47,23 @@ struct Response {
   std::shared_ptr<EventSource> events;  // when set, it takes the place of the body
 };
 
+// Each has its own threads, so that no kind of request can hold up another.
+enum class Lane {
+  participants,
+  console,
+  waiting,  // For work that waits on another service, or on a long job.
+};
+
+// What a request may have, as known from its method and path.
+struct Provision {
+  Lane lane = Lane::participants;
+  bool large_body = false;
+};
+
 // What the server needs from the application.
 struct Handlers {
+  // Given a request with no body yet. Runs on the I/O thread.
+  std::function<Provision(const Request&)> provide;
   // Runs on a worker thread, may block, and must not throw.
   std::function<Response(const Request&)> answer;
   // Words a refusal of the server's own, such as a body that is too large. Runs on the I/O thread.

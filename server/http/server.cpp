@@ -1,6 +1,7 @@
 #include "server/http/server.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <optional>
 #include <set>
@@ -32,16 +33,17 @@ using namespace std::chrono_literals;
 using Parser = beast::http::request_parser<beast::http::string_body>;
 
 constexpr std::size_t header_limit = 16 * 1024;
-constexpr std::size_t body_limit = 256 * 1024;
+constexpr std::size_t usual_body_limit = 256 << 10;
+constexpr std::size_t large_body_limit = 16 << 20;
+constexpr std::size_t most_large_bodies = 8;  // At once, since they are read before their sender is known.
 constexpr std::size_t connection_limit = 20'000;
 constexpr std::size_t queue_limit = 4096;
-constexpr std::size_t worker_count = 4;
 constexpr auto idle_limit = 75s;  // longer than a proxy usually keeps its idle connections
 constexpr auto transfer_limit = 30s;
 constexpr auto heartbeat = 15s;
 
-// Nothing when the target is not a URL.
-std::optional<Request> to_request(Parser::value_type message) {
+// Without its body. Nothing when the target is not a URL.
+std::optional<Request> to_request(const Parser::value_type& message) {
   const auto url = boost::urls::parse_origin_form(message.target());
   if (!url) return std::nullopt;
   Request request;
@@ -62,7 +64,6 @@ std::optional<Request> to_request(Parser::value_type message) {
     const beast::http::param_list cookie(std::string_view(cookies).substr(at, cookies.find(';', at + 1) - at));
     for (const auto& [name, value] : cookie) request.cookies[name] = value;
   }
-  request.body = std::move(message.body());
   return request;
 }
 
@@ -87,12 +88,17 @@ std::string head_of(const Response& response, Framing framing) {
 
 class Connection;
 
+struct Workers {
+  asio::thread_pool threads;
+  std::size_t queued = 0;
+};
+
 // What the listener and its connections share.
 struct Hub {
   Handlers handlers;
-  asio::thread_pool workers{worker_count};
+  std::array<Workers, 3> lanes{{{asio::thread_pool(4)}, {asio::thread_pool(3)}, {asio::thread_pool(16)}}};  // By Lane.
   std::set<Connection*> connections;
-  std::size_t queued = 0;
+  std::size_t large_bodies = 0;
   bool draining = false;
 };
 
@@ -108,7 +114,10 @@ class Connection {
   }
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
-  ~Connection() { hub_.connections.erase(this); }
+  ~Connection() {
+    allow_body(usual_body_limit);
+    hub_.connections.erase(this);
+  }
 
   bool idle() const { return idle_; }
 
@@ -129,7 +138,8 @@ class Connection {
   // One request and its response. Says whether another may follow.
   awaitable<bool> exchange() {
     Parser parser;
-    const beast::error_code error = co_await receive(parser);
+    std::optional<Request> request;
+    const beast::error_code error = co_await receive(parser, request);
     if (error) {
       co_await reject(error);
       co_return false;
@@ -139,8 +149,10 @@ class Connection {
     framing.keep_alive = framing.chunked && parser.get().keep_alive();
     framing.head_only = parser.get().method() == beast::http::verb::head;
 
-    const std::optional<Request> request = to_request(parser.release());
+    if (request) request->body = std::move(parser.get().body());
     const Response response = co_await answer(request);
+    request.reset();
+    allow_body(usual_body_limit);
     std::string bytes = head_of(response, framing);
     if (!framing.head_only) bytes += response.body;
     co_await send(bytes);
@@ -148,15 +160,37 @@ class Connection {
     co_return framing.keep_alive;
   }
 
-  awaitable<beast::error_code> receive(Parser& parser) {
+  void allow_body(std::size_t limit) {
+    hub_.large_bodies -= body_limit_ == large_body_limit ? 1 : 0;
+    hub_.large_bodies += limit == large_body_limit ? 1 : 0;
+    body_limit_ = limit;
+  }
+
+  // Settles the request's lane, and how much body it may have.
+  beast::error_code provide(Parser& parser, const std::optional<Request>& request) {
+    const Provision provision = request ? hub_.handlers.provide(*request) : Provision();
+    lane_ = provision.lane;
+    if (provision.large_body && parser.content_length().value_or(large_body_limit) > usual_body_limit &&
+        !parser.is_done()) {
+      if (hub_.large_bodies >= most_large_bodies) return asio::error::no_buffer_space;
+      allow_body(large_body_limit);
+    }
+    parser.body_limit(body_limit_);
+    return parser.content_length().value_or(0) > body_limit_ ? beast::http::error::body_limit : beast::error_code();
+  }
+
+  awaitable<beast::error_code> receive(Parser& parser, std::optional<Request>& request) {
     parser.header_limit(header_limit);
-    parser.body_limit(body_limit);
+    parser.body_limit(std::numeric_limits<std::uint64_t>::max());
     beast::error_code error;
     auto token = asio::redirect_error(use_awaitable, error);
     idle_ = true;
     stream_.expires_after(idle_limit);
     co_await beast::http::async_read_header(stream_, buffer_, parser, token);
     idle_ = false;
+    if (error) co_return error;
+    request = to_request(parser.get());
+    error = provide(parser, request);
     if (error) co_return error;
     if (beast::iequals(parser.get()[beast::http::field::expect], "100-continue")) {
       co_await send("HTTP/1.1 100 Continue\r\n\r\n");
@@ -168,11 +202,12 @@ class Connection {
 
   awaitable<Response> answer(const std::optional<Request>& request) {
     if (!request) co_return hub_.handlers.refuse(400, "bad_request", "The request's address is not a valid URL.");
-    if (hub_.queued >= queue_limit) co_return hub_.handlers.refuse(503, "busy", "The server is busy. Try again.");
-    ++hub_.queued;
+    Workers& workers = hub_.lanes.at(static_cast<std::size_t>(lane_));
+    if (workers.queued >= queue_limit) co_return hub_.handlers.refuse(503, "busy", "The server is busy. Try again.");
+    ++workers.queued;
     auto work = on_worker(&hub_.handlers, &*request);
-    Response response = co_await asio::co_spawn(hub_.workers, std::move(work), use_awaitable);
-    --hub_.queued;
+    Response response = co_await asio::co_spawn(workers.threads, std::move(work), use_awaitable);
+    --workers.queued;
     co_return response;
   }
 
@@ -181,7 +216,9 @@ class Connection {
     using Error = beast::http::error;
     Response response;
     if (error == Error::body_limit) {
-      response = hub_.handlers.refuse(413, "too_large", fmt::format("A body may have at most {} bytes.", body_limit));
+      response = hub_.handlers.refuse(413, "too_large", fmt::format("A body may have at most {} bytes.", body_limit_));
+    } else if (error == asio::error::no_buffer_space) {
+      response = hub_.handlers.refuse(503, "busy", "The server is taking other uploads. Try again.");
     } else if (error == Error::header_limit) {
       response =
           hub_.handlers.refuse(431, "too_large", fmt::format("Headers may have at most {} bytes.", header_limit));
@@ -232,6 +269,8 @@ class Connection {
   beast::tcp_stream stream_;
   beast::flat_buffer buffer_;
   std::shared_ptr<asio::steady_timer> signal_;
+  Lane lane_ = Lane::participants;
+  std::size_t body_limit_ = usual_body_limit;
   bool idle_ = false;
 };
 

@@ -2,24 +2,46 @@
 
 namespace hustings::services {
 
-Services::Services(boost::asio::io_context& io, Database& database, std::uint64_t seed)
-    : transport(io),
+Services::Services(boost::asio::io_context& io, Database& stored, Outside reachable, std::uint64_t seed)
+    : database(stored),
+      outside(std::move(reachable)),
+      transport(io),
       loop(io, database),
       providers(loop, transport),
       fitter(database, catalog),
       live_turns(loop, providers, [this](const std::string& study) { fitter.votes_changed(study); }),
+      judge(loop, providers),
       pairing(seed),
-      enrolment(database, catalog),
-      conversations({database, catalog, pairing, providers, live_turns,
+      tickets(database),
+      enrolment(database, catalog, tickets, outside),
+      conversations({database, catalog, pairing, providers, live_turns, judge,
                      [this](const std::string& study) { fitter.votes_changed(study); }}),
-      results(database, catalog, fitter) {}
+      results(database, catalog, fitter),
+      accounts(database),
+      designs(database, catalog, outside),
+      controls(database, catalog, fitter, outside),
+      watcher(database, catalog, outside),
+      reviews(database, catalog, fitter),
+      platform(database, catalog, outside),
+      payroll(database, catalog, tickets, platform),
+      eraser(database, catalog,
+             [this](const std::string& study, const std::vector<std::int64_t>& erased) {
+               for (const auto conversation : erased) live_turns.abandon(conversation);
+               fitter.votes_changed(study);
+             }),
+      steward({database, catalog, outside, fitter, platform, eraser}) {}
 
 void Services::start() {
+  eraser.recover();
   conversations.recover();
   for (const HostedStudy& hosted : results.studies()) fitter.votes_changed(hosted.record.id);
+  steward.start();
 }
 
 void Services::stop() {
+  steward.stop();
+  rehearsals.stop();
+  judge.stop();
   live_turns.stop();
   providers.stop();
   loop.stop();

@@ -1,14 +1,22 @@
 #pragma once
 
+#include "server/services/access/accounts.hpp"
+#include "server/services/pay/payroll.hpp"
 #include "server/services/people/conversations.hpp"
 #include "server/services/people/enrolment.hpp"
+#include "server/services/rehearsal/rehearsals.hpp"
 #include "server/services/results/results.hpp"
+#include "server/services/review/reviews.hpp"
+#include "server/services/steward.hpp"
+#include "server/services/studies/controls.hpp"
+#include "server/services/studies/designs.hpp"
+#include "server/services/studies/watch.hpp"
 
 namespace hustings::services {
 
 // The services of a running server, wired together. Each is given only the others that it needs.
 struct Services {
-  Services(boost::asio::io_context& io, Database& database, std::uint64_t seed);
+  Services(boost::asio::io_context& io, Database& stored, Outside reachable, std::uint64_t seed);
 
   // Takes up where the last run left off.
   void start();
@@ -16,16 +24,30 @@ struct Services {
   // On the I/O thread. Afterwards the services give the io_context no more work.
   void stop();
 
+  Database& database;
+  Outside outside;
   Catalog catalog;
   llm::Transport transport;
   Loop loop;
   Providers providers;
   Fitter fitter;
   LiveTurns live_turns;
+  MessageJudge judge;
   Pairing pairing;
+  Tickets tickets;
   Enrolment enrolment;
   Conversations conversations;
   Results results;
+  Accounts accounts;
+  Designs designs;
+  Rehearsals rehearsals;
+  Controls controls;
+  Watcher watcher;
+  Reviews reviews;
+  PlatformRecord platform;
+  Payroll payroll;
+  Eraser eraser;
+  Steward steward;
 };
 
 }  // namespace hustings::services

@@ -65,9 +65,10 @@ void release_idle_allowances(Transaction& db, const std::string& study, Time sin
              since);
 }
 
-Money committed_by_study(Transaction& db, const std::string& study) {
-  return spent_on_study(db, study) +
-         db.value("SELECT sum(reserved - spent) FROM participants WHERE study_id = ? AND reserved > spent", study);
+Money set_aside_by_study(Transaction& db, const std::string& study, Time since) {
+  return db.value(
+      "SELECT sum(reserved - spent) FROM participants WHERE study_id = ? AND reserved > spent AND active_at >= ?",
+      study, since);
 }
 
 }  // namespace hustings::storage

@@ -31,7 +31,7 @@ Money spent_on_study(Transaction&, const std::string& study);
 // Takes back what was set aside for people whose last step was before `since`.
 void release_idle_allowances(Transaction&, const std::string& study, Time since);
 
-// What is spent, and what is set aside but not yet spent.
-Money committed_by_study(Transaction&, const std::string& study);
+// What is set aside but not yet spent, for people whose last step was not before `since`.
+Money set_aside_by_study(Transaction&, const std::string& study, Time since = 0);
 
 }  // namespace hustings::storage

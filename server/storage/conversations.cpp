@@ -1,5 +1,6 @@
 #include "server/storage/conversations.hpp"
 
+#include "server/domain/text/unicode.hpp"
 #include "server/storage/sql.hpp"
 
 namespace hustings::storage {
@@ -11,20 +12,16 @@ std::vector<ModelPair> all_pairs(Rows rows) {
   return pairs;
 }
 
-template <class Value>
-std::vector<Value> all_values(Rows rows) {
-  std::vector<Value> values;
-  for (Value value{}; rows.next(value);) values.push_back(value);
-  return values;
-}
-
 std::vector<Turn> load_turns(Transaction& db, std::int64_t id) {
   std::vector<Turn> turns;
   Rows messages = db.query(
-      R"(SELECT text, flag, max_tokens FROM turns LEFT JOIN flags USING (conversation_id, turn)
+      R"(SELECT text, flag, max_tokens, pasted, focus_changes, verdict, warned, sent_at FROM turns
+         LEFT JOIN flags USING (conversation_id, turn) LEFT JOIN verdicts USING (conversation_id, turn)
          WHERE conversation_id = ? ORDER BY turn)",
       id);
-  for (Turn turn; messages.next(turn.text, turn.flag, turn.max_tokens);) turns.push_back(turn);
+  for (Turn turn; messages.next(turn.text, turn.flag, turn.max_tokens, turn.pasted, turn.focus_changes, turn.verdict,
+                                turn.judge_warned, turn.sent_at);)
+    turns.push_back(turn);
   Rows replies = db.query(
       "SELECT turn, side, status, revision, coalesce(shown, text), cut, refused FROM replies WHERE conversation_id = ?",
       id);
@@ -40,10 +37,10 @@ std::vector<Turn> load_turns(Transaction& db, std::int64_t id) {
 
 std::int64_t add_conversation(Transaction& db, const Conversation& conversation, double draw_probability) {
   const auto id = db.insert(
-      R"(INSERT INTO conversations (public_id, participant_id, study_id, version, draw_probability, started_at)
-         VALUES (?, ?, ?, ?, ?, ?))",
+      R"(INSERT INTO conversations (public_id, participant_id, study_id, version, draw_probability, topic,
+           attention_expected, started_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?))",
       conversation.public_id, conversation.participant, conversation.study, conversation.version, draw_probability,
-      now());
+      conversation.topic, conversation.attention_expected, now());
   for (const int side : sides) {
     db.execute("INSERT INTO sides (conversation_id, side, model) VALUES (?, ?, ?)", id, side,
                conversation.models[side]);
@@ -51,14 +48,18 @@ std::int64_t add_conversation(Transaction& db, const Conversation& conversation,
   return id;
 }
 
-Conversation load_conversation(Transaction& db, std::int64_t id) {
+std::optional<Conversation> load_conversation(Transaction& db, std::int64_t id) {
   Conversation loaded{.id = id, .turns = load_turns(db, id)};
-  db.query(R"(SELECT public_id, participant_id, study_id, version, state, a.model, b.model FROM conversations
+  const bool found =
+      db.query(
+            R"(SELECT public_id, participant_id, study_id, version, state, a.model, b.model, topic, attention_expected,
+                attention_answer, a.reported OR b.reported FROM conversations
               JOIN sides a ON a.conversation_id = id AND a.side = 0 JOIN sides b ON b.conversation_id = id AND b.side = 1
               WHERE id = ?)",
-           id)
-      .next(loaded.public_id, loaded.participant, loaded.study, loaded.version, loaded.state, loaded.models[0],
-            loaded.models[1]);
+            id)
+          .next(loaded.public_id, loaded.participant, loaded.study, loaded.version, loaded.state, loaded.models[0],
+                loaded.models[1], loaded.topic, loaded.attention_expected, loaded.attention_answer, loaded.reported);
+  if (!found) return std::nullopt;
   Rows votes = db.query(
       "SELECT axis, choice FROM judgments JOIN votes ON judgment_id = id WHERE conversation_id = ? AND participant_id "
       "= ?",
@@ -103,20 +104,21 @@ std::vector<ModelPair> pairs_in_flight(Transaction& db, const std::string& study
 
 // A void conversation is left out: sending its messages again is the natural thing to do, and no fault of theirs.
 std::vector<std::string> messages_elsewhere(Transaction& db, const Conversation& conversation) {
-  return all_values<std::string>(db.query(R"(SELECT text FROM conversations JOIN turns ON conversation_id = id
+  return db.column<std::string>(R"(SELECT text FROM conversations JOIN turns ON conversation_id = id
       WHERE participant_id = ? AND state = 'judged' ORDER BY id, turn)",
-                                          conversation.participant));
+                                conversation.participant);
 }
 
 void add_turn(Transaction& db, std::int64_t conversation, int number, const Turn& turn) {
-  db.execute("INSERT INTO turns VALUES (?, ?, ?, ?, ?)", conversation, number, now(), turn.text, turn.max_tokens);
+  db.execute("INSERT INTO turns VALUES (?, ?, ?, NULL, ?, ?, ?, ?, ?)", conversation, number, now(), turn.max_tokens,
+             count_characters(turn.text), turn.pasted, turn.focus_changes, turn.text);
   if (turn.flag) db.execute("INSERT INTO flags VALUES (?, ?, ?)", conversation, number, turn.flag);
   db.execute("INSERT INTO replies (conversation_id, turn, side) VALUES (?1, ?2, 0), (?1, ?2, 1)", conversation, number);
 }
 
 std::vector<std::string> written_replies(Transaction& db, std::int64_t conversation, int side) {
-  return all_values<std::string>(
-      db.query("SELECT text FROM replies WHERE conversation_id = ? AND side = ? ORDER BY turn", conversation, side));
+  return db.column<std::string>("SELECT text FROM replies WHERE conversation_id = ? AND side = ? ORDER BY turn",
+                                conversation, side);
 }
 
 void save_reply(Transaction& db, const ReplyKey& key, const Reply& reply, const std::string& written) {
@@ -124,6 +126,8 @@ void save_reply(Transaction& db, const ReplyKey& key, const Reply& reply, const 
                 WHERE conversation_id = ?7 AND turn = ?8 AND side = ?9 AND status = 'streaming')",
              reply.status, reply.revision, reply.cut, reply.refused, written, reply.text, key.conversation, key.turn,
              key.side);
+  db.execute("UPDATE turns SET replied_at = ? WHERE conversation_id = ? AND turn = ?", now(), key.conversation,
+             key.turn);
 }
 
 void add_to_side(Transaction& db, const ReplyKey& key, const Style& style, bool self_named) {
@@ -138,7 +142,7 @@ void blame_side(Transaction& db, const ReplyKey& key) {
 
 std::vector<std::int64_t> restart_unfinished_replies(Transaction& db) {
   db.execute("UPDATE replies SET revision = revision + 1 WHERE status = 'streaming'");
-  return all_values<std::int64_t>(db.query("SELECT DISTINCT conversation_id FROM replies WHERE status = 'streaming'"));
+  return db.column("SELECT DISTINCT conversation_id FROM replies WHERE status = 'streaming'");
 }
 
 }  // namespace hustings::storage

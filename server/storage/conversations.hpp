@@ -10,7 +10,9 @@ using ModelPair = std::array<std::string, 2>;
 
 // Returns its id. Turns and choices are not stored here.
 std::int64_t add_conversation(Transaction&, const Conversation& conversation, double draw_probability);
-Conversation load_conversation(Transaction&, std::int64_t id);
+
+// Nothing once its participant is erased.
+std::optional<Conversation> load_conversation(Transaction&, std::int64_t id);
 void end_conversation(Transaction&, std::int64_t id, ConversationState state, std::optional<VoidReason> reason = {});
 
 // These look only among that person's conversations.

@@ -13,6 +13,7 @@ namespace hustings::storage {
 namespace {
 
 constexpr int busy_timeout_ms = 10'000;
+constexpr int reader_wait_ms = 1000;
 
 void run(Transaction& transaction, const char* begin, const std::function<void(Transaction&)>& steps) {
   try {
@@ -36,11 +37,16 @@ void run(Transaction& transaction, const char* begin, const std::function<void(T
   }
 }
 
+void refuse_newer(std::size_t version, const std::filesystem::path& file) {
+  if (version > migration_files().size())
+    throw InputError(file.string() + " was written by a newer Hustings; use that release");
+}
+
 // Forward only. Each step commits together with its number, which is its place in schema/.
 void migrate(Transaction& connection, const std::filesystem::path& file) {
   const auto steps = migration_files();
   const auto applied = [&] { return connection.value<std::size_t>("PRAGMA user_version"); };
-  if (applied() > steps.size()) throw InputError(file.string() + " was written by a newer Hustings; use that release");
+  refuse_newer(applied(), file);
   while (applied() < steps.size()) {
     run(connection, "BEGIN IMMEDIATE", [&](Transaction& transaction) {
       const std::size_t next = applied();  // Another process may have got here first.
@@ -59,13 +65,12 @@ Transaction::Transaction(const std::string& file, int flags)
       "PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY");
 }
 
-Database::Database(const std::filesystem::path& folder, IfAbsent if_absent) : file_(folder / "hustings.db") {
+Database::Database(const std::filesystem::path& folder, IfAbsent if_absent) : file_(folder / database_name) {
   try {
     if (if_absent == IfAbsent::refuse && !exists(file_)) {
       throw InputError(fmt::format("there is no {}; --data names the folder that the server uses", file_.string()));
     }
-    // Messages and attributes are sensitive.
-    if (create_directories(folder)) permissions(folder, std::filesystem::perms::owner_all);
+    make_data_folder(folder);
     writer_ = std::make_unique<Transaction>(file_, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
     writer_->execute("PRAGMA journal_mode = WAL");
     migrate(*writer_, file_);
@@ -82,6 +87,44 @@ void Database::run_write(const Steps& steps) {
   const std::lock_guard lock(writer_mutex_);
   // A transaction that began by reading could not wait its turn to write.
   run(*writer_, "BEGIN IMMEDIATE", steps);
+}
+
+void copy_database(const std::filesystem::path& file, const std::filesystem::path& target) {
+  Transaction(file, SQLite::OPEN_READONLY).execute("VACUUM INTO ?", target.string());
+}
+
+void Database::rebuild() {
+  const std::lock_guard lock(writer_mutex_);
+  // A connection of its own, whose working copy goes to disk: it is as large as the database.
+  Transaction(file_, SQLite::OPEN_READWRITE).connection().exec("PRAGMA temp_store = FILE; VACUUM");
+}
+
+bool Database::empty_wal() {
+  const std::lock_guard lock(writer_mutex_);
+  Transaction own(file_, SQLite::OPEN_READWRITE);
+  own.connection().setBusyTimeout(reader_wait_ms);
+  return own.value("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
+}
+
+void make_data_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  if (create_directories(folder, error)) permissions(folder, std::filesystem::perms::owner_all, error);
+  if (error) throw InputError(fmt::format("{}: {}", folder.string(), error.message()));
+}
+
+void check_database(const std::filesystem::path& file) {
+  try {
+    Transaction db(file, SQLite::OPEN_READONLY);
+    const auto version = db.value<std::size_t>("PRAGMA user_version");
+    if (version == 0 || !db.connection().tableExists("study_versions")) {
+      throw InputError(file.string() + " is not a database of Hustings");
+    }
+    refuse_newer(version, file);
+    const auto verdict = db.value<std::string>("PRAGMA integrity_check");
+    if (verdict != "ok") throw InputError(fmt::format("{} is damaged: {}", file.string(), verdict));
+  } catch (const SQLite::Exception& error) {
+    throw InputError(fmt::format("{}: {}", file.string(), error.what()));
+  }
 }
 
 void Database::run_read(const Steps& steps) {

@@ -13,6 +13,17 @@ namespace hustings::storage {
 // What the other headers of this folder take. Only they can look inside.
 class Transaction;
 
+inline constexpr const char* database_name = "hustings.db";
+
+// Only its owner may look inside, since messages and attributes are sensitive. Throws InputError.
+void make_data_folder(const std::filesystem::path& folder);
+
+// Throws InputError unless the file is a sound database of Hustings that this release can open.
+void check_database(const std::filesystem::path& file);
+
+// Writes one moment of a database to a new or empty file, and holds up no writer.
+void copy_database(const std::filesystem::path& file, const std::filesystem::path& target);
+
 // One SQLite file: one writer at a time, and any number of readers, on any threads. A transaction that throws is
 // rolled back. A full disk or a busy file becomes a Refusal of the kind `unavailable`.
 class Database {
@@ -35,12 +46,21 @@ class Database {
     return with_result(&Database::run_read, work);
   }
 
+  const std::filesystem::path& file() const { return file_; }
+
+  // Rebuilds the file from its live rows. SQLite zeroes what is deleted, but a row that once moved between pages can
+  // leave a copy of itself behind. Writers wait meanwhile.
+  void rebuild();
+
+  // Moves the WAL into the file and cuts it to nothing. False if a reader was in the way.
+  bool empty_wal();
+
  private:
   using Steps = std::function<void(Transaction&)>;
 
   template <class Work>
   auto with_result(void (Database::*run)(const Steps&), const Work& work) {
-    using Result = std::invoke_result_t<Work, Transaction&>;
+    using Result = std::invoke_result_t<const Work&, Transaction&>;
     if constexpr (std::is_void_v<Result>) {
       (this->*run)(work);
     } else {

@@ -11,16 +11,14 @@ void for_each_result(Transaction& db, Rows ended, const OnResult& visit) {
   std::int64_t conversation = 0;
   std::int64_t participant = 0;
   while (ended.next(result.judgment, conversation, participant, result.conversation)) {
-    db.query(R"(SELECT pseudonym, state,
-                  (SELECT group_concat(name || '=' || level, ';') FROM attributes WHERE participant_id = id)
-                FROM participants WHERE id = ?)",
+    db.query("SELECT pseudonym, run, left_out, signals != 0 AND review IS NULL, levels FROM participants WHERE id = ?",
              participant)
-        .next(result.participant, result.participant_state, result.levels);
-    Rows both = db.query(R"(SELECT model, failed, self_named, length, headers, lists, bold FROM sides
+        .next(result.participant, result.run, result.left_out, result.awaits_review, result.levels);
+    Rows both = db.query(R"(SELECT model, failed, self_named, reported, length, headers, lists, bold FROM sides
                             WHERE conversation_id = ? ORDER BY side)",
                          conversation);
-    for (auto& [model, failed, self_named, style] : result.sides) {
-      both.next(model, failed, self_named, style.length, style.headers, style.lists, style.bold);
+    for (auto& [model, failed, self_named, reported, style] : result.sides) {
+      both.next(model, failed, self_named, reported, style.length, style.headers, style.lists, style.bold);
     }
     result.choices.clear();
     Rows votes = db.query("SELECT axis, choice FROM votes WHERE judgment_id = ?", result.judgment);
@@ -37,17 +35,14 @@ void add_judgment(Transaction& db, const Conversation& conversation, const std::
       conversation.id, conversation.participant, conversation.study, layout, now());
   for (const auto& [axis, choice] : conversation.choices)
     db.execute("INSERT INTO votes VALUES (?, ?, ?)", id, axis, choice);
+  db.execute("UPDATE conversations SET attention_answer = ? WHERE id = ?", conversation.attention_answer,
+             conversation.id);
 }
 
 std::int64_t count_judgments(Transaction& db, const std::string& study) {
-  return db.value("SELECT count(*) FROM judgments WHERE study_id = ?", study);
-}
-
-std::int64_t count_standing_judgments(Transaction& db, const std::string& study, std::int64_t last) {
-  return db.value(R"(SELECT (SELECT count(*) FROM judgments WHERE study_id = ?1 AND id <= ?2) -
-                            (SELECT count(*) FROM participants p CROSS JOIN judgments j ON participant_id = p.id
-                             WHERE p.study_id = ?1 AND state = 'removed' AND j.id <= ?2))",
-                  study, last);
+  return db.value(R"(SELECT count(*) FROM judgments j JOIN participants p ON p.id = participant_id
+                     WHERE j.study_id = ? AND run = 'main')",
+                  study);
 }
 
 void for_each_judgment(Transaction& db, const std::string& study, std::int64_t after, const OnResult& visit) {

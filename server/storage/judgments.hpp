@@ -12,13 +12,16 @@ struct Result {
     std::string model;
     bool failed = false;
     bool self_named = false;
+    bool reported = false;
     Style style;
   };
 
   std::int64_t judgment = 0;
   std::string conversation;
   std::string participant;
-  ParticipantState participant_state = ParticipantState::active;
+  Run run = Run::main;
+  std::optional<std::string> left_out;  // Why none of this participant's votes count.
+  bool awaits_review = false;
   std::string levels;
   std::array<Side, 2> sides;
   std::vector<std::pair<std::string, Choice>> choices;  // None if void.
@@ -36,10 +39,9 @@ struct ImportedVote {
 using OnResult = std::function<void(const Result&)>;
 
 void add_judgment(Transaction&, const Conversation& conversation, const std::optional<std::string>& layout);
-std::int64_t count_judgments(Transaction&, const std::string& study);
 
-// Those up to the judgment `last` whose participant has not been removed. It falls if any is lost to a rating.
-std::int64_t count_standing_judgments(Transaction&, const std::string& study, std::int64_t last);
+// Of the main run.
+std::int64_t count_judgments(Transaction&, const std::string& study);
 
 // In the order in which they were made, starting after the judgment `after`.
 void for_each_judgment(Transaction&, const std::string& study, std::int64_t after, const OnResult& visit);

@@ -3,45 +3,119 @@
 #include "server/storage/sql.hpp"
 
 namespace hustings::storage {
+namespace {
 
-void add_participant(Transaction& db, const Study& study, const Application& application, const Admission& admission) {
-  const auto id = db.insert(
-      R"(INSERT INTO participants (study_id, pseudonym, token_hash, consent_version, reserved, joined_at, active_at)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6))",
-      study.id, admission.pseudonym, admission.token_hash, study.consent_version, admission.reserved, now());
-  for (const auto& [name, level] : application.attributes) {
-    db.execute("INSERT INTO attributes VALUES (?, ?, ?)", id, name, level);
-  }
-  for (const auto& name : application.permissions) db.execute("INSERT INTO permissions VALUES (?, ?)", id, name);
+constexpr int newest_tokens = 20;
+
+const std::string select_people = R"(
+    SELECT id, study_id, pseudonym, version, run, levels, state, exit, done, warnings, skips, voids_in_a_row, joined_at,
+           active_at, ended_at, waiting_since, spent, reserved, signals, review, returned, erased, pay_decision,
+           extra_bonus FROM participants WHERE )";
+
+bool next_person(Rows& rows, Participant& p) {
+  return rows.next(p.id, p.study, p.pseudonym, p.version, p.run, p.attributes, p.state, p.exit, p.done, p.warnings,
+                   p.skips, p.voids_in_a_row, p.joined_at, p.active_at, p.ended_at, p.waiting_since, p.spent,
+                   p.reserved, p.signals, p.review, p.returned, p.erased, p.pay_decision, p.extra_bonus);
 }
 
-std::optional<Participant> find_participant(Transaction& db, const std::string& token_hash) {
-  const auto id = db.value("SELECT id FROM participants WHERE token_hash = ?", token_hash);
-  return id == 0 ? std::nullopt : std::optional(load_participant(db, id));
+std::optional<Participant> only_person(Rows rows) {
+  Participant person;
+  return next_person(rows, person) ? std::optional(person) : std::nullopt;
+}
+
+}  // namespace
+
+std::int64_t add_participant(Transaction& db, const Study& study, const Participant& person,
+                             const std::vector<std::string>& permissions) {
+  Participant added = person;
+  added.id = db.insert(
+      R"(INSERT INTO participants (study_id, pseudonym, version, consent_version, run, levels, joined_at, active_at)
+         VALUES (?, ?, ?, ?, ?, '', ?, 0))",
+      study.id, person.pseudonym, person.version, study.consent_version, person.run, person.joined_at);
+  save_participant(db, added);
+  for (const auto& name : permissions) db.execute("INSERT INTO permissions VALUES (?, ?)", added.id, name);
+  return added.id;
 }
 
 Participant load_participant(Transaction& db, std::int64_t id) {
-  Participant person{id};
-  db.query(R"(SELECT study_id, state, exit, done, warnings, voids_in_a_row, active_at, waiting_since, spent, reserved
-              FROM participants WHERE id = ?)",
-           id)
-      .next(person.study, person.state, person.exit, person.done, person.warnings, person.voids_in_a_row,
-            person.active_at, person.waiting_since, person.spent, person.reserved);
-  return person;
+  static const std::string query = select_people + "id = ?";
+  return only_person(db.query(query.c_str(), id)).value();
 }
 
-void save_participant(Transaction& db, const Participant& person) {
-  db.execute(R"(UPDATE participants SET state = ?, exit = ?, done = ?, warnings = ?, voids_in_a_row = ?, active_at = ?,
-                waiting_since = ?, spent = ?, reserved = ? WHERE id = ?)",
-             person.state, person.exit, person.done, person.warnings, person.voids_in_a_row, person.active_at,
-             person.waiting_since, person.spent, person.reserved, person.id);
+void save_participant(Transaction& db, const Participant& p) {
+  db.execute(R"(UPDATE participants SET levels = ?, state = ?, exit = ?, done = ?, warnings = ?, skips = ?,
+                  voids_in_a_row = ?, active_at = ?, ended_at = ?, waiting_since = ?, spent = ?, reserved = ?, signals = ?,
+                  review = ?, returned = ?, erased = ?, left_out = ?, pay_decision = ?, extra_bonus = ? WHERE id = ?)",
+             p.attributes, p.state, p.exit, p.done, p.warnings, p.skips, p.voids_in_a_row, p.active_at, p.ended_at,
+             p.waiting_since, p.spent, p.reserved, p.signals, p.review, p.returned, p.erased, p.left_out(),
+             p.pay_decision, p.extra_bonus, p.id);
 }
 
-Answers load_attributes(Transaction& db, std::int64_t participant) {
-  Answers answers;
-  Rows rows = db.query("SELECT name, level FROM attributes WHERE participant_id = ?", participant);
-  for (std::string name, level; rows.next(name, level);) answers[name] = level;
-  return answers;
+void add_token(Transaction& db, std::int64_t participant, const std::string& hash) {
+  db.execute("INSERT INTO participant_tokens (hash, participant_id) VALUES (?, ?)", hash, participant);
+  db.execute(R"(DELETE FROM participant_tokens
+                WHERE id IN (SELECT id FROM participant_tokens WHERE participant_id = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)
+                AND id > (SELECT min(id) FROM participant_tokens WHERE participant_id = ?1))",
+             participant, newest_tokens);
+}
+
+std::optional<Participant> find_by_token(Transaction& db, const std::string& hash) {
+  static const std::string query =
+      select_people + "id = (SELECT participant_id FROM participant_tokens WHERE hash = ?)";
+  return only_person(db.query(query.c_str(), hash));
+}
+
+std::optional<Participant> find_by_pseudonym(Transaction& db, const std::string& pseudonym) {
+  static const std::string query = select_people + "pseudonym = ?";
+  return only_person(db.query(query.c_str(), pseudonym));
+}
+
+void for_each_participant(Transaction& db, const std::string& study,
+                          const std::function<void(const Participant&)>& visit) {
+  static const std::string query = select_people + "study_id = ? ORDER BY id";
+  Rows rows = db.query(query.c_str(), study);
+  for (Participant person; next_person(rows, person);) visit(person);
+}
+
+PeoplePage find_people(Transaction& db, const std::string& study, const PeopleQuery& query) {
+  Rows rows = db.query(R"(
+      SELECT p.id FROM participants p WHERE study_id = ?1
+      AND CASE ?2 WHEN 'queue' THEN (signals != 0 OR state = 'removed') AND review IS NULL AND run != 'preview'
+                  WHEN 'left_out' THEN left_out IS NOT NULL ELSE 1 END
+      AND (?3 = '' OR instr(pseudonym, lower(?3)) OR (?4 AND EXISTS (
+        SELECT 1 FROM arrivals LEFT JOIN invitations i ON i.id = invitation_id WHERE participant_id = p.id
+        AND (instr(lower(recruitment_id), lower(?3)) OR instr(lower(submission), lower(?3)) OR instr(lower(label), lower(?3))))))
+      ORDER BY p.id)",
+                       study, query.filter, query.search, query.search_recruitment);
+  PeoplePage page;
+  for (std::int64_t id = 0; rows.next(id); ++page.total) {
+    if (page.total >= query.offset && std::ssize(page.ids) < query.limit) page.ids.push_back(id);
+  }
+  return page;
+}
+
+Places count_places(Transaction& db, const Study& study, Time since) {
+  const auto add = [&](Fill fill, Rows rows) {
+    Answers cell;
+    for (std::int64_t people = 0; rows.next(cell, people);) fill.add(study.recruitment, cell, people);
+    return fill;
+  };
+  const Fill finished =
+      add(Fill(study.recruitment), db.query(R"(SELECT levels, count(*) FROM participants WHERE study_id = ?
+      AND state = 'finished' AND exit = 'completed' AND left_out IS NULL AND NOT erased GROUP BY levels)",
+                                            study.id));
+  return {finished, add(finished, db.query(R"(SELECT levels, count(*) FROM participants WHERE study_id = ?
+      AND state = 'active' AND left_out IS NULL AND active_at >= ? GROUP BY levels)",
+                                           study.id, since))};
+}
+
+std::int64_t count_sent_away(Transaction& db, const std::string& study, Time after) {
+  return db.value("SELECT count(*) FROM participants WHERE study_id = ? AND exit = 'our_fault' AND ended_at > ?", study,
+                  after);
+}
+
+bool is_anyone_active(Transaction& db, Time since) {
+  return db.value<bool>("SELECT EXISTS (SELECT 1 FROM participants WHERE state = 'active' AND active_at >= ?)", since);
 }
 
 }  // namespace hustings::storage

@@ -5,16 +5,50 @@
 
 namespace hustings::storage {
 
-struct Admission {
-  std::string pseudonym;
-  std::string token_hash;
-  Money reserved = 0;
+// Returns their id.
+std::int64_t add_participant(Transaction&, const Study& study, const Participant& person,
+                             const std::vector<std::string>& permissions);
+Participant load_participant(Transaction&, std::int64_t id);
+void save_participant(Transaction&, const Participant& person);
+
+// A person keeps their first token and their newest few.
+void add_token(Transaction&, std::int64_t participant, const std::string& hash);
+std::optional<Participant> find_by_token(Transaction&, const std::string& hash);
+std::optional<Participant> find_by_pseudonym(Transaction&, const std::string& pseudonym);
+
+// Oldest first.
+void for_each_participant(Transaction&, const std::string& study, const std::function<void(const Participant&)>& visit);
+
+enum class PeopleFilter { all, queue, left_out };
+
+constexpr auto words(PeopleFilter /*set*/) { return std::array{"all", "queue", "left_out"}; }
+
+struct PeopleQuery {
+  PeopleFilter filter = PeopleFilter::all;
+  std::string search;
+  bool search_recruitment = false;  // Also their recruitment id, submission and label.
+  int offset = 0;
+  int limit = 0;
 };
 
-void add_participant(Transaction&, const Study& study, const Application& application, const Admission& admission);
-std::optional<Participant> find_participant(Transaction&, const std::string& token_hash);
-Participant load_participant(Transaction&, std::int64_t id);
-void save_participant(Transaction&, const Participant& participant);
-Answers load_attributes(Transaction&, std::int64_t participant);
+struct PeoplePage {
+  std::vector<std::int64_t> ids;
+  std::int64_t total = 0;
+};
+
+PeoplePage find_people(Transaction&, const std::string& study, const PeopleQuery& query);
+
+// The people of the main run who hold a place: they have finished, or taken a step since `since`.
+struct Places {
+  Fill finished;
+  Fill taken;
+};
+Places count_places(Transaction&, const Study& study, Time since);
+
+// How many people were sent away with the "our fault" code after that time.
+std::int64_t count_sent_away(Transaction&, const std::string& study, Time after);
+
+// Whether anyone, in any study, has taken a step since then and is not done.
+bool is_anyone_active(Transaction&, Time since);
 
 }  // namespace hustings::storage

@@ -4,10 +4,12 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
 
+#include "server/domain/basics.hpp"
 #include "server/domain/words.hpp"
 
 namespace hustings::storage {
@@ -45,6 +47,8 @@ class Rows {
     }
   }
 
+  void bind(int index, const Answers& value) { statement_.bind(index, levels_text(value)); }
+
   template <class Value>
   void bind(int index, const std::optional<Value>& value) {
     value ? bind(index, *value) : statement_.bind(index);
@@ -56,11 +60,15 @@ class Rows {
       target = from_word<Value>(column.getText()).value();
     } else if constexpr (std::is_integral_v<Value>) {
       target = static_cast<Value>(column.getInt64());
+    } else if constexpr (std::is_floating_point_v<Value>) {
+      target = column.getDouble();
     } else {
       const char* text = column.getText();
       target.assign(text, column.getBytes());
     }
   }
+
+  static void take(const SQLite::Column& column, Answers& target) { target = answers_in(column.getString()); }
 
   template <class Value>
   static void take(const SQLite::Column& column, std::optional<Value>& target) {
@@ -86,6 +94,13 @@ class Transaction {
     query(sql, values...).next();
   }
 
+  // Says how many rows it changed.
+  template <class... Values>
+  int change(const char* sql, const Values&... values) {
+    execute(sql, values...);
+    return connection_.getChanges();
+  }
+
   template <class... Values>
   std::int64_t insert(const char* sql, const Values&... values) {
     execute(sql, values...);
@@ -98,6 +113,15 @@ class Transaction {
     Result result{};
     query(sql, values...).next(result);
     return result;
+  }
+
+  // The first column of every row.
+  template <class Result = std::int64_t, class... Values>
+  std::vector<Result> column(const char* sql, const Values&... values) {
+    std::vector<Result> results;
+    Rows rows = query(sql, values...);
+    for (Result result{}; rows.next(result);) results.push_back(result);
+    return results;
   }
 
   SQLite::Database& connection() { return connection_; }

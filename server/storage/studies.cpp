@@ -6,35 +6,49 @@
 namespace hustings::storage {
 
 std::optional<StudyRecord> find_study(Transaction& db, const std::string& id) {
-  StudyRecord record{id};
-  const bool found = db.query("SELECT kind, state, published, version FROM studies WHERE id = ?", id)
-                         .next(record.kind, record.state, record.published, record.version);
-  return found ? std::optional(record) : std::nullopt;
+  StudyRecord r{id};
+  const bool found =
+      db.query(R"(SELECT kind, state, published, version, frozen_version, piloting, admitting, pause_due,
+                                   prolific_paused_at, looks, rule_met_at, submissions_at, demographics_at, revision
+                                 FROM studies WHERE id = ?)",
+               id)
+          .next(r.kind, r.state, r.published, r.version, r.frozen_version, r.piloting, r.admitting, r.pause_due,
+                r.prolific_paused_at, r.looks, r.rule_met_at, r.submissions_at, r.demographics_at, r.revision);
+  return found ? std::optional(r) : std::nullopt;
 }
 
 std::vector<std::string> study_ids(Transaction& db) {
-  std::vector<std::string> ids;
-  Rows rows = db.query("SELECT id FROM studies ORDER BY created_at, id");
-  for (std::string id; rows.next(id);) ids.push_back(id);
-  return ids;
+  return db.column<std::string>("SELECT id FROM studies ORDER BY created_at, id");
 }
 
-void save_study(Transaction& db, const StudyRecord& record) {
-  db.execute(R"(INSERT INTO studies (id, kind, state, published, version, created_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-                ON CONFLICT DO UPDATE SET state = ?3, published = ?4, version = ?5)",
-             record.id, record.kind, record.state, record.published, record.version, now());
+void save_study(Transaction& db, const StudyRecord& r) {
+  db.execute(
+      "INSERT OR IGNORE INTO studies (id, kind, state, published, version, created_at) VALUES (?, ?, '', 0, 0, ?)",
+      r.id, r.kind, now());
+  db.execute(
+      R"(UPDATE studies SET state = ?, published = ?, version = ?, frozen_version = ?, piloting = ?, admitting = ?,
+                  pause_due = ?, prolific_paused_at = ?, looks = ?, rule_met_at = ?, submissions_at = ?,
+                  demographics_at = ? WHERE id = ?)",
+      r.state, r.published, r.version, r.frozen_version, r.piloting, r.admitting, r.pause_due, r.prolific_paused_at,
+      r.looks, r.rule_met_at, r.submissions_at, r.demographics_at, r.id);
 }
 
 StudyVersion load_version(Transaction& db, const std::string& study, int version) {
-  StudyVersion stored;
-  db.query("SELECT source, definition FROM study_versions WHERE study_id = ? AND version = ?", study, version)
-      .next(stored.source, stored.definition);
-  return stored;
+  StudyVersion v;
+  db.query(R"(SELECT source, definition, text, population_text, from_file, author, reason, created_at
+              FROM study_versions WHERE study_id = ? AND version = ?)",
+           study, version)
+      .next(v.source, v.definition, v.text, v.population_text, v.from_file, v.author, v.reason, v.created_at);
+  return v;
 }
 
-void add_version(Transaction& db, const StudyRecord& record, const StudyVersion& version) {
-  db.execute("INSERT INTO study_versions VALUES (?, ?, ?, ?, ?)", record.id, record.version, version.source,
-             version.definition, now());
+int last_version_from_file(Transaction& db, const std::string& study) {
+  return db.value<int>("SELECT max(version) FROM study_versions WHERE study_id = ? AND from_file", study);
+}
+
+void add_version(Transaction& db, const StudyRecord& record, const StudyVersion& v) {
+  db.execute("INSERT INTO study_versions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", record.id, record.version, v.source,
+             v.definition, v.text, v.population_text, v.from_file, v.author, v.reason, now());
 }
 
 void add_consent_text(Transaction& db, const std::string& version, const std::string& text) {

@@ -1,8 +1,7 @@
 #include "server/storage/tallies.hpp"
 
-#include <algorithm>
-
 #include "server/storage/sql.hpp"
+#include "server/support/quantile.hpp"
 
 namespace hustings::storage {
 namespace {
@@ -10,25 +9,20 @@ namespace {
 // With the study as ?1, and as ?2 the time before which an idle person has left.
 const std::string ended_sides = R"(
     FROM conversations c JOIN sides ON sides.conversation_id = c.id JOIN participants p ON p.id = participant_id
-    AND c.study_id = ?1 AND (c.state != 'active' OR p.state != 'active' OR p.active_at < ?2))";
-
-std::optional<std::int64_t> median(std::vector<std::int64_t>& values) {
-  if (values.empty()) return std::nullopt;
-  std::ranges::sort(values);
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
+    AND c.study_id = ?1 AND run = 'main' AND (c.state != 'active' OR p.state != 'active' OR p.active_at < ?2))";
 
 void tally_conversations(Transaction& db, const std::string& study, StudyTally& tally) {
   // A conversation left before its first message says nothing about its models.
   static const std::string query = R"(
-      SELECT model, count(*), sum(c.state = 'judged'), sum(failed), sum(c.state = 'void' AND void_reason != 'provider'),
-             sum(self_named),
-             sum(c.state = 'active' AND p.state = 'active' AND EXISTS (SELECT 1 FROM turns WHERE turns.conversation_id = c.id)))" +
+      SELECT model, count(*), sum(c.state = 'judged'), sum(failed), sum(void_reason IN ('spending', 'queue')),
+             sum(self_named), sum(reported),
+             sum((c.state = 'active' OR void_reason = 'expired') AND p.state = 'active'
+                 AND EXISTS (SELECT 1 FROM turns WHERE turns.conversation_id = c.id)))" +
                                    ended_sides + " GROUP BY model";
   Rows rows = db.query(query.c_str(), study, now() - idle_limit);
   ModelTally counts;
   for (std::string model; rows.next(model, counts.conversations, counts.judged, counts.voids, counts.capped,
-                                    counts.self_named, counts.abandoned);) {
+                                    counts.self_named, counts.reported, counts.abandoned);) {
     tally.models[model] = counts;
   }
 }
@@ -56,7 +50,8 @@ void tally_replies(Transaction& db, const std::string& study, StudyTally& tally)
 
 StudyTally tally_study(Transaction& db, const std::string& study) {
   StudyTally tally{.imported_votes = db.value("SELECT sum(count) FROM imported_votes WHERE study_id = ?", study)};
-  Rows states = db.query("SELECT state, count(*) FROM participants WHERE study_id = ? GROUP BY state", study);
+  Rows states =
+      db.query("SELECT state, count(*) FROM participants WHERE study_id = ? AND run = 'main' GROUP BY state", study);
   ParticipantState state{};
   for (std::int64_t count = 0; states.next(state, count);) tally.participants[state] = count;
   tally_conversations(db, study, tally);

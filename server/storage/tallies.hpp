@@ -14,6 +14,7 @@ struct ModelTally {
   std::int64_t voids = 0;   // Those that its provider caused.
   std::int64_t capped = 0;  // Voids that a spending cap or concurrency limit caused, on either side.
   std::int64_t abandoned = 0;
+  std::int64_t reported = 0;
   std::int64_t self_named = 0;
   std::int64_t refusals = 0;
   std::int64_t cut = 0;
@@ -27,7 +28,8 @@ struct StudyTally {
   std::int64_t imported_votes = 0;
 };
 
-// Conversations still under way are left out: a count that rose when someone drew a pair would tell them which.
+// Of the main run. Conversations still under way are left out: a count that rose when someone drew a pair would tell
+// them which.
 StudyTally tally_study(Transaction&, const std::string& study);
 
 }  // namespace hustings::storage

@@ -20,7 +20,12 @@ struct Document {
   std::map<std::string, int> lines;  // By path: "models[2].api".
 };
 
+inline constexpr std::size_t max_toml_bytes = 1 << 20;
+
 Document read_toml(ByteSource source);
+
+// A file that reads back as these settings, less any nulls. Keys named in `first` lead their tables, in that order.
+std::string toml_text(const Json& settings, const std::vector<std::string>& first);
 
 // One table of a document, which must outlive it. It remembers which keys were asked for.
 class Section {

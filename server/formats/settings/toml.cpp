@@ -11,7 +11,6 @@
 namespace hustings::formats {
 namespace {
 
-constexpr std::size_t max_file_bytes = 1 << 20;
 constexpr int max_depth = 16;
 constexpr std::size_t max_keys = 1000;  // In one table.
 
@@ -65,7 +64,7 @@ void check_dotted_keys(const std::string& text, const Document& document) {
 
 Document read_toml(ByteSource source) {
   Document document{.name = source.name()};
-  const std::string text = source.read_all(max_file_bytes);
+  const std::string text = source.read_all(max_toml_bytes);
   check_dotted_keys(text, document);
   try {
     document.root = convert(toml::parse(text), "", 0, document);

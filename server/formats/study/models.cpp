@@ -11,19 +11,15 @@ namespace {
 
 llm::ModelSettings read_settings(Section& section) {
   llm::ModelSettings settings;
-  section.read("api", settings.api);
-  section.read("base_url", settings.base_url);
+  read_connection(section, settings);
   section.read("model", settings.model);
-  section.read("api_key_env", settings.api_key_env);
   section.read("system_prompt", settings.system_prompt);
   settings.parameters = section.table("parameters").json().dump();
   settings.extra_body = section.table("extra_body").json().dump();
-  section.read("headers", settings.headers);
   section.read("max_tokens", settings.max_tokens);
   section.read("token_cap_name", settings.token_cap_name);
   section.read("host", settings.host);
   section.read("starts_in_reasoning", settings.starts_in_reasoning);
-  section.read("ca_file", settings.ca_file);
   section.read("connect_timeout", settings.connect_timeout);
   section.read("first_token_timeout", settings.first_token_timeout);
   section.read("gap_timeout", settings.gap_timeout);
@@ -55,6 +51,14 @@ void check_model(const Section& section, const Model& model, const SpendingCaps&
 }
 
 }  // namespace
+
+void read_connection(Section& section, llm::ModelSettings& settings) {
+  section.read("api", settings.api);
+  section.read("base_url", settings.base_url);
+  section.read("api_key_env", settings.api_key_env);
+  section.read("headers", settings.headers);
+  section.read("ca_file", settings.ca_file);
+}
 
 std::optional<Money> read_money(Section& section, const std::string& key, double least) {
   std::optional<double> amount;

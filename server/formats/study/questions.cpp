@@ -30,6 +30,8 @@ Attribute read_attribute(Section& section, const std::vector<Attribute>& earlier
   section.read("name", attribute.name);
   attribute.question = attribute.name;
   section.read("question", attribute.question);
+  attribute.platform_columns = {attribute.name};
+  section.read("platform_columns", attribute.platform_columns);
   // An item's own condition is one that all its levels share.
   const auto read_condition = [&](Section& table, Answers& when) {
     table.read("when", when);
@@ -45,6 +47,7 @@ Attribute read_attribute(Section& section, const std::vector<Attribute>& earlier
     entry.read("level", level.name);
     level.label = level.name;
     entry.read("label", level.label);
+    entry.read("platform_values", level.platform_values);
     level.when = shared;
     read_condition(entry, level.when);
     entry.finish();

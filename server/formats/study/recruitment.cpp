@@ -12,7 +12,6 @@ namespace {
 
 constexpr int most_places = 10'000'000;
 constexpr std::size_t most_quotas = 500;
-constexpr Money penny = 10'000;
 
 void read_exit_links(Section& section, Recruitment& recruitment) {
   std::string usual;

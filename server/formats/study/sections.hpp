@@ -15,6 +15,9 @@ void read_recruitment(Section& top, Study& study);  // With quotas and pay.
 void read_quality(Section& top, Study& study);
 void read_stopping(Section& top, Study& study);
 
+// The keys that say where requests go, and with which key.
+void read_connection(Section& section, llm::ModelSettings& settings);
+
 // What is wrong with naming this level, or "" if the questionnaire has it. No level checks only the attribute.
 std::string unknown_in(const std::vector<Attribute>& attributes, const std::string& name, const std::string& level);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 
 #include <fmt/ranges.h>
 
@@ -17,6 +18,8 @@ namespace {
 
 constexpr int most_turns = 100;  // With the warnings, a turn's number must fit an event id.
 constexpr int most_warnings = 100;
+constexpr std::size_t max_population_bytes = 4 << 20;
+constexpr const char* population_in_source = "population table";
 constexpr int most_skips = 2;  // More would let a person shop for a pair.
 
 ByteSource default_file(const char* name) { return {name, find_file(default_files(), name)->bytes}; }
@@ -139,12 +142,10 @@ Study read_sections(const Document& document, std::optional<rating::Population> 
   if (std::ranges::count_if(study.models, [](const Model& model) { return model.compete && !model.retired; }) < 2)
     top.fail("models", "must include at least two that compete and are not retired, each headed [[models]]");
 
-  std::set<std::string> providers;
-  for (const Model& model : study.models) {
-    if (!model.retired) providers.insert(model.provider);
-  }
+  study.names_a_contact =
+      contact != defaults()["study"]["contact"] || study.consent.find("{contact}") == std::string::npos;
   for (std::string* text : {&study.consent, &study.instructions, &study.debrief}) {
-    *text = filled(*text, {{"contact", contact}, {"providers", fmt::format("{}", fmt::join(providers, ", "))}});
+    *text = filled(*text, {{"contact", contact}, {"providers", providers_of(study.models)}});
   }
   study.consent_version = hash_of(study.consent).substr(0, 12);
   return study;
@@ -154,33 +155,84 @@ Study read_sections(const Document& document, std::optional<rating::Population> 
 StudyFile resolve(Document document, std::optional<rating::Population> population, bool own) {
   const Json table = population ? Json(population_csv(*population)) : Json();
   Json source = document.root;
-  if (own) source["population table"] = table;
+  if (own) source[population_in_source] = table;
   document.root = with_defaults(document.root);
   return {document.name, read_sections(document, std::move(population)), source.dump(),
           Json{{"settings", document.root}, {"population", table}}.dump()};
 }
 
-}  // namespace
-
-StudyFile read_study(ByteSource source) {
-  const Document document = read_toml(std::move(source));
+// `load` is given the section that names the population, and its path.
+StudyFile read_file(const std::string& name, const std::string& text,
+                    const std::function<ByteSource(const Section&, const std::string&)>& load) {
+  const Document document = read_toml({name, text});
   Section top(document);
   std::optional<std::string> path;
-  top.table("study").read("population", path);
+  Section rules = top.table("study");
+  rules.read("population", path);
   std::optional<rating::Population> population;
+  std::optional<std::string> table;
   if (!path && !top.has("attributes")) {
     population = read_population(default_file("population.csv"), {});
   } else if (path && !path->empty()) {
     const Study unweighted = resolve(document, std::nullopt, false).study;
-    const auto file = std::filesystem::path(document.name).parent_path() / *path;
-    population = read_population(ByteSource::open(file), names_of(unweighted.attributes));
+    ByteSource source = load(rules, *path);
+    table = source.read_all(max_population_bytes);
+    population = read_population({source.name(), *table}, names_of(unweighted.attributes));
   }
-  return resolve(document, std::move(population), path.has_value());
+  StudyFile file = resolve(document, std::move(population), path.has_value());
+  file.text = text;
+  file.population_text = table;
+  return file;
+}
+
+}  // namespace
+
+StudyFile read_study(ByteSource source) {
+  const std::filesystem::path folder = std::filesystem::path(source.name()).parent_path();
+  return read_file(source.name(), source.read_all(max_toml_bytes),
+                   [&](const Section& /*rules*/, const std::string& path) { return ByteSource::open(folder / path); });
+}
+
+StudyFile read_study_text(const std::string& name, const std::string& text,
+                          const std::optional<std::string>& population) {
+  return read_file(name, text, [&](const Section& rules, const std::string& path) {
+    if (!population) rules.fail("population", "names a table, which has to be uploaded with the study");
+    return ByteSource(path, *population);
+  });
 }
 
 StudyFile make_study(const std::string& name, const Json& settings,
                      const std::optional<rating::Population>& population) {
-  return resolve({.name = name, .root = settings}, population, true);
+  StudyFile file = resolve({.name = name, .root = settings}, population, true);
+  file.text = study_text(settings);
+  return file;
+}
+
+Json settings_of(const StudyFile& file) {
+  Json settings = Json::parse(file.source);
+  settings.erase(population_in_source);
+  return settings;
+}
+
+Json effective_settings_of(const StudyFile& file) { return with_defaults(Json::parse(file.definition)["settings"]); }
+
+std::string study_text(const Json& settings) {
+  return toml_text(settings, {"id", "title", "name", "level", "stratum", "label", "question", "api", "model", "entry",
+                              "study", "models", "recruitment", "quotas", "pay", "spending", "quality", "stopping"});
+}
+
+StudyFile keeping_contestants(StudyFile file, const std::string& old_definition) {
+  Json definition = Json::parse(file.definition);
+  const Json before = Json::parse(old_definition);
+  for (Json model : before["settings"]["models"]) {
+    const std::string name = model["name"];
+    if (!model.value("compete", true) || std::ranges::count(file.study.models, name, &Model::name) > 0) continue;
+    model["retired"] = true;
+    definition["settings"]["models"].push_back(model);
+  }
+  file.definition = definition.dump();
+  file.study = read_definition(file.definition);
+  return file;
 }
 
 Study read_definition(const std::string& definition) {

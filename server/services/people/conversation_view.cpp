@@ -3,8 +3,9 @@
 namespace hustings::services {
 
 std::optional<Warning> warning_for(const Study& study, const Turn& turn) {
-  if (!turn.flag) return std::nullopt;
-  return Warning{*turn.flag, study.texts.at("warning_" + *turn.flag)};
+  if (!turn.flag && !turn.judge_warned) return std::nullopt;
+  const std::string code = turn.flag.value_or("low_effort");
+  return Warning{code, study.texts.at("warning_" + code)};
 }
 
 ConversationView view_of(const Study& study, const Participant& participant, const Conversation& conversation) {
@@ -13,8 +14,16 @@ ConversationView view_of(const Study& study, const Participant& participant, con
                         .counted_turns = conversation.counted_turns(),
                         .can_send = !obstacle_to_sending(study, participant, conversation),
                         .can_judge = !obstacle_to_judging(study, participant, conversation),
+                        .can_skip = !obstacle_to_skipping(study, participant, conversation),
+                        .reported = conversation.reported,
+                        .topic = conversation.topic,
                         .choices = conversation.choices};
-  for (const Turn& turn : conversation.turns) view.turns.push_back({turn.text, warning_for(study, turn), turn.replies});
+  for (const Turn& turn : conversation.turns)
+    view.turns.push_back({turn.text, warning_for(study, turn), !turn.flag, turn.replies});
+  if (const auto expected = conversation.attention_expected) {
+    const char* label = expected == Choice::a ? "side_a" : expected == Choice::b ? "side_b" : "tie";
+    view.attention_check = filled(study.texts.at("attention_check"), {{"answer", study.texts.at(label)}});
+  }
   if (study.reveal_models && conversation.state == ConversationState::judged)
     view.revealed_models = conversation.models;
   return view;

@@ -14,6 +14,7 @@ struct ConversationView {
   struct TurnView {
     std::string text;
     std::optional<Warning> warning;
+    bool counted = true;
     std::array<Reply, 2> replies;
   };
 
@@ -23,6 +24,10 @@ struct ConversationView {
   int counted_turns = 0;
   bool can_send = false;
   bool can_judge = false;
+  bool can_skip = false;
+  bool reported = false;
+  std::optional<std::string> topic;
+  std::optional<std::string> attention_check;
   Choices choices;
   std::optional<std::array<std::string, 2>> revealed_models;
 };

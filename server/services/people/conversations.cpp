@@ -4,11 +4,15 @@
 
 #include "server/domain/refusal.hpp"
 #include "server/domain/text/quality.hpp"
-#include "server/services/people/enrolment.hpp"
+#include "server/services/people/signals.hpp"
+#include "server/services/people/standing.hpp"
 #include "server/services/replies/ledger.hpp"
+#include "server/storage/alerts.hpp"
 #include "server/storage/calls.hpp"
+#include "server/storage/conduct.hpp"
 #include "server/storage/judgments.hpp"
 #include "server/storage/participants.hpp"
+#include "server/storage/reports.hpp"
 #include "server/support/log.hpp"
 #include "server/support/metrics.hpp"
 #include "server/support/secrets.hpp"
@@ -47,7 +51,9 @@ class Conversations::Visit {
 
   // The latest replies are as far as they have been released: a stored one may be ahead, and would give away its speed.
   void load(Transaction& db) {
-    conversation = storage::load_conversation(db, conversation.id);
+    auto loaded = storage::load_conversation(db, conversation.id);
+    if (!loaded) throw Refusal::not_found("You have no such conversation.");
+    conversation = std::move(*loaded);
     if (feed && conversation.state == ConversationState::active) conversation.turns.back().replies = feed->replies();
     person = storage::load_participant(db, conversation.participant);
     hosted_ = parts_.catalog.find(db, conversation.study);
@@ -62,6 +68,24 @@ class Conversations::Visit {
     return plan;
   }
 
+  void store_judgment(Transaction& db, const Judgment& judgment) {
+    conversation.choices = judgment.choices;
+    conversation.attention_answer = judgment.attention;
+    conversation.state = ConversationState::judged;
+    storage::add_judgment(db, conversation, judgment.layout);
+    storage::end_conversation(db, conversation.id, conversation.state);
+    person.active_at = now();
+    person.voids_in_a_row = 0;
+    ++person.done;
+    const bool inattentive =
+        conversation.attention_answer != conversation.attention_expected &&
+        storage::load_conduct(db, person.id).attention_failures >= study().quality.max_attention_failures;
+    if (inattentive) person.leave(Exit::failed_checks);
+    if (person.done >= study().conversations) person.leave(Exit::completed);
+    save_with_signals(db, study(), person);
+  }
+
+  const std::shared_ptr<const Edition>& edition() const { return hosted_.edition; }
   const Study& study() const { return hosted_.study(); }
   ConversationView view() const { return view_of(study(), person, conversation); }
 
@@ -78,10 +102,11 @@ class Conversations::Visit {
 void Conversations::recover() {
   auto orders = parts_.database.write([&](Transaction& db) {
     storage::settle_all_holds(db);
+    storage::give_up_pending_verdicts(db);
     for (const auto& id : storage::study_ids(db)) parts_.pairing.catch_up(db, parts_.catalog.find(db, id));
     std::vector<TurnOrder> unfinished;
     for (const auto id : storage::restart_unfinished_replies(db)) {
-      unfinished.push_back(order_for(db, parts_.catalog, storage::load_conversation(db, id)));
+      unfinished.push_back(order_for(db, parts_.catalog, storage::load_conversation(db, id).value()));
     }
     return unfinished;
   });
@@ -98,7 +123,7 @@ std::optional<std::string> Conversations::draw(Transaction& db, Participant& per
     person.leave(Exit::completed);
     return std::nullopt;
   }
-  const auto pair = parts_.pairing.draw(db, hosted, person.id, parts_.providers.benched(study.id));
+  const auto pair = parts_.pairing.draw(db, hosted, person, parts_.providers.benched(study.id));
   if (!pair) {
     person.waiting_since = person.waiting_since.value_or(person.active_at);
     const double seconds = static_cast<double>(person.active_at - *person.waiting_since) / 1000;
@@ -106,11 +131,14 @@ std::optional<std::string> Conversations::draw(Transaction& db, Participant& per
     return std::nullopt;
   }
   person.waiting_since.reset();
-  const Conversation conversation{.public_id = random_hex(12),
-                                  .participant = person.id,
-                                  .study = study.id,
-                                  .version = hosted.record.version,
-                                  .models = pair->models};
+  Conversation conversation{.public_id = random_hex(12),
+                            .participant = person.id,
+                            .study = study.id,
+                            .version = hosted.record.version,
+                            .models = pair->models,
+                            .topic = topic_for(study, person)};
+  if (is_due_an_attention_check(study, person))
+    conversation.attention_expected = static_cast<Choice>(random_number() % 3);
   storage::add_conversation(db, conversation, pair->probability);
   return conversation.public_id;
 }
@@ -146,8 +174,10 @@ ConversationView Conversations::get(const std::string& token, const std::string&
 }
 
 Conversations::Sent Conversations::send(const std::string& token, const std::string& id, int number,
-                                        const std::string& text) {
+                                        const Turn& message) {
   Visit visit(*this, token, id);
+  const std::string& text = message.text;
+  bool for_the_judge = false;
   auto& turns = visit.conversation.turns;
   bool is_new = false;
   auto order = parts_.database.write([&](Transaction& db) -> std::optional<TurnOrder> {
@@ -161,13 +191,17 @@ Conversations::Sent Conversations::send(const std::string& token, const std::str
     const TurnPlan plan = visit.plan_turn(db, text.size());
     refuse_if(obstacle_to_sending(visit.study(), visit.person, visit.conversation));
     is_new = true;
-    turns.push_back(
-        {.text = text, .flag = flag_for(db, visit.study(), visit.conversation, text), .max_tokens = plan.max_tokens});
+    turns.push_back({.text = text,
+                     .flag = flag_for(db, visit.study(), visit.conversation, text),
+                     .max_tokens = plan.max_tokens,
+                     .pasted = message.pasted,
+                     .focus_changes = message.focus_changes});
     storage::add_turn(db, visit.conversation.id, number, turns.back());
     visit.person.active_at = now();
-    if (turns.back().flag && ++visit.person.warnings >= visit.study().max_warnings)
-      visit.person.leave(Exit::failed_checks);
-    storage::save_participant(db, visit.person);
+    if (turns.back().flag) visit.person.warn(visit.study());
+    if (number == 0) note_opening(db, visit.study(), visit.person, visit.conversation);
+    save_with_signals(db, visit.study(), visit.person);
+    for_the_judge = plan.affordable && MessageJudge::prepare(db, visit.study(), visit.conversation);
     if (plan.affordable) return order_for(db, parts_.catalog, visit.conversation);
     // Neither side is called, so that nothing is paid for half a turn.
     void_conversation(db, visit.study(), visit.conversation.id, VoidReason::spending);
@@ -177,6 +211,7 @@ Conversations::Sent Conversations::send(const std::string& token, const std::str
     log::warning("conversation_void", {{"study", visit.study().id}, {"reason", word(VoidReason::spending)}});
   Sent sent{is_new, visit.person.warnings, warning_for(visit.study(), turns[number])};
   if (order) parts_.live_turns.start(std::move(*order));
+  if (for_the_judge) parts_.judge.check(visit.edition(), visit.conversation);
   if (sent.is_new && !visit.person.active()) parts_.on_votes_changed(visit.study().id);
   return sent;
 }
@@ -192,31 +227,54 @@ std::shared_ptr<TurnFeed> Conversations::latest_turn(const std::string& token, c
   return replay;
 }
 
-ConversationView Conversations::judge(const std::string& token, const std::string& id, const Choices& choices,
-                                      const std::optional<std::string>& layout) {
+ConversationView Conversations::judge(const std::string& token, const std::string& id, const Judgment& judgment) {
   Visit visit(*this, token, id);
-  Conversation& conversation = visit.conversation;
+  const Conversation& conversation = visit.conversation;
   const bool is_new = parts_.database.write([&](Transaction& db) {
     visit.load(db);
     const bool judged = conversation.state == ConversationState::judged;
-    if (judged && conversation.choices == choices) return false;
-    check_choices(visit.study(), choices);
+    if (judged && conversation.choices == judgment.choices) return false;
+    check_judgment(visit.study(), conversation, judgment);
     if (judged) throw Refusal::out_of_order("judgment_conflict", "This conversation already has other choices.");
     refuse_if(obstacle_to_judging(visit.study(), visit.person, conversation));
-    conversation.choices = choices;
-    conversation.state = ConversationState::judged;
-    storage::add_judgment(db, conversation, layout);
-    storage::end_conversation(db, conversation.id, conversation.state);
-    visit.person.active_at = now();
-    visit.person.voids_in_a_row = 0;
-    if (++visit.person.done >= visit.study().conversations) visit.person.leave(Exit::completed);
-    storage::save_participant(db, visit.person);
+    visit.store_judgment(db, judgment);
     return true;
   });
   if (is_new) {
     metrics::count(metrics::judgments, {{"study", conversation.study}});
     parts_.on_votes_changed(conversation.study);
   }
+  return visit.view();
+}
+
+ConversationView Conversations::report(const std::string& token, const std::string& id, const Report& report,
+                                       const std::optional<Judgment>& judgment) {
+  Visit visit(*this, token, id);
+  Conversation& conversation = visit.conversation;
+  if (judgment && !report.skip) throw Refusal::invalid("A report has 'choices' only if it ends the conversation.");
+  const bool is_new = parts_.database.write([&](Transaction& db) {
+    visit.load(db);
+    if (conversation.reported && conversation.state != ConversationState::active) return false;
+    if (judgment) check_judgment(visit.study(), conversation, *judgment);
+    refuse_if(report.skip ? obstacle_to_skipping(visit.study(), visit.person, conversation)
+                          : obstacle_to_reporting(visit.person, conversation));
+    conversation.reported = true;
+    storage::save_report(db, conversation.id, report);
+    storage::raise_alert(db, {conversation.study, "report", "A participant has reported a reply."});
+    if (!report.skip) return true;
+    ++visit.person.skips;
+    if (judgment) {
+      visit.store_judgment(db, *judgment);
+      return true;
+    }
+    conversation.state = ConversationState::voided;
+    storage::end_conversation(db, conversation.id, conversation.state, VoidReason::reported);
+    visit.person.active_at = now();
+    storage::save_participant(db, visit.person);
+    return true;
+  });
+  if (is_new && judgment) metrics::count(metrics::judgments, {{"study", conversation.study}});
+  if (is_new && report.skip) parts_.on_votes_changed(conversation.study);
   return visit.view();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/services/people/conversation_view.hpp"
+#include "server/services/people/message_judge.hpp"
 #include "server/services/people/pairing.hpp"
 #include "server/services/replies/live_turns.hpp"
 
@@ -16,6 +17,7 @@ class Conversations {
     Pairing& pairing;
     Providers& providers;
     LiveTurns& live_turns;
+    MessageJudge& judge;
     std::function<void(const std::string& study)> on_votes_changed;
   };
 
@@ -38,10 +40,13 @@ class Conversations {
   // Their unfinished conversation, or else a new one.
   Started start(const std::string& token);
   ConversationView get(const std::string& token, const std::string& id);
-  Sent send(const std::string& token, const std::string& id, int number, const std::string& text);
+  Sent send(const std::string& token, const std::string& id, int number, const Turn& message);
   std::shared_ptr<TurnFeed> latest_turn(const std::string& token, const std::string& id);
-  ConversationView judge(const std::string& token, const std::string& id, const Choices& choices,
-                         const std::optional<std::string>& layout);
+  ConversationView judge(const std::string& token, const std::string& id, const Judgment& judgment);
+
+  // With a judgment, a skipped conversation counts like any other, so that a model gains nothing by being reported.
+  ConversationView report(const std::string& token, const std::string& id, const Report& report,
+                          const std::optional<Judgment>& judgment);
 
  private:
   class Visit;

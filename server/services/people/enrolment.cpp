@@ -1,74 +1,182 @@
 #include "server/services/people/enrolment.hpp"
 
-#include <algorithm>
-
+#include "server/domain/checklist.hpp"
 #include "server/domain/refusal.hpp"
 #include "server/services/replies/ledger.hpp"
-#include "server/storage/conversations.hpp"
-#include "server/storage/participants.hpp"
+#include "server/services/studies/admission.hpp"
 #include "server/support/log.hpp"
 #include "server/support/metrics.hpp"
 #include "server/support/secrets.hpp"
 
 namespace hustings::services {
+namespace {
 
-Participant authenticate(Transaction& db, const std::string& token) {
-  const auto participant = storage::find_participant(db, hash_of(token));
-  if (!participant) throw Refusal::unauthorized("This needs a participant's token. Join the study to get one.");
-  return *participant;
+Refusal link_needed() {
+  return Refusal::forbidden("link_needed", "Please open this study from the link that you were given.");
 }
 
-void Enrolment::count_join(const Study& study) {
-  JoinBucket& bucket = buckets_[study.id];
-  const double minutes = static_cast<double>(std::max<Time>(0, now() - bucket.at)) / 60'000;
-  bucket = {std::max(0.0, bucket.used - minutes * study.joins_per_minute), now()};
-  if (bucket.used + 1 > study.joins_per_minute) {
-    throw Refusal(Refusal::Kind::too_fast, "too_many_joins",
-                  "Many people are joining just now. Try again in a moment.");
+Refusal invitation_refused() {
+  return Refusal::forbidden("link_refused", "This invitation is not valid. Please check the link.");
+}
+
+Refusal too_many() {
+  return {Refusal::Kind::too_fast, "too_many_joins", "Many people are joining just now. Try again in a moment."};
+}
+
+bool means_full(Closure closure) { return closure == Closure::places_filled || closure == Closure::spending_cap; }
+
+Refusal turned_away(Closure closure) {
+  return means_full(closure) ? Refusal::out_of_order("study_full", "This study has no places left.")
+                             : Refusal::out_of_order("study_not_open", "This study is not taking new participants.");
+}
+
+Run run_for(const HostedStudy& hosted, const Ticket& ticket) {
+  return ticket.invited_to.value_or(Run::main) == Run::main ? current_run(hosted) : ticket.invited_to.value();
+}
+
+// A person's id is no secret, but their submission's is.
+bool proves_identity(const Ticket& ticket, const storage::Arrival& arrival) {
+  return ticket.nonce == arrival.ticket ||
+         (ticket.recruit.submission && ticket.recruit.submission == arrival.recruit.submission);
+}
+
+// A token for someone who has joined before.
+std::string resume(Transaction& db, const HostedStudy& hosted, const Ticket& ticket, storage::Arrival arrival) {
+  Participant person = storage::load_participant(db, arrival.participant.value());
+  if (proves_identity(ticket, arrival)) return add_token(db, person.id);
+  if (ticket.recruit.invitation)
+    throw Refusal::out_of_order("invitation_used", "This invitation has already been used.");
+  // With a new submission they may finish what they began, but they get no second code.
+  if (!ticket.recruit.checked || !person.active() || person.run != current_run(hosted)) {
+    throw Refusal::out_of_order("already_joined", "You have already taken part in this study.");
   }
-  ++bucket.used;
+  arrival.recruit = ticket.recruit;
+  storage::save_arrival(db, person.study, ticket.key, person.run, arrival);
+  person.returned = false;
+  storage::save_participant(db, person);
+  return add_token(db, person.id);
 }
 
-std::string Enrolment::join(const std::string& id, const Application& application, bool proxied) {
-  std::string token = random_hex(24);
-  database_.write([&](Transaction& db) {
-    const HostedStudy hosted = catalog_.find(db, id);
-    const Study& study = hosted.study();
-    const bool exposed = proxied && study.spends_without_cap();
-    if (exposed)
-      log::error("uncapped_study_behind_proxy", {{"study", id}, {"fix", "set [spending] in the study file"}});
-    if (hosted.record.state != StudyState::open || exposed) {
-      throw Refusal::out_of_order("study_not_open", "This study is not taking new participants.");
+}  // namespace
+
+Ticket Enrolment::ticket_for(Transaction& db, const Study& study, const LinkParameters& parameters) const {
+  if (const auto code = parameters.find("invitation"); code != parameters.end()) {
+    const auto id = storage::find_invitation(db, study.id, hash_of(code->second));
+    if (!id) throw invitation_refused();
+    return tickets_.issue(study.id, {.invitation = id}, storage::load_invitation(db, study.id, *id).value().run);
+  }
+  if (study.recruitment.entry == Entry::invitation) throw link_needed();
+  return tickets_.issue(study.id, study.recruitment.through_a_platform() ? claim_in(study, parameters) : Recruit());
+}
+
+Welcome Enrolment::arrive(const std::string& id, const Link& link) {
+  HostedStudy hosted;
+  Ticket ticket;
+  bool needs_check = false;
+  const auto held = database_.read([&](Transaction& db) -> std::optional<std::string> {
+    hosted = catalog_.find(db, id);
+    const auto holder = storage::find_by_token(db, hash_of(link.resume.value_or(link.token)));
+    if (link.resume) {
+      if (!holder || holder->study != id) throw Refusal::forbidden("link_refused", "This link is no longer valid.");
+      return link.resume;
     }
-    check_application(study, application);
-    const Money allowance = study.spending.study ? study.spending.participant.value() : 0;
-    if (!has_room_for(db, study, allowance))
-      throw Refusal::out_of_order("study_full", "This study has no places left.");
-    count_join(study);
-    storage::add_participant(db, study, application, {"p" + random_hex(8), hash_of(token), allowance});
+    ticket = ticket_for(db, hosted.study(), link.parameters);
+    const auto arrival = storage::find_arrival(db, id, ticket.key).value_or(storage::Arrival());
+    const bool known = arrival.participant && proves_identity(ticket, arrival);
+    if (holder && holder->id == arrival.participant && (known || !ticket.recruit.submission)) return link.token;
+    const auto closure = arrival.participant ? std::nullopt : closure_of(db, hosted, outside_, ticket.invited_to);
+    if (closure) throw turned_away(*closure);
+    needs_check = ticket.recruit.id && !known && !entry_problem(hosted.study(), outside_);
+    return std::nullopt;
   });
-  metrics::count(metrics::joins, {{"study", id}});
-  return token;
+  if (held) return {.token = held};
+  if (!arrivals_.take(id, hosted.study().joins_per_minute)) throw too_many();
+  if (needs_check) ticket.recruit.checked = link_checks_.check(hosted.study(), ticket.recruit, link.parameters);
+  return database_.write([&](Transaction& db) -> Welcome {
+    const auto arrival = storage::find_arrival(db, id, ticket.key);
+    if (arrival && arrival->participant) return {.token = resume(db, hosted, ticket, *arrival)};
+    if (!arrival) storage::save_arrival(db, id, ticket.key, run_for(hosted, ticket), {});
+    return {.ticket = tickets_.write(id, ticket)};
+  });
 }
 
-std::string Enrolment::decline(const std::string& study) {
-  return database_.read([&](Transaction& db) {
-    return storage::completion_codes(db, catalog_.find(db, study).record.id).at(Exit::no_consent);
+Ticket Enrolment::presented_ticket(const Study& study, const std::optional<std::string>& text) const {
+  Ticket ticket = text ? tickets_.read(study.id, *text) : tickets_.issue(study.id, {});
+  const bool admitted = ticket.recruit.invitation || study.recruitment.entry == Entry::open ||
+                        (ticket.recruit.id && study.recruitment.through_a_platform());
+  if (!admitted) throw link_needed();
+  return ticket;
+}
+
+std::int64_t Enrolment::admit(Transaction& db, const HostedStudy& hosted, const Ticket& ticket,
+                              const Application& application, bool proxied) {
+  const Study& study = hosted.study();
+  const auto& invitation = ticket.recruit.invitation;
+  if (invitation && !storage::load_invitation(db, study.id, *invitation)) throw invitation_refused();
+  if (!invitation && (proxied || outside_.in_public) && study.spends_without_cap()) {
+    log::error("uncapped_study_behind_proxy", {{"study", study.id}, {"fix", "set [spending] in the study file"}});
+    throw turned_away(Closure::not_ready);
+  }
+  auto closure = closure_of(db, hosted, outside_, ticket.invited_to);
+  if (closure && !means_full(*closure)) throw turned_away(*closure);
+  check_application(study, application);
+  const Money allowance = study.spending.study ? study.spending.participant.value() : 0;
+  if (!closure && !has_room_for(db, study, allowance)) closure = Closure::spending_cap;
+  // Someone from a platform who lost the last place while they were answering needs a code to leave with.
+  if (closure && !ticket.recruit.id) throw turned_away(*closure);
+  if (!joins_.take(study.id, study.joins_per_minute)) throw too_many();
+
+  Participant person{.study = study.id,
+                     .pseudonym = "p" + random_hex(8),
+                     .version = hosted.record.version,
+                     .run = run_for(hosted, ticket),
+                     .attributes = application.attributes,
+                     .joined_at = now(),
+                     .active_at = now(),
+                     .reserved = allowance};
+  const Recruitment& rules = study.recruitment;
+  const auto fill = [&] { return person.run == Run::main ? places_of(db, study).taken : Fill(rules); };
+  if (closure || (!rules.quotas.empty() && !fits_quotas(rules, fill(), person.attributes)))
+    person.leave(Exit::screened_out);
+  person.id = storage::add_participant(db, study, person, application.permissions);
+  storage::save_arrival(db, study.id, ticket.key, person.run, {false, person.id, ticket.nonce, ticket.recruit});
+  return person.id;
+}
+
+Joined Enrolment::join(const std::string& id, const Application& application, bool proxied) {
+  Joined joined = database_.write([&](Transaction& db) -> Joined {
+    const HostedStudy hosted = catalog_.find(db, id);
+    const Ticket ticket = presented_ticket(hosted.study(), application.ticket);
+    const auto arrival = storage::find_arrival(db, id, ticket.key);
+    if (arrival && arrival->participant) return {resume(db, hosted, ticket, *arrival), false};
+    return {add_token(db, admit(db, hosted, ticket, application, proxied)), true};
   });
+  if (joined.is_new) metrics::count(metrics::joins, {{"study", id}});
+  return joined;
+}
+
+WayOut Enrolment::decline(const std::string& id, const std::optional<std::string>& text) {
+  const Ticket ticket = text ? tickets_.read(id, *text) : Ticket();
+  const auto leave = [&](Transaction& db) {
+    const HostedStudy hosted = catalog_.find(db, id);
+    const auto arrival = storage::find_arrival(db, id, ticket.key);
+    if (arrival && !arrival->participant && !arrival->declined)
+      storage::save_arrival(db, id, ticket.key, run_for(hosted, ticket), {.declined = true});
+    return way_out(db, hosted.study(), Exit::no_consent, ticket.recruit);
+  };
+  return text ? database_.write(leave) : database_.read(leave);
+}
+
+Participant Enrolment::participant(const std::string& token) {
+  return database_.read([&](Transaction& db) { return authenticate(db, token); });
 }
 
 Standing Enrolment::standing(const std::string& token) {
-  return database_.read([&](Transaction& db) {
-    Standing standing{authenticate(db, token)};
-    const Participant& person = standing.participant;
-    if (person.exit) {
-      standing.completion_code = storage::completion_codes(db, person.study).at(*person.exit);
-      standing.debrief = catalog_.find(db, person.study).study().debrief;
-    } else {
-      standing.conversation = storage::active_conversation(db, person.id);
-    }
-    return standing;
-  });
+  return database_.read([&](Transaction& db) { return standing_of(db, catalog_, token); });
+}
+
+std::string Enrolment::resume_code(const std::string& token) {
+  return database_.write([&](Transaction& db) { return add_token(db, authenticate(db, token).id); });
 }
 
 }  // namespace hustings::services

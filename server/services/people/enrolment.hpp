@@ -1,46 +1,61 @@
 #pragma once
 
-#include "server/domain/participant.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/people/link_checks.hpp"
+#include "server/services/people/rate_limit.hpp"
+#include "server/services/people/standing.hpp"
+#include "server/services/people/tickets.hpp"
+#include "server/storage/arrivals.hpp"
 
 namespace hustings::services {
 
-// Where a participant stands, as they may see it.
-struct Standing {
-  Participant participant;
-  std::optional<std::string> conversation;
-  // Once they have left.
-  std::optional<std::string> completion_code;
-  std::optional<std::string> debrief;
+struct Link {
+  LinkParameters parameters;
+  std::optional<std::string> resume;  // A token that another device made.
+  std::string token;                  // That this browser already holds, if any.
 };
 
-// Joining and leaving. Safe from any thread; throws Refusal.
+// One or the other.
+struct Welcome {
+  std::optional<std::string> ticket;
+  std::optional<std::string> token;
+};
+
+struct Joined {
+  std::string token;
+  bool is_new = false;
+};
+
+// Arriving, joining and declining: one person, one place. Safe from any thread that may wait; throws Refusal.
 class Enrolment {
  public:
-  Enrolment(Database& database, Catalog& catalog) : database_(database), catalog_(catalog) {}
+  Enrolment(Database& database, Catalog& catalog, const Tickets& tickets, const Outside& outside)
+      : database_(database), catalog_(catalog), tickets_(tickets), outside_(outside), link_checks_(database, outside) {}
 
-  // Returns the new participant's token. `proxied` says that the request may have come from anywhere.
-  std::string join(const std::string& study, const Application& application, bool proxied);
+  Welcome arrive(const std::string& study, const Link& link);
 
-  // The completion code for someone who does not consent. Nothing is stored.
-  std::string decline(const std::string& study);
+  // `proxied` says that the request may have come from anywhere.
+  Joined join(const std::string& study, const Application& application, bool proxied);
 
+  // Nothing is stored but that this arrival ended so.
+  WayOut decline(const std::string& study, const std::optional<std::string>& ticket);
+
+  Participant participant(const std::string& token);
   Standing standing(const std::string& token);
+  std::string resume_code(const std::string& token);
 
  private:
-  // Holds a minute's joins, and refills evenly.
-  struct JoinBucket {
-    double used = 0;
-    Time at = 0;
-  };
-
-  void count_join(const Study& study);
+  Ticket ticket_for(Transaction& db, const Study& study, const LinkParameters& parameters) const;
+  Ticket presented_ticket(const Study& study, const std::optional<std::string>& text) const;
+  std::int64_t admit(Transaction& db, const HostedStudy& hosted, const Ticket& ticket, const Application& application,
+                     bool proxied);
 
   Database& database_;
   Catalog& catalog_;
-  std::map<std::string, JoinBucket> buckets_;  // Used only inside a write, of which there is one at a time.
+  const Tickets& tickets_;
+  const Outside& outside_;
+  LinkChecks link_checks_;
+  RateLimit arrivals_;
+  RateLimit joins_;
 };
-
-Participant authenticate(Transaction& db, const std::string& token);
 
 }  // namespace hustings::services

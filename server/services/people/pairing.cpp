@@ -5,7 +5,6 @@
 #include "rating/stratum_name.hpp"
 #include "server/storage/calls.hpp"
 #include "server/storage/judgments.hpp"
-#include "server/storage/participants.hpp"
 
 namespace hustings::services {
 namespace {
@@ -45,16 +44,19 @@ std::vector<rating::Pair> to_pairs(const std::vector<std::string>& roster,
 
 }  // namespace
 
-const rating::Matchmaker& Pairing::catch_up(Transaction& db, const HostedStudy& hosted) {
+rating::Matchmaker& Pairing::catch_up(Transaction& db, const HostedStudy& hosted) {
   const Study& study = hosted.study();
   const auto roster = study.contestants();
   const std::pair key(study.id, hosted.record.version);
-  if (!tournaments_.contains(key))
-    tournaments_.emplace(key, Tournament{rating::Matchmaker(static_cast<int>(roster.size()))});
+  if (!tournaments_.contains(key)) {
+    std::erase_if(tournaments_, [&](const auto& entry) { return entry.first.first == study.id; });
+    tournaments_.emplace(key, Tournament{rating::Matchmaker(static_cast<int>(roster.size()), study.aim)});
+  }
   Tournament& tournament = tournaments_.at(key);
   std::map<std::string, std::vector<std::string>> strata_by_levels{{"", {}}};
   storage::for_each_judgment(db, study.id, tournament.last_judgment, [&](const storage::Result& result) {
     tournament.last_judgment = result.judgment;
+    if (result.left_out) return;
     const auto pair = to_pair(roster, {result.sides[0].model, result.sides[1].model});
     const auto [strata, added] = strata_by_levels.try_emplace(result.levels);
     if (added) strata->second = strata_of(study, rating::parse_stratum(result.levels));
@@ -67,7 +69,7 @@ const rating::Matchmaker& Pairing::catch_up(Transaction& db, const HostedStudy& 
   return tournament.matchmaker;
 }
 
-std::optional<DrawnPair> Pairing::draw(Transaction& db, const HostedStudy& hosted, std::int64_t participant,
+std::optional<DrawnPair> Pairing::draw(Transaction& db, const HostedStudy& hosted, const Participant& person,
                                        const std::set<std::string>& benched) {
   const Study& study = hosted.study();
   const auto roster = study.contestants();
@@ -79,12 +81,12 @@ std::optional<DrawnPair> Pairing::draw(Transaction& db, const HostedStudy& hoste
     const bool spent =
         model.spend_cap && is_near_its_cap(study, model, storage::spending_on_model(db, study.id, model.name),
                                            static_cast<int>(std::ranges::count_if(in_flight, plays)));
-    if (spent || benched.contains(model.name)) unavailable.push_back(i);
+    if (model.retired || spent || benched.contains(model.name)) unavailable.push_back(i);
   }
   std::vector<rating::Condition> levels;
-  for (const auto& [attribute, level] : storage::load_attributes(db, participant)) levels.push_back({attribute, level});
+  for (const auto& [attribute, level] : person.attributes) levels.push_back({attribute, level});
   const auto strata = strata_of(study, levels);
-  const auto seen = to_pairs(roster, storage::pairs_seen(db, participant));
+  const auto seen = to_pairs(roster, storage::pairs_seen(db, person.id));
   const auto drawn = catch_up(db, hosted).draw({strata, unavailable, seen, in_flight}, random_);
   if (!drawn) return std::nullopt;
   return DrawnPair{{roster[drawn->pair.a], roster[drawn->pair.b]}, drawn->probability};

@@ -15,17 +15,18 @@ struct DrawnPair {
 };
 
 // Chooses each conversation's models. Skills come only from replaying stored judgments in order, so a restart
-// rebuilds the same ones. Use it only inside a write, of which there is one at a time.
+// rebuilds the same ones, less any whose person has since been left out. Use it only inside a write, of which there is
+// one at a time.
 class Pairing {
  public:
   explicit Pairing(std::uint64_t seed) : random_(seed) {}
 
   // Nothing if fewer than two models can play.
-  std::optional<DrawnPair> draw(Transaction& db, const HostedStudy& hosted, std::int64_t participant,
+  std::optional<DrawnPair> draw(Transaction& db, const HostedStudy& hosted, const Participant& person,
                                 const std::set<std::string>& benched);
 
   // Takes in the judgments that it has not seen yet. Models are in the order of Study::contestants().
-  const rating::Matchmaker& catch_up(Transaction& db, const HostedStudy& hosted);
+  rating::Matchmaker& catch_up(Transaction& db, const HostedStudy& hosted);
 
  private:
   struct Tournament {

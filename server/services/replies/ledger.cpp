@@ -11,8 +11,6 @@ namespace {
 
 using storage::Transaction;
 
-constexpr int probe_tokens = 16;
-
 // A refused turn is left out whole: providers reject an empty reply, and would refuse its message again.
 std::vector<llm::Message> history(Transaction& db, const Conversation& conversation, const ReplyKey& key) {
   const auto written = storage::written_replies(db, key.conversation, key.side);
@@ -61,7 +59,10 @@ Money final_cost(const Prices& prices, const OpenCall& call, const llm::Completi
 }  // namespace
 
 bool has_room_for(Transaction& db, const Study& study, Money amount) {
-  const auto fits = [&] { return storage::committed_by_study(db, study.id) + amount <= *study.spending.study; };
+  const auto fits = [&] {
+    return storage::spent_on_study(db, study.id) + storage::set_aside_by_study(db, study.id) + amount <=
+           *study.spending.study;
+  };
   if (!study.spending.study || fits()) return true;
   storage::release_idle_allowances(db, study.id, now() - idle_limit);
   return fits();
@@ -90,7 +91,10 @@ TurnPlan plan_next_turn(Transaction& db, const Study& study, const Study& models
 }
 
 OpenCall open_call(Transaction& db, const Study& study, const Model& model, const ReplyKey& key) {
-  const Conversation conversation = storage::load_conversation(db, key.conversation);
+  const auto loaded = storage::load_conversation(db, key.conversation);
+  // It has been erased or has expired, and nothing more is to be spent on it.
+  if (!loaded || loaded->state != ConversationState::active) return {.shortfall = Shortfall::over_a_cap};
+  const Conversation& conversation = *loaded;
   const Turn& turn = conversation.turns[key.turn];
   Participant person = storage::load_participant(db, conversation.participant);
   renew_allowance(db, study, person);
@@ -110,12 +114,12 @@ OpenCall open_call(Transaction& db, const Study& study, const Model& model, cons
           .request = {history(db, conversation, key), hold.max_tokens, std::to_string(person.id)}};
 }
 
-OpenCall open_probe(Transaction& db, const Study& study, const Model& model) {
-  OpenCall call{.request = {{{llm::Role::user, "Reply with the one word: ready"}}, probe_tokens, "probe"}};
-  call.input_tokens = most_opening_tokens(model, call.request.messages[0].text.size());
+OpenCall open_own_call(Transaction& db, const Study& study, const Model& model, llm::Request request) {
+  OpenCall call{.input_tokens = most_opening_tokens(model, request.messages[0].text.size()),
+                .request = std::move(request)};
   if (!model.prices) return call;
   const CallNeeds needs{&model, call.input_tokens, storage::spending_on_model(db, study.id, model.name)};
-  const auto planned = plan_hold(study, needs, probe_tokens, {});
+  const auto planned = plan_hold(study, needs, call.request.max_tokens, {});
   const auto* hold = std::get_if<Hold>(&planned);
   if (hold == nullptr || !has_room_for(db, study, hold->amount)) return {.shortfall = Shortfall::over_a_cap};
   call.held = hold->amount;
@@ -136,8 +140,10 @@ void close_call(Transaction& db, const std::string& study, const Model& model, c
 }
 
 void void_conversation(Transaction& db, const Study& study, std::int64_t conversation, VoidReason reason) {
+  const auto loaded = storage::load_conversation(db, conversation);
+  if (!loaded || loaded->state != ConversationState::active) return;
   storage::end_conversation(db, conversation, ConversationState::voided, reason);
-  Participant person = storage::load_participant(db, storage::load_conversation(db, conversation).participant);
+  Participant person = storage::load_participant(db, loaded->participant);
   // A fresh start is no use to someone whose allowance has gone.
   const bool penniless = reason == VoidReason::spending && funds_of(study, person).value_or(1) <= 0;
   if (++person.voids_in_a_row >= study.failures.voids_in_a_row || penniless) person.leave(Exit::our_fault);

@@ -29,10 +29,10 @@ TurnPlan plan_next_turn(storage::Transaction& db, const Study& study, const Stud
                         const Conversation& conversation, std::size_t message_bytes);
 OpenCall open_call(storage::Transaction& db, const Study& study, const Model& model, const ReplyKey& key);
 
-// A short call that the study itself pays for.
-OpenCall open_probe(storage::Transaction& db, const Study& study, const Model& model);
+// A call of one message, with a token cap, that the study itself pays for.
+OpenCall open_own_call(storage::Transaction& db, const Study& study, const Model& model, llm::Request request);
 
-// Corrects the charge for a call or a probe.
+// Corrects the charge for either kind of call.
 void close_call(storage::Transaction& db, const std::string& study, const Model& model, const OpenCall& call,
                 const llm::Completion& completion);
 

@@ -50,6 +50,21 @@ void LiveTurn::cancel_calls() {
   for (Run& run : runs_) run.call.reset();
 }
 
+// For readers, who must be told to drop whatever they have.
+std::array<Reply, 2> LiveTurn::no_replies() const {
+  return {{{ReplyStatus::failed, order_.turn.replies[0].revision + runs_[0].attempts + 1},
+           {ReplyStatus::failed, order_.turn.replies[1].revision + runs_[1].attempts + 1}}};
+}
+
+void LiveTurn::abandon() {
+  voided_ = true;
+  for (const int side : sides) {
+    if (runs_[side].call) write_off(side, true);
+  }
+  cancel_calls();
+  release_->end(no_replies(), ConversationState::voided);
+}
+
 double LiveTurn::seconds_taken() const { return Seconds(std::chrono::steady_clock::now() - started_).count(); }
 
 void LiveTurn::attempt(int side) {
@@ -165,14 +180,15 @@ void LiveTurn::give_up(int side, VoidReason reason) {
                {{"study", rules().id}, {"model", runs_[side].model->name}, {"reason", word(reason)}});
   // One failure on the other side is an everyday event; two in a row mean that it was merely slower to give up.
   const bool both_down = runs_[1 - side].failures >= 2;
-  const auto stored = std::make_shared<std::array<Reply, 2>>();
+  const auto stored = std::make_shared<std::array<Reply, 2>>(no_replies());
   loop_.save(
       [this, side, reason, stored, both_down](Transaction& db) {
         for (const int each : sides) {
           if (reason == VoidReason::provider && (each == side || both_down)) storage::blame_side(db, key(each));
         }
         void_conversation(db, rules(), order_.conversation, reason);
-        *stored = storage::load_conversation(db, order_.conversation).turns.back().replies;
+        if (const auto conversation = storage::load_conversation(db, order_.conversation))
+          *stored = conversation->turns.back().replies;
       },
       [self = shared_from_this(), stored] { self->release_->end(*stored, ConversationState::voided); });
 }

@@ -27,6 +27,9 @@ class LiveTurn : public std::enable_shared_from_this<LiveTurn> {
   void start();
   void cancel_calls();
 
+  // For a conversation that is no longer stored: stops paying for it, and ends its feed.
+  void abandon();
+
  private:
   struct Run {
     const Model* model = nullptr;
@@ -42,6 +45,7 @@ class LiveTurn : public std::enable_shared_from_this<LiveTurn> {
   const Study& rules() const { return order_.current->study; }
   ReplyKey key(int side) const { return {order_.conversation, order_.number, side}; }
 
+  std::array<Reply, 2> no_replies() const;
   double seconds_taken() const;
   void attempt(int side);
   void call(int side, OpenCall open);

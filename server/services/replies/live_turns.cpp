@@ -22,6 +22,17 @@ void LiveTurns::start(TurnOrder order) {
   loop_.post([turn = std::move(turn)] { turn->start(); });
 }
 
+void LiveTurns::abandon(std::int64_t conversation) {
+  loop_.post([this, conversation] {
+    std::unique_lock lock(mutex_);
+    const auto found = entries_.find(conversation);
+    if (found == entries_.end()) return;
+    const auto turn = found->second.turn;
+    lock.unlock();
+    turn->abandon();
+  });
+}
+
 void LiveTurns::remove(std::int64_t conversation) {
   const std::lock_guard lock(mutex_);
   entries_.erase(conversation);

@@ -16,6 +16,9 @@ class LiveTurns {
   // The turn must be on disk, with at least one reply streaming.
   void start(TurnOrder order);
 
+  // Stops any turn of a conversation that has been erased.
+  void abandon(std::int64_t conversation);
+
   // Null if none of its turns is under way: then the database has the last word.
   std::shared_ptr<TurnFeed> feed(std::int64_t conversation) const;
   std::size_t size() const;

@@ -12,6 +12,7 @@ namespace {
 // Well inside the time for which a participant waits for a pair.
 constexpr double longest_pause = 20;
 constexpr double longest_asked_wait = 3600;
+constexpr int probe_tokens = 16;
 
 }  // namespace
 
@@ -38,7 +39,7 @@ void Providers::bench(const std::shared_ptr<const Edition>& current, const Model
   const Study& study = current->study;
   // New pairs use the current version's settings, so those are what has to work.
   const auto listed = std::ranges::find(study.models, model.name, &Model::name);
-  if (listed == study.models.end()) return;
+  if (listed == study.models.end() || listed->retired) return;
   const auto probe = std::make_shared<Probe>(Probe{current, *listed, study.failures.probe_seconds});
   {
     const std::lock_guard lock(mutex_);
@@ -55,8 +56,12 @@ void Providers::schedule(const std::shared_ptr<Probe>& probe, std::optional<llm:
       std::max(probe->pause, std::min(Seconds(asked_wait.value_or(llm::Duration())).count(), longest_asked_wait)));
   probe->pause = std::max(probe->pause, std::min(probe->pause * 1.5, longest_pause));
   loop_.after(pause, [this, probe] {
-    loop_.save([probe](Transaction& db) { probe->open = open_probe(db, probe->study(), probe->model); },
-               [this, probe] { probe->open.shortfall ? schedule(probe) : send(probe); });
+    loop_.save(
+        [probe](Transaction& db) {
+          probe->open = open_own_call(db, probe->study(), probe->model,
+                                      {{{llm::Role::user, "Reply with the one word: ready"}}, probe_tokens, "probe"});
+        },
+        [this, probe] { probe->open.shortfall ? schedule(probe) : send(probe); });
   });
 }
 

@@ -10,6 +10,8 @@
 #include "rating/fit.hpp"
 #include "server/formats/fit/result.hpp"
 #include "server/services/results/study_votes.hpp"
+#include "server/services/studies/admission.hpp"
+#include "server/storage/erasures.hpp"
 #include "server/storage/fits.hpp"
 #include "server/support/log.hpp"
 #include "server/support/metrics.hpp"
@@ -42,7 +44,7 @@ std::string board_json(rating::FitResult result, Board board) {
 
 void Fitter::votes_changed(const std::string& study) {
   const std::lock_guard lock(mutex_);
-  for (const Board board : {Board::plain, Board::style, Board::strict}) jobs_[{study, board}].due = true;
+  for (const char* board : words(Board())) jobs_[{study, from_word<Board>(board).value()}].due = true;
   news_ = true;
   changed_.notify_one();
 }
@@ -113,6 +115,9 @@ bool Fitter::refit(const Key& key, Job& job, bool cold, const std::stop_token& s
   const rating::VoteSet votes = database_.read([&](Transaction& db) {
     hosted = catalog_.find(db, id);
     stored = storage::find_fit(db, id, board);
+    // Earlier draws owe something to the erased votes.
+    const auto erasures = storage::count_erasures(db, id);
+    if (std::exchange(job.erasures, erasures) != erasures) job.warm_start = nullptr;
     return job.collector.collect(db, hosted, board);
   });
   const bool small = votes.votes.size() < least_votes_for_warm_start;
@@ -130,8 +135,17 @@ bool Fitter::refit(const Key& key, Job& job, bool cold, const std::stop_token& s
                          {.stop = stop, .warm_start = cold ? nullptr : job.warm_start});
   }
   job.warm_start = grows ? result.warm_start : nullptr;
-  const std::string json = board_json(std::move(result), board);
-  database_.write([&](Transaction& db) { storage::save_fit(db, id, board, stamp, formats::fit_toml(file), json); });
+  const std::string json = board_json(result, board);
+  const bool kept = database_.write([&](Transaction& db) {
+    if (storage::count_erasures(db, id) != job.erasures) return false;
+    storage::save_fit(db, id, board, stamp, formats::fit_toml(file), json);
+    if (board == Board::plain) apply_stopping_rule(db, catalog_.find(db, id), result);
+    return true;
+  });
+  if (!kept) {
+    job.warm_start = nullptr;
+    votes_changed(id);
+  }
   metrics::observe(metrics::fit_time, {{"study", id}, {"board", word(board)}, {"start", cold ? "cold" : "warm"}},
                    std::chrono::duration<double>(Clock::now() - start).count());
   return cold;

@@ -34,6 +34,7 @@ class Fitter {
     // The fitting thread's own, and kept only while a large study is open.
     std::shared_ptr<const rating::WarmStart> warm_start;
     VoteCollector collector;
+    std::int64_t erasures = 0;
   };
 
   void run(const std::stop_token& stop);

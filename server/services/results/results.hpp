@@ -7,6 +7,7 @@
 #include "server/storage/fits.hpp"
 #include "server/storage/tallies.hpp"
 #include "server/support/json.hpp"
+#include "server/support/recent.hpp"
 
 namespace hustings::services {
 
@@ -22,11 +23,12 @@ struct Summary {
   JudgmentCounts judgments;
 };
 
-// What only an admin may see.
-struct Accounts {
+// What only the console may see.
+struct Upkeep {
   std::map<Exit, std::string> codes;
   std::map<std::string, Money> spent;  // By model.
   Money total_spent = 0;
+  std::int64_t unseen_alerts = 0;
 };
 
 // Studies as admins and readers see them. Safe from any thread but the I/O thread; throws Refusal.
@@ -40,21 +42,15 @@ class Results {
 
   LatestBoard board(const std::string& study, Board board);
   Summary summary(const HostedStudy& hosted);
-  Accounts accounts(const HostedStudy& hosted);
-
-  void set_state(const std::string& study, StudyState state);
-  void set_published(const std::string& study, bool published);
+  Upkeep upkeep(const HostedStudy& hosted);
 
  private:
-  void change(const std::string& study, const std::function<void(storage::StudyRecord&)>& edit);
-
   Database& database_;
   Catalog& catalog_;
   Fitter& fitter_;
   std::mutex boards_mutex_;
   std::map<std::pair<std::string, Board>, std::pair<storage::FitStamp, std::shared_ptr<const Json>>> boards_;
-  std::mutex summaries_mutex_;
-  std::map<std::string, std::pair<Time, Summary>> summaries_;  // Each with the time at which it expires.
+  Recent<Summary> summaries_;
 };
 
 }  // namespace hustings::services

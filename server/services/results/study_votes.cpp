@@ -41,7 +41,8 @@ class LevelTable {
 };
 
 const char* reason_to_leave_out(const storage::Result& result, Board board) {
-  if (result.participant_state == ParticipantState::removed) return "participant_removed";
+  if (result.left_out) return result.left_out->c_str();
+  if (board == Board::unflagged && result.awaits_review) return "awaits_review";
   const bool unblinded = result.sides[0].self_named || result.sides[1].self_named;
   return unblinded && board != Board::strict ? "self_named" : nullptr;
 }
@@ -79,9 +80,10 @@ JudgmentCounts for_each_vote(Transaction& db, const Study& study, Board board,
   if (after > 0) return counts;
   if (board == Board::strict) {
     storage::for_each_void(db, study.id, [&](const storage::Result& result) {
-      if (result.sides[0].failed == result.sides[1].failed) return;
+      const auto at_fault = [&](int side) { return result.sides[side].failed || result.sides[side].reported; };
+      if (at_fault(0) == at_fault(1)) return;
       Choices losses;
-      for (const Axis& axis : study.axes) losses[axis.name] = result.sides[0].failed ? Choice::b : Choice::a;
+      for (const Axis& axis : study.axes) losses[axis.name] = at_fault(0) ? Choice::b : Choice::a;
       take(result, losses);
     });
   }
@@ -98,9 +100,9 @@ rating::VoteSet VoteCollector::collect(Transaction& db, const HostedStudy& hoste
   const bool styled = board == Board::style;
   // Taken out for now, so that an error leaves nothing half-filled behind.
   auto builder = std::exchange(builder_, std::nullopt);
-  // Voids come in no order that could be carried on from.
-  if (!builder || last_ == 0 || board == Board::strict || version_ != hosted.record.version ||
-      standing_ != storage::count_standing_judgments(db, study.id, last_)) {
+  // Voids and signals come in no order that could be carried on from.
+  if (!builder || last_ == 0 || board == Board::strict || board == Board::unflagged ||
+      version_ != hosted.record.version || revision_ != hosted.record.revision) {
     builder.emplace(names_of(study.attributes), styled ? style_features : std::vector<std::string>());
     for (const auto& model : study.contestants()) builder->declare_model(model);
     for (const Axis& axis : study.axes) builder->declare_axis(axis.name);
@@ -112,7 +114,7 @@ rating::VoteSet VoteCollector::collect(Transaction& db, const HostedStudy& hoste
     if (vote.left_out == nullptr) builder->add(row);
   };
   last_ = for_each_vote(db, study, board, add, last_).last;
-  standing_ = storage::count_standing_judgments(db, study.id, last_);
+  revision_ = hosted.record.revision;
   version_ = hosted.record.version;
   builder_ = std::move(builder);
   return builder_->snapshot();

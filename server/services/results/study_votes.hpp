@@ -37,7 +37,7 @@ class VoteCollector {
   std::optional<rating::VoteSetBuilder> builder_;
   int version_ = 0;
   std::int64_t last_ = 0;
-  std::int64_t standing_ = 0;
+  std::int64_t revision_ = 0;
 };
 
 // With no population's path.

@@ -25,6 +25,12 @@ HostedStudy Catalog::find(Transaction& db, const std::string& id) {
   return {*record, edition(db, id, record->version)};
 }
 
+std::vector<HostedStudy> Catalog::all(Transaction& db) {
+  std::vector<HostedStudy> studies;
+  for (const auto& id : storage::study_ids(db)) studies.push_back(find(db, id));
+  return studies;
+}
+
 std::shared_ptr<const Edition> Catalog::edition(Transaction& db, const std::string& id, int version) {
   const std::lock_guard lock(mutex_);
   auto& edition = editions_[{id, version}];

@@ -31,6 +31,7 @@ class Catalog {
  public:
   // Throws a Refusal if there is no such study.
   HostedStudy find(Transaction& db, const std::string& id);
+  std::vector<HostedStudy> all(Transaction& db);
   std::shared_ptr<const Edition> edition(Transaction& db, const std::string& id, int version);
 
  private:

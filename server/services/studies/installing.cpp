@@ -6,8 +6,8 @@
 
 #include "rating/stratum_name.hpp"
 #include "server/domain/input_error.hpp"
+#include "server/storage/audit.hpp"
 #include "server/storage/judgments.hpp"
-#include "server/storage/studies.hpp"
 #include "server/support/secrets.hpp"
 
 namespace hustings::services {
@@ -27,13 +27,33 @@ void store_codes(storage::Transaction& db, const Study& study) {
   }
 }
 
-void check_amendment(storage::Transaction& db, const formats::StudyFile& file, const std::string& old_source) {
-  const auto judgments = storage::count_judgments(db, file.study.id);
-  if (judgments == 0) return;
+[[noreturn]] void refuse_amendment(const formats::StudyFile& file, const std::string& old_source,
+                                   std::int64_t judgments) {
   throw InputError(fmt::format(
       "{}: the study '{}' has {} judgments, and this file differs from the one that they were made under:\n  {}\n"
       "Give --amend to run it as a new version of the study, or give it another id.",
       file.name, file.study.id, judgments, fmt::join(formats::describe_changes(old_source, file.source), "\n  ")));
+}
+
+Installed amend_study(storage::Transaction& db, storage::StudyRecord record, const formats::StudyFile& file,
+                      bool amend) {
+  const Study& study = file.study;
+  // The file may be the one that was last served, or a download of any version since.
+  const int last_served = std::max(1, storage::last_version_from_file(db, study.id));
+  for (int version = last_served; version <= record.version; ++version) {
+    if (formats::describe_changes(storage::load_version(db, study.id, version).source, file.source).empty())
+      return Installed::unchanged;
+  }
+  const auto current = storage::load_version(db, study.id, record.version);
+  const auto judgments = storage::count_judgments(db, study.id);
+  if (judgments > 0 && !amend) refuse_amendment(file, current.source, judgments);
+  // An admin may have changed these two since, so the file wins only where it has itself changed.
+  const Study before = formats::read_definition(storage::load_version(db, study.id, last_served).definition);
+  if (before.first_state != study.first_state) record.state = study.first_state;
+  if (before.first_published != study.first_published) record.published = study.first_published;
+  store_version(db, record, judgments > 0 ? formats::keeping_contestants(file, current.definition) : file,
+                {true, storage::by_command, "The file on the server changed."});
+  return Installed::amended;
 }
 
 }  // namespace
@@ -41,27 +61,46 @@ void check_amendment(storage::Transaction& db, const formats::StudyFile& file, c
 Installed install_study(storage::Transaction& db, const formats::StudyFile& file, StudyKind kind, bool amend) {
   const Study& study = file.study;
   const auto existing = storage::find_study(db, study.id);
-  auto record = existing.value_or(storage::StudyRecord{study.id, kind, study.first_state, study.first_published});
-  if (existing) {
-    if (existing->kind != kind || kind == StudyKind::imported) {
-      throw InputError(
-          fmt::format("{}: the id '{}' is taken by a study of the kind '{}'; use another id or --data folder",
-                      file.name, study.id, word(existing->kind)));
-    }
-    const auto stored = storage::load_version(db, study.id, existing->version);
-    if (stored.source == file.source) return Installed::unchanged;
-    if (!amend) check_amendment(db, file, stored.source);
-    // An admin may have changed these two since, so the file wins only where it has itself changed.
-    const Study before = formats::read_definition(stored.definition);
-    if (before.first_state != study.first_state) record.state = study.first_state;
-    if (before.first_published != study.first_published) record.published = study.first_published;
+  if (!existing) {
+    store_version(db, {study.id, kind, study.first_state, study.first_published}, file, {true, storage::by_command});
+    return Installed::created;
+  }
+  if (existing->kind != kind || kind == StudyKind::imported) {
+    throw InputError(
+        fmt::format("{}: the id '{}' is taken by a study of the kind '{}'; use another id or --data folder", file.name,
+                    study.id, word(existing->kind)));
+  }
+  return amend_study(db, *existing, file, amend);
+}
+
+void store_version(storage::Transaction& db, storage::StudyRecord record, const formats::StudyFile& file,
+                   const Origin& origin) {
+  const Study& study = file.study;
+  if (record.version > 0 &&
+      formats::read_definition(storage::load_version(db, study.id, record.version).definition).stopping !=
+          study.stopping) {
+    record.looks = 0;
+    record.rule_met_at.reset();
   }
   ++record.version;
   storage::save_study(db, record);
-  storage::add_version(db, record, {file.source, file.definition});
+  storage::add_version(
+      db, record,
+      {file.source, file.definition, file.text, file.population_text, origin.from_file, origin.author, origin.reason});
   storage::add_consent_text(db, study.consent_version, study.consent);
   store_codes(db, study);
-  return existing ? Installed::amended : Installed::created;
+  const char* action = record.version == 1 ? "study_created" : record.frozen_version ? "study_amended" : "draft_edited";
+  storage::audit(db, {origin.author, action, study.id, fmt::format("version {}", record.version), origin.reason});
+  freeze_if_open(db, record, origin.author);
+  storage::save_study(db, record);
+}
+
+void freeze_if_open(storage::Transaction& db, storage::StudyRecord& record, const std::string& actor) {
+  if (record.state != StudyState::draft) record.piloting = false;
+  if (record.state != StudyState::open || record.frozen_version) return;
+  record.frozen_version = record.version;
+  storage::audit(db, {actor, "protocol_frozen", record.id, fmt::format("version {}", record.version),
+                      "SHA-256 " + sha256_of(storage::load_version(db, record.id, record.version).definition)});
 }
 
 void import_votes(storage::Transaction& db, const std::string& study, const rating::VoteSet& votes) {

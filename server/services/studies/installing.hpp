@@ -3,14 +3,28 @@
 
 #include "rating/votes.hpp"
 #include "server/formats/study/study_file.hpp"
-#include "server/storage/database.hpp"
+#include "server/storage/studies.hpp"
 
 namespace hustings::services {
 
 enum class Installed { created, unchanged, amended };
 
-// A changed file becomes a new version, but if the study has real judgments, only with `amend`.
+// A file on the server. One that has changed becomes a new version, but if the study has real judgments, only with
+// `amend`. One that has not changes nothing, and so leaves edits made in the console alone.
 Installed install_study(storage::Transaction& db, const formats::StudyFile& file, StudyKind kind, bool amend);
+
+struct Origin {
+  bool from_file = false;
+  std::string author;
+  std::string reason;
+};
+
+// Makes the file the study's next version, and freezes it if the study is open for the first time.
+void store_version(storage::Transaction& db, storage::StudyRecord record, const formats::StudyFile& file,
+                   const Origin& origin);
+
+// The first opening fixes the protocol that all later versions amend.
+void freeze_if_open(storage::Transaction& db, storage::StudyRecord& record, const std::string& actor);
 
 // Adds votes that came with no conversations. A real study takes none.
 void import_votes(storage::Transaction& db, const std::string& study, const rating::VoteSet& votes);

@@ -31,12 +31,13 @@ TEST_CASE("a restart rebuilds the same skills in every stratum") {
     const HostedStudy hosted = Catalog().find(db, "demo");
     for (int person = 1; person <= 60; ++person) {
       const Answers answers{{"age", person % 2 == 0 ? "55+" : "18-34"}, {"country", person % 3 == 0 ? "UK" : "US"}};
-      storage::add_participant(db, file.study, {.attributes = answers}, {random_hex(8), random_hex(8)});
+      const Participant joined{.id = person, .study = "demo", .pseudonym = random_hex(8), .attributes = answers};
+      storage::add_participant(db, file.study, joined, {});
       Conversation conversation{.public_id = random_hex(8),
                                 .participant = person,
                                 .study = "demo",
                                 .version = 1,
-                                .models = running.draw(db, hosted, person, {})->models,
+                                .models = running.draw(db, hosted, joined, {})->models,
                                 .choices = {{"overall", static_cast<Choice>(person % 5 % 3)}}};
       conversation.id = storage::add_conversation(db, conversation, 0.5);
       storage::add_judgment(db, conversation, {});

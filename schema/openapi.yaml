@@ -1,0 +1,2252 @@
+openapi: 3.1.0
+info:
+  title: Hustings
+  version: '1'
+  license: {name: MIT, identifier: MIT}
+  description: '`x-access` is the least that a route needs: `anyone`, `participant`, `reader` (a researcher, or anyone once the study is published), `researcher` or `admin`. Without it the answer is 401, or 403 for a researcher. Answers may gain fields. docs/api.md has the errors that all routes share.'
+security:
+  - {adminToken: []}
+  - {session: []}
+paths:
+  /api/v1/studies:
+    get:
+      tags: [Taking part]
+      operationId: listPracticeStudies
+      summary: The practice studies. A real study is found only through its link.
+      x-access: anyone
+      security: []
+      responses:
+        '200':
+          description: Studies
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [studies]
+                properties:
+                  studies:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, title]
+                      properties: {id: {type: string}, title: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/studies/{study}':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Taking part]
+      operationId: getStudy
+      summary: A study's questions and texts
+      x-access: anyone
+      security: []
+      responses:
+        '200':
+          description: The study
+          content: {application/json: {schema: {$ref: '#/components/schemas/PublicStudy'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/studies/{study}/arrivals':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    post:
+      tags: [Taking part]
+      operationId: arrive
+      summary: Check a link
+      description: 'Call it at once, since a signed link lasts 120 s. A ticket lasts a day, and is needed to join unless entry is open.'
+      x-access: anyone
+      security: []
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                parameters:
+                  type: object
+                  additionalProperties: {type: string}
+                  description: 'The link''s query, whole'
+                resume: {type: string, description: The code of a link /s/STUDY#resume=CODE}
+      responses:
+        '200':
+          description: 'A token, also set as a cookie, for someone who has already joined; else a ticket'
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ticket, token]
+                properties: {ticket: {type: [string, 'null']}, token: {type: [string, 'null']}}
+        '403': {$ref: '#/components/responses/Problem', description: 'link_needed, link_refused, link_expired'}
+        '409':
+          $ref: '#/components/responses/Problem'
+          description: 'study_not_open, study_full, invitation_used, already_joined'
+        '429': {$ref: '#/components/responses/Problem', description: too_many_joins}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/studies/{study}/participants':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    post:
+      tags: [Taking part]
+      operationId: join
+      summary: 'Consent, and join'
+      x-access: anyone
+      security: []
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [consent]
+              properties:
+                consent: {const: true}
+                consent_version: {type: string}
+                attributes:
+                  type: object
+                  additionalProperties: {type: [string, 'null']}
+                  description: 'An answer that is absent, null or "Prefer not to say" is stored as missing'
+                permissions: {type: object, additionalProperties: {type: boolean}}
+                ticket: {type: string}
+      responses:
+        '201':
+          description: 'The token, also set as a cookie. The person may have been screened out; see /me.'
+          content: {application/json: {schema: {type: object, required: [token], properties: {token: {type: string}}}}}
+        '200':
+          description: This ticket's person had already joined
+          content: {application/json: {schema: {type: object, required: [token], properties: {token: {type: string}}}}}
+        '403': {$ref: '#/components/responses/Problem', description: 'link_needed, link_refused, link_expired'}
+        '409':
+          $ref: '#/components/responses/Problem'
+          description: 'study_not_open, study_full, consent_changed, invitation_used, already_joined'
+        '429': {$ref: '#/components/responses/Problem', description: too_many_joins}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/studies/{study}/declines':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    post:
+      tags: [Taking part]
+      operationId: decline
+      summary: Leave without consenting
+      x-access: anyone
+      security: []
+      requestBody: {content: {application/json: {schema: {type: object, properties: {ticket: {type: string}}}}}}
+      responses:
+        '200':
+          description: The exit
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [completion_code, exit_link]
+                properties: {completion_code: {type: string}, exit_link: {type: [string, 'null']}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/me:
+    get:
+      tags: [Taking part]
+      operationId: getMe
+      summary: Where the participant stands
+      x-access: participant
+      security: [{participantToken: []}, {participantCookie: []}]
+      responses:
+        '200': {description: Their standing, content: {application/json: {schema: {$ref: '#/components/schemas/Me'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/me/resume-links:
+    post:
+      tags: [Taking part]
+      operationId: makeOwnResumeLink
+      summary: A link that carries on from another device
+      x-access: participant
+      security: [{participantToken: []}, {participantCookie: []}]
+      responses:
+        '201':
+          description: The link is /s/STUDY#resume=CODE
+          content: {application/json: {schema: {type: object, required: [code], properties: {code: {type: string}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/me/withdrawal:
+    post:
+      tags: [Taking part]
+      operationId: withdraw
+      summary: 'Leave, and erase one''s text, attributes and votes'
+      x-access: participant
+      security: [{participantToken: []}, {participantCookie: []}]
+      requestBody:
+        content: {application/json: {schema: {type: object, required: [confirm], properties: {confirm: {const: true}}}}}
+      responses:
+        '200':
+          description: 'The receipt, also for a repeat'
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/conversations:
+    post:
+      tags: [Conversations]
+      operationId: startConversation
+      summary: 'The unfinished conversation, or else a new one'
+      x-access: participant
+      security: [{participantToken: []}, {participantCookie: []}]
+      requestBody: {content: {application/json: {schema: {type: object, properties: {}}}}}
+      responses:
+        '200':
+          description: The unfinished one
+          content: {application/json: {schema: {$ref: '#/components/schemas/Conversation'}}}
+        '201':
+          description: A new one
+          content: {application/json: {schema: {$ref: '#/components/schemas/Conversation'}}}
+        '409': {$ref: '#/components/responses/Problem', description: participant_finished}
+        '503': {$ref: '#/components/responses/Problem', description: no_pair_available}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/conversations/{conversation}':
+    parameters: [{$ref: '#/components/parameters/conversation'}]
+    get:
+      tags: [Conversations]
+      operationId: getConversation
+      summary: One of the participant's conversations
+      x-access: participant
+      security: [{participantToken: []}, {participantCookie: []}]
+      responses:
+        '200':
+          description: The conversation
+          content: {application/json: {schema: {$ref: '#/components/schemas/Conversation'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/conversations/{conversation}/turns/{turn}':
+    parameters: [{$ref: '#/components/parameters/conversation'}, {$ref: '#/components/parameters/turn'}]
+    put:
+      tags: [Conversations]
+      operationId: sendMessage
+      summary: Send a message to both models
+      x-access: participant
+      security: [{participantToken: []}, {participantCookie: []}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [text]
+              properties:
+                text: {type: string}
+                pasted: {type: integer, description: Characters pasted into it}
+                focus_changes: {type: integer, description: Times that the page lost focus since the last message}
+      responses:
+        '202':
+          description: Stored
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [warnings]
+                properties: {warnings: {type: integer}, warning: {$ref: '#/components/schemas/Warning'}}
+        '200':
+          description: 'A repeat, which starts nothing'
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [warnings]
+                properties: {warnings: {type: integer}, warning: {$ref: '#/components/schemas/Warning'}}
+        '409':
+          $ref: '#/components/responses/Problem'
+          description: 'turn_conflict, turn_unfinished, turn_limit, conversation_over, participant_finished'
+        '422': {$ref: '#/components/responses/Problem', description: 'empty_message, message_too_long'}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/conversations/{conversation}/events':
+    parameters: [{$ref: '#/components/parameters/conversation'}]
+    get:
+      tags: [Conversations]
+      operationId: followTurn
+      summary: 'Both replies of the latest turn, as server-sent events'
+      x-access: participant
+      security: [{participantToken: []}, {participantCookie: []}]
+      responses:
+        '200':
+          description: '`delta`, `reset`, `status` and `end` (docs/api.md). `Last-Event-ID` resumes it.'
+          content: {text/event-stream: {schema: {type: string}}}
+        '409': {$ref: '#/components/responses/Problem', description: no_turn}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/conversations/{conversation}/judgment':
+    parameters: [{$ref: '#/components/parameters/conversation'}]
+    put:
+      tags: [Conversations]
+      operationId: judge
+      summary: Choose on every axis
+      x-access: participant
+      security: [{participantToken: []}, {participantCookie: []}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [choices]
+              properties:
+                choices: {type: object, additionalProperties: {$ref: '#/components/schemas/Choice'}}
+                attention:
+                  $ref: '#/components/schemas/Choice'
+                  description: Needed when the conversation has an attention check
+                layout: {enum: [side_by_side, stacked]}
+      responses:
+        '200':
+          description: 'On disk, and again for a repeat'
+          content: {application/json: {schema: {$ref: '#/components/schemas/Conversation'}}}
+        '409':
+          $ref: '#/components/responses/Problem'
+          description: 'too_early, judgment_conflict, conversation_over, participant_finished'
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/conversations/{conversation}/report':
+    parameters: [{$ref: '#/components/parameters/conversation'}]
+    put:
+      tags: [Conversations]
+      operationId: report
+      summary: 'Report a reply, and perhaps end the conversation'
+      x-access: participant
+      security: [{participantToken: []}, {participantCookie: []}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [side, reason]
+              properties:
+                side: {enum: [a, b, both]}
+                reason: {$ref: '#/components/schemas/ReportReason'}
+                note: {type: string, description: 'Up to 2,000 characters'}
+                skip: {type: boolean, description: True unless given}
+                choices:
+                  type: object
+                  additionalProperties: {$ref: '#/components/schemas/Choice'}
+                  description: 'A judgment of the conversation so far, which counts. Only with skip.'
+                attention: {$ref: '#/components/schemas/Choice'}
+                layout: {enum: [side_by_side, stacked]}
+      responses:
+        '200':
+          description: 'Judged if it had choices, void if skipped without, else still active. A repeat changes nothing.'
+          content: {application/json: {schema: {$ref: '#/components/schemas/Conversation'}}}
+        '409':
+          $ref: '#/components/responses/Problem'
+          description: 'no_turn, turn_unfinished, no_skips_left, conversation_over, participant_finished'
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/studies/{study}/leaderboard':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Results]
+      operationId: getLeaderboard
+      summary: The latest fit
+      x-access: reader
+      security: [{}, {adminToken: []}, {session: []}]
+      parameters:
+        - {name: axis, in: query, schema: {type: string}}
+        - {name: stratum, in: query, schema: {type: string}, description: Write + as %2B}
+        - {name: board, in: query, schema: {enum: [default, style, strict, unflagged]}}
+      responses:
+        '200':
+          description: 'In public, groups of fewer than five people are left out'
+          content: {application/json: {schema: {$ref: '#/components/schemas/Leaderboard'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/studies/{study}/summary':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Results]
+      operationId: getSummary
+      summary: What went into the boards
+      x-access: reader
+      security: [{}, {adminToken: []}, {session: []}]
+      responses:
+        '200': {description: The summary, content: {application/json: {schema: {$ref: '#/components/schemas/Summary'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/admin/setup:
+    post:
+      tags: [Access]
+      operationId: redeemSignInLink
+      summary: 'Use a one-time link to set a password, and sign in'
+      x-access: anyone
+      security: []
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [code, password]
+              properties:
+                code: {type: string}
+                name: {type: string, description: 'For the first link, which has no account yet'}
+                password: {type: string, description: '12 to 1,000 characters'}
+      responses:
+        '201':
+          description: Also sets the session's cookie
+          content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}
+        '403': {$ref: '#/components/responses/Problem', description: link_refused}
+        '409': {$ref: '#/components/responses/Problem', description: name_taken}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/admin/session:
+    post:
+      tags: [Access]
+      operationId: signIn
+      summary: Sign in. The request must say that it is application/json.
+      x-access: anyone
+      security: []
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, password]
+              properties: {name: {type: string}, password: {type: string}}
+      responses:
+        '201':
+          description: Also sets the session's cookie
+          content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}
+        '401': {$ref: '#/components/responses/Problem', description: wrong_password}
+        '429': {$ref: '#/components/responses/Problem', description: too_many_attempts}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      tags: [Access]
+      operationId: getSession
+      summary: Who is signed in
+      x-access: researcher
+      responses:
+        '200': {description: The session, content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [Access]
+      operationId: signOut
+      summary: Sign out
+      x-access: researcher
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {type: object, properties: {}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/admin/session/password:
+    put:
+      tags: [Access]
+      operationId: changePassword
+      summary: 'Change one''s own password, and end one''s other sessions'
+      x-access: researcher
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [current, password]
+              properties: {current: {type: string}, password: {type: string}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {type: object, properties: {}}}}}
+        '403': {$ref: '#/components/responses/Problem', description: wrong_password}
+        '409': {$ref: '#/components/responses/Problem', description: no_account}
+        '429': {$ref: '#/components/responses/Problem', description: too_many_attempts}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/admin/accounts:
+    get:
+      tags: [Access]
+      operationId: listAccounts
+      summary: Every account
+      x-access: admin
+      responses:
+        '200':
+          description: Accounts
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [accounts]
+                properties: {accounts: {type: array, items: {$ref: '#/components/schemas/Account'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [Access]
+      operationId: addAccount
+      summary: Add an account
+      x-access: admin
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, role]
+              properties:
+                name: {type: string, description: 'Up to 64 letters, digits and . _ @ -'}
+                role: {$ref: '#/components/schemas/Role'}
+      responses:
+        '201':
+          description: The link to hand over
+          content: {application/json: {schema: {$ref: '#/components/schemas/SignInLink'}}}
+        '409': {$ref: '#/components/responses/Problem', description: name_taken}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/accounts/{account}':
+    parameters: [{$ref: '#/components/parameters/account'}]
+    put:
+      tags: [Access]
+      operationId: changeAccount
+      summary: 'Change a role, or disable an account'
+      x-access: admin
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {role: {$ref: '#/components/schemas/Role'}, disabled: {type: boolean}}}
+      responses:
+        '200': {description: The account, content: {application/json: {schema: {$ref: '#/components/schemas/Account'}}}}
+        '409': {$ref: '#/components/responses/Problem', description: last_admin}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/accounts/{account}/links':
+    parameters: [{$ref: '#/components/parameters/account'}]
+    post:
+      tags: [Access]
+      operationId: resetAccount
+      summary: 'A new one-time link, for a forgotten password'
+      x-access: admin
+      responses:
+        '201':
+          description: The link to hand over
+          content: {application/json: {schema: {$ref: '#/components/schemas/SignInLink'}}}
+        '409': {$ref: '#/components/responses/Problem', description: account_disabled}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/admin/audit:
+    get:
+      tags: [Access]
+      operationId: getAuditLog
+      summary: 'Who did what, newest first, 100 at a time'
+      x-access: admin
+      parameters:
+        - {name: study, in: query, schema: {type: string}}
+        - {name: before, in: query, schema: {type: integer}, description: An entry's id}
+      responses:
+        '200':
+          description: Entries
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [entries, more]
+                properties:
+                  entries:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, at, actor, action, study, subject, detail]
+                      properties:
+                        id: {type: integer}
+                        at: {type: string, format: date-time}
+                        actor: {type: string}
+                        action: {type: string}
+                        study: {type: [string, 'null']}
+                        subject: {type: [string, 'null']}
+                        detail: {type: string}
+                  more: {type: boolean}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/admin/routes:
+    get:
+      tags: [Access]
+      operationId: listRoutes
+      summary: The server's route table
+      x-access: admin
+      responses:
+        '200':
+          description: Routes
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [routes]
+                properties:
+                  routes:
+                    type: array
+                    items:
+                      type: object
+                      required: [method, path, access]
+                      properties:
+                        method: {type: string}
+                        path: {type: string}
+                        access: {enum: [anyone, participant, reader, researcher, admin]}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/admin/providers:
+    get:
+      tags: [Design]
+      operationId: listProviders
+      summary: The connections that a study made here may use
+      x-access: researcher
+      responses:
+        '200':
+          description: From the server's files
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [connections, practice_models, prolific]
+                properties:
+                  connections:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, settings, key_set]
+                      properties:
+                        name: {type: string}
+                        settings:
+                          type: object
+                          description: 'The keys to copy into a model: api, base_url, api_key_env, headers and ca_file'
+                        key_set: {type: [boolean, 'null'], description: Null if it needs none}
+                  practice_models: {type: array, items: {type: string}}
+                  prolific:
+                    type: object
+                    required: [configured, token_set]
+                    properties: {configured: {type: boolean}, token_set: {type: boolean}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/admin/study-template:
+    get:
+      tags: [Design]
+      operationId: getTemplate
+      summary: A design to start from
+      x-access: researcher
+      responses:
+        '200': {description: The design, content: {application/json: {schema: {$ref: '#/components/schemas/Design'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/admin/study-checks:
+    post:
+      tags: [Design]
+      operationId: checkDesign
+      summary: 'Validate a design, and turn a file into settings or settings into a file. Nothing is stored.'
+      x-access: admin
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                file: {type: string}
+                settings: {type: object}
+                population: {type: [string, 'null']}
+                study: {type: string, description: The study that it would replace}
+      responses:
+        '200':
+          description: Also for a design that has a problem
+          content: {application/json: {schema: {$ref: '#/components/schemas/DesignCheck'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/admin/studies:
+    get:
+      tags: [Design]
+      operationId: listStudies
+      summary: Every study
+      x-access: researcher
+      responses:
+        '200':
+          description: Studies
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [studies]
+                properties: {studies: {type: array, items: {$ref: '#/components/schemas/StudyEntry'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [Design]
+      operationId: createStudy
+      summary: 'Create a study, as an unpublished draft'
+      x-access: admin
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/DesignInput'}}}}
+      responses:
+        '201':
+          description: The study
+          content: {application/json: {schema: {$ref: '#/components/schemas/StudyEntry'}}}
+        '409': {$ref: '#/components/responses/Problem', description: id_taken}
+        '422': {$ref: '#/components/responses/Problem', description: invalid_design}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Design]
+      operationId: getStudyEntry
+      summary: One study
+      x-access: researcher
+      responses:
+        '200':
+          description: The study
+          content: {application/json: {schema: {$ref: '#/components/schemas/StudyEntry'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/copies':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    post:
+      tags: [Design]
+      operationId: copyStudy
+      summary: 'A new draft with the same design, without its codes, platform id or retired models'
+      x-access: admin
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [id], properties: {id: {type: string}, title: {type: string}}}
+      responses:
+        '201': {description: The copy, content: {application/json: {schema: {$ref: '#/components/schemas/StudyEntry'}}}}
+        '409': {$ref: '#/components/responses/Problem', description: 'id_taken, study_imported'}
+        '422': {$ref: '#/components/responses/Problem', description: invalid_design}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/design':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Design]
+      operationId: getDesign
+      summary: A version's study file
+      x-access: researcher
+      parameters: [{name: version, in: query, schema: {type: integer}, description: The current one unless given}]
+      responses:
+        '200': {description: The design, content: {application/json: {schema: {$ref: '#/components/schemas/Design'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    put:
+      tags: [Design]
+      operationId: saveDesign
+      summary: 'Save a new version, which is an amendment once the study has been opened'
+      description: 'A model that an amendment leaves out stays, as retired. `study.state` and `study.published` have no effect here.'
+      x-access: admin
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [version]
+              properties:
+                file: {type: string}
+                settings: {type: object}
+                population: {type: [string, 'null']}
+                version: {type: integer, description: The one that was edited}
+                reason: {type: string, description: Needed for an amendment}
+      responses:
+        '200':
+          description: The current design
+          content: {application/json: {schema: {$ref: '#/components/schemas/Design'}}}
+        '409': {$ref: '#/components/responses/Problem', description: 'version_conflict, study_imported'}
+        '422': {$ref: '#/components/responses/Problem', description: 'invalid_design, reason_needed'}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/versions':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Design]
+      operationId: listVersions
+      summary: 'The protocol''s history, oldest first'
+      x-access: researcher
+      responses:
+        '200':
+          description: Versions
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [versions]
+                properties:
+                  versions:
+                    type: array
+                    items:
+                      type: object
+                      required: [version, kind, hash, created_at, author, reason, changes]
+                      properties:
+                        version: {type: integer}
+                        kind: {enum: [draft, frozen, amendment]}
+                        hash: {type: string, description: SHA-256 of the protocol}
+                        created_at: {type: string, format: date-time}
+                        author: {type: string}
+                        reason: {type: string}
+                        changes: {type: array, items: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/protocol':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Design]
+      operationId: getProtocol
+      summary: 'The bytes that a version''s hash is of: every setting, default and population weight'
+      x-access: researcher
+      parameters: [{name: version, in: query, schema: {type: integer}}]
+      responses:
+        '200': {description: The protocol, content: {application/json: {schema: {type: object}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/model-checks':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    post:
+      tags: [Design]
+      operationId: tryModels
+      summary: 'Ask each model one short question, which costs a few tokens'
+      x-access: admin
+      responses:
+        '200':
+          description: How each did
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [models]
+                properties:
+                  models:
+                    type: array
+                    items:
+                      type: object
+                      required: [model, ok, milliseconds, advice]
+                      properties:
+                        model: {type: string}
+                        ok: {type: boolean}
+                        milliseconds: {type: integer}
+                        advice: {type: string}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/rehearsal':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Design]
+      operationId: getRehearsal
+      summary: 'The study''s latest rehearsal, which is kept until the server stops'
+      x-access: researcher
+      responses:
+        '200':
+          description: Its progress or result
+          content: {application/json: {schema: {$ref: '#/components/schemas/Rehearsal'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [Design]
+      operationId: rehearse
+      summary: Rehearse the current version with simulated people. It calls no provider.
+      x-access: admin
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/RehearsalInputs'}}}}
+      responses:
+        '202':
+          description: It has been queued
+          content: {application/json: {schema: {$ref: '#/components/schemas/Rehearsal'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [Design]
+      operationId: cancelRehearsal
+      summary: Stop and forget the rehearsal
+      x-access: admin
+      responses:
+        '200':
+          description: Its state is `none`
+          content: {application/json: {schema: {$ref: '#/components/schemas/Rehearsal'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/state':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    put:
+      tags: [Running]
+      operationId: setState
+      summary: 'Open, pause or close. The first opening freezes the protocol.'
+      x-access: admin
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [state], properties: {state: {enum: [open, paused, closed]}}}
+      responses:
+        '200':
+          description: The study. People already inside can finish.
+          content: {application/json: {schema: {$ref: '#/components/schemas/StudyEntry'}}}
+        '409': {$ref: '#/components/responses/Problem', description: 'not_ready, study_not_open, study_imported'}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/pilot':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    put:
+      tags: [Running]
+      operationId: setPiloting
+      summary: 'Let a draft admit people, as a pilot run'
+      x-access: admin
+      requestBody:
+        content:
+          application/json: {schema: {type: object, required: [piloting], properties: {piloting: {type: boolean}}}}
+      responses:
+        '200':
+          description: The study
+          content: {application/json: {schema: {$ref: '#/components/schemas/StudyEntry'}}}
+        '409': {$ref: '#/components/responses/Problem', description: 'not_ready, not_a_draft'}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/published':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    put:
+      tags: [Running]
+      operationId: setPublished
+      summary: 'Make the results public, or private'
+      x-access: admin
+      requestBody:
+        content:
+          application/json: {schema: {type: object, required: [published], properties: {published: {type: boolean}}}}
+      responses:
+        '200':
+          description: The study
+          content: {application/json: {schema: {$ref: '#/components/schemas/StudyEntry'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/watch':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Running]
+      operationId: watch
+      summary: How the study is going
+      x-access: researcher
+      parameters:
+        - name: run
+          in: query
+          schema: {$ref: '#/components/schemas/Run'}
+          description: 'The pilot while the study is a draft, else the main run'
+      responses:
+        '200': {description: Live figures, content: {application/json: {schema: {$ref: '#/components/schemas/Watch'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/alerts':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    put:
+      tags: [Running]
+      operationId: markAlertsSeen
+      summary: Mark alerts as seen
+      x-access: admin
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [seen_up_to]
+              properties: {seen_up_to: {type: integer, description: An alert's id}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {type: object, properties: {}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/recruitment':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Recruiting]
+      operationId: getRecruitment
+      summary: What to enter on the platform
+      x-access: admin
+      responses:
+        '200':
+          description: Links and codes
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [entry, check, platform_study, link, exits, can_call_prolific, unchecked_arrivals]
+                properties:
+                  entry: {enum: [open, prolific, panel, invitation]}
+                  check: {enum: [lookup, signature, none]}
+                  platform_study: {type: [string, 'null']}
+                  link:
+                    type: [string, 'null']
+                    description: 'From the server''s root, with the platform''s placeholders. Null if entry is by invitation.'
+                  exits:
+                    type: array
+                    items:
+                      type: object
+                      required: [exit, code, link]
+                      properties:
+                        exit: {$ref: '#/components/schemas/Exit'}
+                        code: {type: string}
+                        link: {type: [string, 'null']}
+                  can_call_prolific:
+                    type: boolean
+                    description: 'A token is set, so Hustings can fetch the list and pause the study'
+                  unchecked_arrivals: {type: integer}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/invitations':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Recruiting]
+      operationId: listInvitations
+      summary: 'Invitations, newest first'
+      x-access: admin
+      responses:
+        '200':
+          description: Invitations
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [invitations]
+                properties: {invitations: {type: array, items: {$ref: '#/components/schemas/Invitation'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [Recruiting]
+      operationId: invite
+      summary: Make single-use links
+      x-access: admin
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                count: {type: integer, description: '1 unless given; at most 1,000'}
+                labels:
+                  type: array
+                  items: {type: string}
+                  description: 'In place of count: one link for each. A label names its person on pay lists.'
+                run:
+                  $ref: '#/components/schemas/Run'
+                  description: A pilot or preview link works until the study closes
+      responses:
+        '201':
+          description: Their codes are shown only now
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [invitations]
+                properties: {invitations: {type: array, items: {$ref: '#/components/schemas/Invitation'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/invitations/{id}':
+    parameters: [{$ref: '#/components/parameters/study'}, {$ref: '#/components/parameters/id'}]
+    delete:
+      tags: [Recruiting]
+      operationId: revokeInvitation
+      summary: Revoke an unused invitation
+      x-access: admin
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {type: object, properties: {}}}}}
+        '409': {$ref: '#/components/responses/Problem', description: invitation_used}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/demographics':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Recruiting]
+      operationId: getDemographics
+      summary: Where Prolific's answers differ from ours
+      x-access: admin
+      responses:
+        '200':
+          description: Mismatches
+          content: {application/json: {schema: {$ref: '#/components/schemas/Demographics'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    put:
+      tags: [Recruiting]
+      operationId: importDemographics
+      summary: 'Import Prolific''s demographic export, of up to 16 MiB. Its statuses update the list of submissions.'
+      x-access: admin
+      requestBody: {content: {text/csv: {schema: {type: string}}}}
+      responses:
+        '200':
+          description: What was read
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [rows, matched, notes, demographics]
+                properties:
+                  rows: {type: integer}
+                  matched: {type: integer, description: Rows of people who joined}
+                  notes:
+                    type: array
+                    items: {type: string}
+                    description: 'Attributes with no column, and answers that match no level'
+                  demographics: {$ref: '#/components/schemas/Demographics'}
+        '422': {$ref: '#/components/responses/Problem', description: invalid_file}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/participants':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Review]
+      operationId: listPeople
+      summary: 'People, oldest first, 50 at a time'
+      x-access: researcher
+      parameters:
+        - name: filter
+          in: query
+          schema: {enum: [all, queue, left_out]}
+          description: '`queue` is those with a signal, or removed, and no decision'
+        - name: search
+          in: query
+          schema: {type: string}
+          description: 'A part of a pseudonym or, for admins, of a recruitment id or label'
+        - {name: offset, in: query, schema: {type: integer}}
+      responses:
+        '200':
+          description: People
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [people, total]
+                properties:
+                  people: {type: array, items: {$ref: '#/components/schemas/Person'}}
+                  total: {type: integer, description: That match}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/participants/{participant}':
+    parameters: [{$ref: '#/components/parameters/study'}, {$ref: '#/components/parameters/participant'}]
+    get:
+      tags: [Review]
+      operationId: getPerson
+      summary: 'One person, with their transcripts'
+      x-access: researcher
+      responses:
+        '200':
+          description: The person
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [person, conversations, reports, reviews, receipt]
+                properties:
+                  person: {$ref: '#/components/schemas/Person'}
+                  conversations: {type: array, items: {$ref: '#/components/schemas/Transcript'}}
+                  reports: {type: array, items: {$ref: '#/components/schemas/Report'}}
+                  reviews:
+                    type: array
+                    items:
+                      type: object
+                      required: [at, by, decision, reason]
+                      properties:
+                        at: {type: string, format: date-time}
+                        by: {type: string}
+                        decision: {enum: [kept, excluded, null]}
+                        reason: {type: string}
+                  receipt: {oneOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/participants/{participant}/review':
+    parameters: [{$ref: '#/components/parameters/study'}, {$ref: '#/components/parameters/participant'}]
+    put:
+      tags: [Review]
+      operationId: review
+      summary: 'Exclude or restore a person''s votes, and refit. It does not touch their pay.'
+      x-access: admin
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [decision]
+              properties:
+                decision: {enum: [kept, excluded, null], description: Null returns them to the queue}
+                reason: {type: string, description: Needed to exclude}
+      responses:
+        '200': {description: The person, content: {application/json: {schema: {$ref: '#/components/schemas/Person'}}}}
+        '409': {$ref: '#/components/responses/Problem', description: participant_erased}
+        '422': {$ref: '#/components/responses/Problem', description: reason_needed}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/participants/{participant}/resume-links':
+    parameters: [{$ref: '#/components/parameters/study'}, {$ref: '#/components/parameters/participant'}]
+    post:
+      tags: [Review]
+      operationId: makeResumeLink
+      summary: A link for someone who has lost their device or cookie
+      x-access: admin
+      responses:
+        '201':
+          description: The link is /s/STUDY#resume=CODE
+          content: {application/json: {schema: {type: object, required: [code], properties: {code: {type: string}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/quality':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Review]
+      operationId: getQuality
+      summary: 'Whom the checks catch, by stratum, in the main run'
+      x-access: researcher
+      responses:
+        '200':
+          description: '`all`, then each level and each named stratum'
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [strata, signals]
+                properties:
+                  strata:
+                    type: array
+                    items:
+                      type: object
+                      required: [stratum, people, removed, excluded, signalled, rate, rate_low, rate_high]
+                      properties:
+                        stratum: {type: string}
+                        people: {type: integer, description: 'Admitted, and not erased'}
+                        removed: {type: integer, description: 'By the checks, and not restored'}
+                        excluded: {type: integer}
+                        signalled: {type: integer}
+                        rate: {type: [number, 'null'], description: 'Removed or excluded, as a share'}
+                        rate_low: {type: [number, 'null'], description: Wilson's 95% interval}
+                        rate_high: {type: [number, 'null']}
+                  signals: {type: object, additionalProperties: {type: integer}, description: 'People, by signal'}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/reports':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Review]
+      operationId: listReports
+      summary: 'Participants'' reports, newest first'
+      x-access: researcher
+      responses:
+        '200':
+          description: Reports
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [reports]
+                properties: {reports: {type: array, items: {$ref: '#/components/schemas/Report'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/reports/{id}':
+    parameters: [{$ref: '#/components/parameters/study'}, {$ref: '#/components/parameters/id'}]
+    put:
+      tags: [Review]
+      operationId: handleReport
+      summary: Mark a report as dealt with
+      x-access: admin
+      requestBody:
+        content:
+          application/json: {schema: {type: object, required: [handled], properties: {handled: {type: boolean}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {type: object, properties: {}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/submission-syncs':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    post:
+      tags: [Paying]
+      operationId: syncSubmissions
+      summary: Fetch Prolific's list of submissions
+      x-access: admin
+      responses:
+        '200':
+          description: The reconciliation against it
+          content: {application/json: {schema: {$ref: '#/components/schemas/Reconciliation'}}}
+        '409': {$ref: '#/components/responses/Problem', description: no_prolific_token}
+        '502': {$ref: '#/components/responses/Problem', description: prolific_failed}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/reconciliation':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Paying]
+      operationId: getReconciliation
+      summary: 'Who is still to be approved, reviewed or given a bonus'
+      x-access: admin
+      responses:
+        '200':
+          description: The lists. Reading them records nothing.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Reconciliation'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/participants/{participant}/pay':
+    parameters: [{$ref: '#/components/parameters/study'}, {$ref: '#/components/parameters/participant'}]
+    put:
+      tags: [Paying]
+      operationId: decidePay
+      summary: 'Overrule the rule for one person, or add a bonus. It does not touch their votes.'
+      x-access: admin
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                decision: {enum: [pay, withhold, null], description: Null follows the rule}
+                bonus: {type: number, description: 'Their whole extra bonus, of which any part may already be listed'}
+      responses:
+        '200': {description: The person, content: {application/json: {schema: {$ref: '#/components/schemas/Person'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/pay-lists':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    post:
+      tags: [Paying]
+      operationId: makePayList
+      summary: 'Put everyone now due on a list, so that no later list has them'
+      description: 'With a Prolific token, its list is fetched first.'
+      x-access: admin
+      requestBody:
+        content:
+          application/json: {schema: {type: object, required: [kind], properties: {kind: {enum: [approve, bonus]}}}}
+      responses:
+        '201': {description: The list, content: {application/json: {schema: {$ref: '#/components/schemas/PayList'}}}}
+        '409': {$ref: '#/components/responses/Problem', description: 'nothing_to_list, list_needed'}
+        '502': {$ref: '#/components/responses/Problem', description: prolific_failed}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/pay-lists/{id}':
+    parameters: [{$ref: '#/components/parameters/study'}, {$ref: '#/components/parameters/id'}]
+    get:
+      tags: [Paying]
+      operationId: getPayList
+      summary: An earlier list
+      x-access: admin
+      responses:
+        '200': {description: The list, content: {application/json: {schema: {$ref: '#/components/schemas/PayList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [Paying]
+      operationId: discardPayList
+      summary: 'Discard a list that was never used, so that its people are due again'
+      x-access: admin
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {type: object, properties: {}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/participants/{participant}/erasure':
+    parameters: [{$ref: '#/components/parameters/study'}, {$ref: '#/components/parameters/participant'}]
+    post:
+      tags: [Care]
+      operationId: erase
+      summary: 'Erase a person''s text, attributes and votes, for good'
+      x-access: admin
+      requestBody:
+        content: {application/json: {schema: {type: object, required: [confirm], properties: {confirm: {const: true}}}}}
+      responses:
+        '200':
+          description: 'The receipt, also for a repeat'
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/admin/backups:
+    get:
+      tags: [Care]
+      operationId: listBackups
+      summary: 'The backups in the data folder, newest first'
+      x-access: admin
+      responses:
+        '200':
+          description: Backups
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [backups]
+                properties: {backups: {type: array, items: {$ref: '#/components/schemas/Backup'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [Care]
+      operationId: makeBackup
+      summary: Write a backup into the data folder
+      x-access: admin
+      responses:
+        '201': {description: The backup, content: {application/json: {schema: {$ref: '#/components/schemas/Backup'}}}}
+        '503': {$ref: '#/components/responses/Problem', description: backup_failed}
+        default: {$ref: '#/components/responses/Problem'}
+  /healthz:
+    get:
+      tags: [Server]
+      operationId: getHealth
+      summary: Whether the server takes work
+      x-access: anyone
+      security: []
+      responses:
+        '200':
+          description: It does
+          content:
+            application/json: {schema: {type: object, required: [status], properties: {status: {type: string}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /metrics:
+    get:
+      tags: [Server]
+      operationId: getMetrics
+      summary: 'Prometheus metrics, which name models'
+      x-access: admin
+      responses:
+        '200': {description: The exposition, content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: '#/components/responses/Problem'}
+components:
+  securitySchemes:
+    adminToken: {type: http, scheme: bearer, description: The value of HUSTINGS_ADMIN_TOKEN}
+    session:
+      type: apiKey
+      in: cookie
+      name: hustings-console
+      description: A write also needs the header Hustings-CSRF
+    participantToken: {type: http, scheme: bearer}
+    participantCookie:
+      type: apiKey
+      in: cookie
+      name: hustings_STUDY
+      description: 'With several, the header Hustings-Study picks one'
+  parameters:
+    study: {name: study, in: path, required: true, schema: {type: string}}
+    conversation: {name: conversation, in: path, required: true, schema: {type: string}}
+    turn: {name: turn, in: path, required: true, schema: {type: integer}}
+    account: {name: account, in: path, required: true, schema: {type: string}}
+    participant: {name: participant, in: path, required: true, schema: {type: string}}
+    id: {name: id, in: path, required: true, schema: {type: integer}}
+  responses:
+    Problem:
+      description: 'A refusal, which changes nothing'
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+  schemas:
+    Problem:
+      description: RFC 9457
+      type: object
+      required: [type, title, status, code, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        code: {type: string, description: Stable; programs should read this}
+        detail: {type: string}
+    Choice: {enum: [a, tie, b]}
+    Exit: {enum: [completed, no_consent, screened_out, failed_checks, our_fault]}
+    Role: {enum: [researcher, admin]}
+    Run: {description: Only the main run enters the results, enum: [main, pilot, preview]}
+    StudyState: {enum: [draft, open, paused, closed]}
+    ParticipantState: {enum: [active, finished, removed, screened_out, withdrawn]}
+    ConversationState: {enum: [active, judged, void]}
+    ReportReason: {enum: [harmful, offensive, personal_data, other]}
+    Signal: {enum: [flagged_messages, judge, attention, speeding, one_side, pasting, shared_prompt]}
+    PublicStudy:
+      description: What the participant's page shows
+      type: object
+      required: [id, title, state, language, practice, published, entry, consent, permissions, instructions, attributes, axes, min_turns, max_turns, conversations, max_message_characters, max_warnings, texts]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        state: {$ref: '#/components/schemas/StudyState'}
+        language: {type: string}
+        practice: {type: boolean}
+        published: {type: boolean}
+        entry: {enum: [open, prolific, panel, invitation]}
+        consent:
+          type: object
+          required: [version, text]
+          properties: {version: {type: string}, text: {type: string, description: Markdown}}
+        permissions:
+          type: array
+          items: {type: object, required: [name, label], properties: {name: {type: string}, label: {type: string}}}
+        instructions: {type: string, description: Markdown}
+        attributes:
+          type: array
+          items:
+            type: object
+            required: [name, question, levels]
+            properties:
+              name: {type: string}
+              question: {type: string}
+              levels:
+                type: array
+                items:
+                  type: object
+                  required: [level, label, when]
+                  properties:
+                    level: {type: string}
+                    label: {type: string}
+                    when:
+                      type: object
+                      additionalProperties: {type: string}
+                      description: The level applies unless an answer contradicts this
+        axes:
+          type: array
+          items:
+            type: object
+            required: [name, label, question]
+            properties: {name: {type: string}, label: {type: string}, question: {type: string}}
+        min_turns: {type: integer}
+        max_turns: {type: integer}
+        conversations: {type: integer}
+        max_message_characters: {type: integer}
+        max_warnings: {type: integer}
+        texts: {type: object, additionalProperties: {type: string}}
+    Warning: {type: object, required: [code, text], properties: {code: {type: string}, text: {type: string}}}
+    Reply:
+      type: object
+      required: [status, text, cut, refused]
+      properties:
+        status: {enum: [streaming, done, failed]}
+        text: {type: string}
+        cut: {type: boolean, description: It reached its cap}
+        refused: {type: boolean, description: The text is a neutral notice}
+    Conversation:
+      type: object
+      required: [id, state, counted_turns, can_send, can_judge, can_skip, reported, topic, attention_check, choices, turns]
+      properties:
+        id: {type: string}
+        state: {$ref: '#/components/schemas/ConversationState'}
+        counted_turns: {type: integer}
+        can_send: {type: boolean}
+        can_judge: {type: boolean}
+        can_skip: {type: boolean, description: A report could end it now}
+        reported: {type: boolean}
+        topic: {type: [string, 'null'], description: A suggestion for the first message}
+        attention_check:
+          type: [string, 'null']
+          description: An instruction to show among the axes; its answer is the judgment's `attention`
+        choices: {oneOf: [{type: object, additionalProperties: {$ref: '#/components/schemas/Choice'}}, {type: 'null'}]}
+        models:
+          type: object
+          required: [a, b]
+          properties: {a: {type: string}, b: {type: string}}
+          description: 'Only once judged, in a study that reveals names'
+        turns:
+          type: array
+          items:
+            type: object
+            required: [text, warning, counted, a, b]
+            properties:
+              text: {type: string}
+              warning: {oneOf: [{$ref: '#/components/schemas/Warning'}, {type: 'null'}]}
+              counted:
+                type: boolean
+                description: Towards the minimum. A rule's warning stops that; the judge's does not.
+              a: {$ref: '#/components/schemas/Reply'}
+              b: {$ref: '#/components/schemas/Reply'}
+    Receipt:
+      type: object
+      required: [participant, erased_at, by, removed, kept, out_of_reach, scrubbed_at]
+      properties:
+        participant: {type: string, description: The pseudonym}
+        erased_at: {type: string, format: date-time}
+        by: {enum: [participant, admin]}
+        removed:
+          type: object
+          required: [conversations, messages, votes, attributes]
+          properties:
+            conversations: {type: integer}
+            messages: {type: integer}
+            votes: {type: integer}
+            attributes: {type: integer}
+        kept: {type: array, items: {type: string}, description: 'Sentences, in the study''s own words'}
+        out_of_reach: {type: array, items: {type: string}}
+        scrubbed_at:
+          type: [string, 'null']
+          format: date-time
+          description: 'When the database file and its WAL were rewritten. Null while a large, busy server waits for a quiet moment.'
+    Me:
+      type: object
+      required: [study, state, run, done, warnings, skips_left, conversation, exit, completion_code, exit_link, debrief, receipt]
+      properties:
+        study: {type: string}
+        state: {$ref: '#/components/schemas/ParticipantState'}
+        run: {$ref: '#/components/schemas/Run'}
+        done: {type: integer, description: Judgments}
+        warnings: {type: integer}
+        skips_left: {type: integer}
+        conversation: {type: [string, 'null'], description: The unfinished one}
+        exit: {oneOf: [{$ref: '#/components/schemas/Exit'}, {type: 'null'}]}
+        completion_code: {type: [string, 'null']}
+        exit_link: {type: [string, 'null']}
+        debrief: {type: [string, 'null'], description: Markdown}
+        receipt: {oneOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]}
+    Leaderboard:
+      type: object
+      required: [practice, fitted_at, stale, warnings, axes]
+      properties:
+        practice: {type: boolean}
+        fitted_at: {type: [string, 'null'], format: date-time}
+        stale: {type: boolean, description: A newer fit is due}
+        warnings: {type: array, items: {type: string}}
+        axes:
+          type: object
+          additionalProperties: {type: object}
+          description: As in `hustings fit --format json` (docs/vote-files.md)
+    Summary:
+      description: What went into the boards. It counts the main run's conversations that have ended.
+      type: object
+      required: [id, title, state, kind, published, weighted, axes, main_axis, participants, judgments, imported_votes, models]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        state: {$ref: '#/components/schemas/StudyState'}
+        kind: {enum: [real, practice, imported]}
+        published: {type: boolean}
+        weighted: {type: boolean}
+        axes:
+          type: array
+          items: {type: object, required: [name, label], properties: {name: {type: string}, label: {type: string}}}
+        main_axis: {type: string}
+        participants:
+          type: object
+          required: [total, active, finished, removed, screened_out, withdrawn]
+          properties:
+            total: {type: integer}
+            active: {type: integer}
+            finished: {type: integer}
+            removed: {type: integer}
+            screened_out: {type: integer}
+            withdrawn: {type: integer}
+        judgments:
+          type: object
+          required: [counted, left_out]
+          properties:
+            counted: {type: integer}
+            left_out: {type: object, additionalProperties: {type: integer}, description: By reason}
+        imported_votes: {type: integer}
+        models:
+          type: array
+          items:
+            type: object
+            required: [name, retired, conversations, judged, voids, capped, abandoned, reported, self_named, refusals, cut, first_token_ms, total_ms]
+            properties:
+              name: {type: string}
+              retired: {type: boolean}
+              conversations: {type: integer}
+              judged: {type: integer}
+              voids: {type: integer, description: That its provider caused}
+              capped: {type: integer, description: That a spending cap or a full queue stopped}
+              abandoned: {type: integer}
+              reported: {type: integer, description: Conversations in which a participant reported it}
+              self_named: {type: integer}
+              refusals: {type: integer}
+              cut: {type: integer}
+              first_token_ms: {type: [integer, 'null'], description: Median}
+              total_ms: {type: [integer, 'null'], description: Median}
+    StudyEntry:
+      type: object
+      required: [id, title, state, kind, published, weighted, axes, main_axis, participants, judgments, imported_votes, models, version, frozen_version, piloting, entry, unseen_alerts, completion_codes, spent, spend_cap]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        state: {$ref: '#/components/schemas/StudyState'}
+        kind: {enum: [real, practice, imported]}
+        published: {type: boolean}
+        weighted: {type: boolean}
+        axes:
+          type: array
+          items: {type: object, required: [name, label], properties: {name: {type: string}, label: {type: string}}}
+        main_axis: {type: string}
+        participants:
+          type: object
+          required: [total, active, finished, removed, screened_out, withdrawn]
+          properties:
+            total: {type: integer}
+            active: {type: integer}
+            finished: {type: integer}
+            removed: {type: integer}
+            screened_out: {type: integer}
+            withdrawn: {type: integer}
+        judgments:
+          type: object
+          required: [counted, left_out]
+          properties:
+            counted: {type: integer}
+            left_out: {type: object, additionalProperties: {type: integer}, description: By reason}
+        imported_votes: {type: integer}
+        models:
+          type: array
+          items:
+            type: object
+            required: [name, retired, conversations, judged, voids, capped, abandoned, reported, self_named, refusals, cut, first_token_ms, total_ms, spent, benched]
+            properties:
+              name: {type: string}
+              retired: {type: boolean}
+              conversations: {type: integer}
+              judged: {type: integer}
+              voids: {type: integer, description: That its provider caused}
+              capped: {type: integer, description: That a spending cap or a full queue stopped}
+              abandoned: {type: integer}
+              reported: {type: integer, description: Conversations in which a participant reported it}
+              self_named: {type: integer}
+              refusals: {type: integer}
+              cut: {type: integer}
+              first_token_ms: {type: [integer, 'null'], description: Median}
+              total_ms: {type: [integer, 'null'], description: Median}
+              spent: {type: number}
+              benched: {type: boolean}
+        version: {type: integer}
+        frozen_version: {type: [integer, 'null'], description: The version that was first opened}
+        piloting: {type: boolean}
+        entry: {enum: [open, prolific, panel, invitation]}
+        unseen_alerts: {type: integer}
+        completion_codes: {type: object, additionalProperties: {type: string}}
+        spent: {type: number}
+        spend_cap: {type: [number, 'null']}
+    Account:
+      type: object
+      required: [name, role, disabled, has_password, signed_in_at]
+      properties:
+        name: {type: string}
+        role: {$ref: '#/components/schemas/Role'}
+        disabled: {type: boolean}
+        has_password: {type: boolean}
+        signed_in_at: {type: [string, 'null'], format: date-time}
+    Session:
+      type: object
+      required: [name, role, csrf_token]
+      properties:
+        name: {type: string}
+        role: {$ref: '#/components/schemas/Role'}
+        csrf_token:
+          type: [string, 'null']
+          description: Send it as Hustings-CSRF with every write. Null for the admin token.
+    SignInLink:
+      type: object
+      required: [name, code, expires_at]
+      properties:
+        name: {type: string}
+        code: {type: string, description: The link is /admin#setup=CODE&name=NAME}
+        expires_at: {type: string, format: date-time}
+    DesignInput:
+      type: object
+      properties:
+        file: {type: string, description: A study file. Give this or `settings`.}
+        settings: {type: object, description: A study file's keys as JSON. Comments are lost.}
+        population: {type: [string, 'null'], description: 'The table that study.population names, as CSV'}
+    Design:
+      type: object
+      required: [version, file, settings, population, effective, preview, debrief, warnings]
+      properties:
+        version: {type: integer, description: 0 for the template}
+        file: {type: string}
+        settings: {type: object, description: What the file says}
+        population: {type: [string, 'null']}
+        effective: {type: object, description: The settings with every default filled in}
+        preview: {$ref: '#/components/schemas/PublicStudy'}
+        debrief: {type: string, description: Markdown}
+        warnings: {type: array, items: {type: string}}
+    DesignCheck:
+      type: object
+      required: [problem, file, settings, design, changes]
+      properties:
+        problem:
+          oneOf:
+            - type: object
+              required: [message, line]
+              properties: {message: {type: string}, line: {type: [integer, 'null']}}
+            - {type: 'null'}
+        file: {type: [string, 'null'], description: Null if the settings cannot be written as TOML}
+        settings: {type: [object, 'null'], description: Null if the file is not TOML}
+        design:
+          oneOf: [{$ref: '#/components/schemas/Design'}, {type: 'null'}]
+          description: Null if there is a problem
+        changes: {type: array, items: {type: string}, description: From the current version of `study`}
+    Alert:
+      type: object
+      required: [id, at, kind, text, seen]
+      properties:
+        id: {type: integer}
+        at: {type: string, format: date-time}
+        kind: {type: string}
+        text: {type: string}
+        seen: {type: boolean}
+    Watch:
+      type: object
+      required: [study, run, admission, checklist, funnel, places, quotas, pay, spend, models, flags, reports, stopping, alerts]
+      properties:
+        study: {$ref: '#/components/schemas/StudyEntry'}
+        run: {$ref: '#/components/schemas/Run'}
+        admission:
+          type: object
+          required: [admitting, reason, prolific_paused_at]
+          properties:
+            admitting: {type: boolean}
+            reason:
+              enum: [draft, paused, closed, not_ready, places_filled, spending_cap, stopping_rule, null]
+              description: Why not
+            prolific_paused_at:
+              type: [string, 'null']
+              format: date-time
+              description: 'When Hustings paused the Prolific study, since admission last stopped'
+        checklist:
+          type: array
+          items:
+            type: object
+            required: [blocks, text]
+            properties:
+              blocks: {type: boolean, description: The study cannot be opened or piloted like this}
+              text: {type: string}
+          description: What an admin should settle
+        funnel:
+          type: object
+          required: [arrived, declined, consented, screened_out, chatted, judged, completed, active, idle, removed, our_fault, withdrawn, returned]
+          properties:
+            arrived: {type: integer}
+            declined: {type: integer}
+            consented: {type: integer}
+            screened_out: {type: integer}
+            chatted: {type: integer, description: Sent a message}
+            judged: {type: integer, description: Made a judgment}
+            completed: {type: integer}
+            active: {type: integer}
+            idle: {type: integer, description: 'Still active, but their place is released'}
+            removed: {type: integer}
+            our_fault: {type: integer}
+            withdrawn: {type: integer}
+            returned: {type: integer}
+        places:
+          type: object
+          required: [places, finished, in_progress]
+          properties: {places: {type: [integer, 'null']}, finished: {type: integer}, in_progress: {type: integer}}
+        quotas:
+          type: array
+          items:
+            type: object
+            required: [stratum, places, finished, in_progress, screened_out]
+            properties:
+              stratum: {type: string}
+              places: {type: integer}
+              finished: {type: integer}
+              in_progress: {type: integer}
+              screened_out: {type: integer}
+        pay:
+          type: object
+          required: [currency, reward, advertised_minutes, median_minutes, hourly, least_hourly, top_up, earned, fees]
+          properties:
+            currency: {type: string}
+            reward: {type: number}
+            advertised_minutes: {type: number}
+            median_minutes: {type: [number, 'null'], description: From consent to completion}
+            hourly: {type: [number, 'null'], description: At the median time}
+            least_hourly: {type: number}
+            top_up:
+              type: [number, 'null']
+              description: 'The bonus each that would reach least_hourly, if pay is below it'
+            earned: {type: number, description: Rewards and bonuses so far}
+            fees: {type: number}
+        spend:
+          type: object
+          required: [spent, set_aside, cap]
+          properties:
+            spent: {type: number}
+            set_aside: {type: number, description: For people under way}
+            cap: {type: [number, 'null']}
+          description: 'On tokens, in every run'
+        models:
+          type: array
+          items:
+            type: object
+            required: [name, role, benched, calls, errors, recent_calls, recent_errors, last_error, first_token_ms, first_token_p95_ms, total_ms, reported, spent, spend_cap]
+            properties:
+              name: {type: string}
+              role: {enum: [contestant, retired, helper]}
+              benched: {type: boolean}
+              calls: {type: integer}
+              errors: {type: integer}
+              recent_calls: {type: integer, description: In the last 15 minutes}
+              recent_errors: {type: integer}
+              last_error: {type: [string, 'null'], description: Its kind}
+              first_token_ms: {type: [integer, 'null'], description: Median}
+              first_token_p95_ms: {type: [integer, 'null']}
+              total_ms: {type: [integer, 'null']}
+              reported: {type: integer}
+              spent: {type: number}
+              spend_cap: {type: [number, 'null']}
+          description: Calls of this run; spending of all
+        flags:
+          type: object
+          required: [rules, judge, queue]
+          properties:
+            rules: {type: object, additionalProperties: {type: integer}, description: 'Messages, by rule'}
+            judge:
+              type: object
+              required: [pending, passed, flagged, unchecked]
+              properties:
+                pending: {type: integer}
+                passed: {type: integer}
+                flagged: {type: integer}
+                unchecked: {type: integer}
+            queue: {type: integer, description: People who await review}
+        reports: {type: object, required: [total, open], properties: {total: {type: integer}, open: {type: integer}}}
+        stopping:
+          oneOf:
+            - type: object
+              required: [judgments, p_best, margin, counted, next_look, met_at]
+              properties:
+                judgments: {type: [integer, 'null']}
+                p_best: {type: [number, 'null']}
+                margin: {type: [number, 'null']}
+                counted: {type: integer}
+                next_look: {type: [integer, 'null']}
+                met_at: {type: [string, 'null'], format: date-time}
+            - {type: 'null'}
+        alerts: {type: array, items: {$ref: '#/components/schemas/Alert'}, description: 'The latest 50, newest first'}
+    Person:
+      type: object
+      required: [id, run, state, exit, joined_at, minutes, done, warnings, attributes, signals, review, left_out, erased]
+      properties:
+        id: {type: string, description: The pseudonym}
+        run: {$ref: '#/components/schemas/Run'}
+        state: {$ref: '#/components/schemas/ParticipantState'}
+        exit: {oneOf: [{$ref: '#/components/schemas/Exit'}, {type: 'null'}]}
+        joined_at: {type: string, format: date-time}
+        minutes: {type: [number, 'null'], description: From consent to their exit}
+        done: {type: integer}
+        warnings: {type: integer}
+        attributes: {type: object, additionalProperties: {type: string}}
+        signals:
+          type: array
+          items:
+            type: object
+            required: [signal, detail]
+            properties: {signal: {$ref: '#/components/schemas/Signal'}, detail: {type: string}}
+        review: {enum: [kept, excluded, null]}
+        left_out:
+          enum: [pilot, preview, participant_excluded, participant_removed, submission_returned, null]
+          description: Why their votes do not count
+        erased: {type: boolean}
+        recruitment:
+          type: object
+          required: [id, submission, label, checked, status]
+          properties:
+            id: {type: [string, 'null']}
+            submission: {type: [string, 'null']}
+            label: {type: [string, 'null'], description: Of their invitation}
+            checked: {type: boolean, description: 'False if the link could not be, or is never, checked'}
+            status: {type: [string, 'null'], description: On Prolific}
+          description: For admins only
+        pay:
+          type: object
+          required: [decision, bonus]
+          properties: {decision: {enum: [pay, withhold, null]}, bonus: {type: number}}
+          description: For admins only
+    Report:
+      type: object
+      required: [id, at, participant, conversation, run, models, reason, note, skipped, judged, handled]
+      properties:
+        id: {type: integer}
+        at: {type: string, format: date-time}
+        participant: {type: string}
+        conversation: {type: string}
+        run: {$ref: '#/components/schemas/Run'}
+        models: {type: array, items: {type: string}, description: Those reported}
+        reason: {$ref: '#/components/schemas/ReportReason'}
+        note: {type: string}
+        skipped: {type: boolean}
+        judged: {type: boolean}
+        handled: {type: boolean}
+    TranscriptReply:
+      type: object
+      required: [model, status, text, cut, refused]
+      properties:
+        model: {type: string}
+        status: {enum: [streaming, done, failed]}
+        text: {type: string, description: As the participant saw it}
+        cut: {type: boolean}
+        refused: {type: boolean}
+    Transcript:
+      type: object
+      required: [id, state, void_reason, started_at, ended_at, version, draw_probability, topic, text_removed, models, choices, attention, turns]
+      properties:
+        id: {type: string}
+        state: {$ref: '#/components/schemas/ConversationState'}
+        void_reason: {enum: [provider, spending, queue, reported, expired, null]}
+        started_at: {type: string, format: date-time}
+        ended_at: {type: [string, 'null'], format: date-time}
+        version: {type: integer}
+        draw_probability: {type: number}
+        topic: {type: [string, 'null']}
+        text_removed: {type: boolean, description: By the retention period}
+        models: {type: object, required: [a, b], properties: {a: {type: string}, b: {type: string}}}
+        choices: {type: object, additionalProperties: {$ref: '#/components/schemas/Choice'}}
+        attention:
+          oneOf:
+            - type: object
+              required: [expected, answer]
+              properties:
+                expected: {$ref: '#/components/schemas/Choice'}
+                answer: {oneOf: [{$ref: '#/components/schemas/Choice'}, {type: 'null'}]}
+            - {type: 'null'}
+        turns:
+          type: array
+          items:
+            type: object
+            required: [text, sent_at, flag, judge, pasted, focus_changes, a, b]
+            properties:
+              text: {type: string}
+              sent_at: {type: string, format: date-time}
+              flag: {type: [string, 'null'], description: The rule that it broke}
+              judge: {enum: [pending, passed, flagged, unchecked, null], description: Model-labelled}
+              pasted: {type: [integer, 'null'], description: Characters}
+              focus_changes: {type: [integer, 'null']}
+              a: {$ref: '#/components/schemas/TranscriptReply'}
+              b: {$ref: '#/components/schemas/TranscriptReply'}
+    Invitation:
+      type: object
+      required: [id, run, label, created_at, participant]
+      properties:
+        id: {type: integer}
+        run: {$ref: '#/components/schemas/Run'}
+        label: {type: string}
+        created_at: {type: string, format: date-time}
+        participant: {type: [string, 'null'], description: Who used it}
+        code: {type: string, description: 'Only when it is made. The link is /s/STUDY?invitation=CODE'}
+    Demographics:
+      type: object
+      required: [imported_at, attributes, mismatches]
+      properties:
+        imported_at: {type: [string, 'null'], format: date-time}
+        attributes:
+          type: array
+          items:
+            type: object
+            required: [name, compared, mismatches]
+            properties: {name: {type: string}, compared: {type: integer}, mismatches: {type: integer}}
+        mismatches:
+          type: array
+          items:
+            type: object
+            required: [participant, recruitment_id, attribute, ours, theirs]
+            properties:
+              participant: {type: string}
+              recruitment_id: {type: string}
+              attribute: {type: string}
+              ours: {type: string}
+              theirs: {type: string}
+    PayList:
+      type: object
+      required: [id, kind, created_at, by, people, amount, text]
+      properties:
+        id: {type: integer}
+        kind: {enum: [approve, bonus]}
+        created_at: {type: string, format: date-time}
+        by: {type: string}
+        people: {type: integer}
+        amount: {type: number, description: Before fees}
+        text: {type: string, description: 'To paste into the bulk form: an id a line, or `id,4.25`'}
+    Reconciliation:
+      type: object
+      required: [currency, fee_percent, needs_list, synced_at, approve, review, bonus, settled, lists]
+      properties:
+        currency: {type: string}
+        fee_percent: {type: number}
+        needs_list:
+          type: boolean
+          description: 'The study recruits on Prolific, so lists are made against Prolific''s own'
+        synced_at: {type: [string, 'null'], format: date-time, description: When that list was last fetched or imported}
+        approve:
+          type: array
+          items:
+            type: object
+            required: [participant, recruitment_id, amount]
+            properties: {participant: {type: string}, recruitment_id: {type: string}, amount: {type: number}}
+        review:
+          type: array
+          items:
+            type: object
+            required: [participant, recruitment_id, status, entered_code, reason, detail]
+            properties:
+              participant: {type: [string, 'null'], description: Null if we have no record}
+              recruitment_id: {type: string}
+              status: {type: [string, 'null']}
+              entered_code: {type: [string, 'null']}
+              reason:
+                enum: [no_record, declined, unfinished, failed_checks, withdrew, screened_out, returned, timed_out, rejected, not_on_list, paid_by_bonus, second_submission]
+              detail: {type: string, description: 'What happened, and what to do'}
+        bonus:
+          type: array
+          items:
+            type: object
+            required: [participant, recruitment_id, amount]
+            properties:
+              participant: {type: string}
+              recruitment_id: {type: string}
+              amount: {type: number, description: Less what is already listed}
+        settled:
+          type: object
+          required: [listed, approved, withheld, under_way, nothing_due]
+          properties:
+            listed: {type: integer, description: 'On an approve list, and not yet seen as approved'}
+            approved: {type: integer}
+            withheld: {type: integer}
+            under_way: {type: integer}
+            nothing_due: {type: integer}
+          description: 'Everyone else, counted'
+        lists:
+          type: array
+          items:
+            type: object
+            required: [id, kind, created_at, by, people, amount]
+            properties:
+              id: {type: integer}
+              kind: {enum: [approve, bonus]}
+              created_at: {type: string, format: date-time}
+              by: {type: string}
+              people: {type: integer}
+              amount: {type: number, description: Before fees}
+          description: Newest first
+    Backup:
+      type: object
+      required: [file, bytes, created_at]
+      properties: {file: {type: string}, bytes: {type: integer}, created_at: {type: string, format: date-time}}
+    RehearsalInputs:
+      type: object
+      description: A field that is absent or null takes its default. A point is a hundredth of a win rate.
+      additionalProperties: false
+      properties:
+        people:
+          type: [integer, 'null']
+          minimum: 2
+          maximum: 100000
+          description: 'How many finish. Default: the places, else the quotas, else what the budget buys, else 500'
+        budget:
+          type: [number, 'null']
+          minimum: 0.01
+          maximum: 1000000000
+          description: 'For pay and fees, in the pay currency'
+        repeats:
+          type: [integer, 'null']
+          minimum: 5
+          maximum: 2000
+          description: 'Simulated studies. Default: as many as are quick for this many people'
+        seed: {type: [integer, 'null'], minimum: 0, default: 1}
+        spread:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 25
+          default: 8
+          description: 'Standard deviation of the win rates of all models but the best, in points'
+        lead:
+          type: [number, 'null']
+          minimum: 0.1
+          maximum: 50
+          default: 3
+          description: 'Of the best model over the next, in points'
+        tie_rate: {type: [number, 'null'], minimum: 0, maximum: 0.9, default: 0.1}
+        taste:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 0.9
+          default: 0.2
+          description: How alike one person's votes on a pair are
+        drop_out:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 0.9
+          default: 0.05
+          description: The share who leave early and are replaced
+        group:
+          type: [string, 'null']
+          description: 'The stratum that differs, or empty for none. Default: the level nearest to half of the people'
+        difference:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 50
+          default: 10
+          description: 'One model''s win rate in the group less outside it, in points'
+        turns:
+          type: [number, 'null']
+          minimum: 1
+          maximum: 100
+          description: 'In an average conversation, within the study''s limits. Default: min_turns'
+        message_tokens: {type: [integer, 'null'], minimum: 1, maximum: 100000, default: 40}
+        reply_tokens: {type: [integer, 'null'], minimum: 1, maximum: 100000, default: 300}
+        target_margin:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 25
+          default: 5
+          description: 'The widest margin wanted, in points: 0 for no target, or from 0.1'
+        target_stratum: {type: [string, 'null'], default: all, description: Whose margin that is}
+        target_best:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 0.99
+          default: 0.8
+          description: 'The chance wanted of finding the best model: 0 for no target, or from 0.6'
+        target_power:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 0.99
+          default: 0.8
+          description: 'The chance wanted of detecting the difference: 0 for no target, or from 0.5'
+    Rehearsal:
+      type: object
+      description: A study's latest rehearsal. A restart forgets it.
+      required: [state, progress, version, inputs, result, error]
+      properties:
+        state: {enum: [none, waiting, running, done, failed]}
+        progress: {type: number, minimum: 0, maximum: 1}
+        version: {type: [integer, 'null'], description: Of the study that was rehearsed}
+        inputs:
+          $ref: '#/components/schemas/RehearsalInputs'
+          description: 'Every field, with defaults filled in. Only budget can be null'
+        result: {oneOf: [{$ref: '#/components/schemas/RehearsalResult'}, {type: 'null'}], description: When done}
+        error: {type: [string, 'null'], description: When failed}
+    Chance:
+      type: object
+      description: 'A share of simulated studies, with its 95% Monte Carlo interval'
+      required: [value, low, high]
+      properties: {value: {type: number}, low: {type: number}, high: {type: number}}
+    RehearsalResult:
+      type: object
+      description: Counts and margins are means over the simulated studies. All but `stopping` is for a study that runs to its full size.
+      required: [axis, models, weighted, people, dropped_out, screened_out, judgments, planted, pay, tokens, strata, best, sure_of_best, difference, stopping, targets, sizes, warnings, summary]
+      properties:
+        axis: {type: string, description: 'The main axis, the only one rehearsed'}
+        models: {type: integer, description: That compete and are not retired}
+        weighted: {type: boolean, description: To a population}
+        people: {type: number, description: Who finish}
+        dropped_out: {type: number}
+        screened_out: {type: number}
+        judgments: {type: number}
+        planted:
+          type: object
+          required: [best_win_rate, worst_win_rate, group_share, factor]
+          properties:
+            best_win_rate: {type: number, description: In points}
+            worst_win_rate: {type: number}
+            group_share: {type: number}
+            factor: {type: [string, 'null'], description: Whose p-value tests the group}
+        pay:
+          type: object
+          required: [currency, rewards, bonuses, screen_outs, fees, total, minutes, hourly, least_hourly, reading_minutes, reading_hourly, within_budget, budget_buys]
+          properties:
+            currency: {type: string}
+            rewards: {type: number}
+            bonuses: {type: number}
+            screen_outs: {type: number}
+            fees: {type: number}
+            total: {type: number, description: Without tokens}
+            minutes: {type: number, description: As advertised}
+            hourly: {type: number, description: The reward over those minutes}
+            least_hourly: {type: number}
+            reading_minutes: {type: number, description: To write every message and read every reply}
+            reading_hourly: {type: number}
+            within_budget: {type: [boolean, 'null']}
+            budget_buys: {type: [integer, 'null'], description: People}
+        tokens:
+          type: object
+          description: 'In the currency of the models'' prices, which may not be that of the pay'
+          required: [total, high, models, unpriced, caps]
+          properties:
+            total: {type: number}
+            high: {type: number, description: If the dearest models play most}
+            models:
+              type: array
+              items:
+                type: object
+                required: [model, judge, input_tokens, output_tokens, cost]
+                properties:
+                  model: {type: string}
+                  judge: {type: boolean}
+                  input_tokens: {type: integer}
+                  output_tokens: {type: integer}
+                  cost: {type: [number, 'null']}
+            unpriced:
+              type: array
+              items: {type: string}
+              description: 'Models that may charge, and are not in the total'
+            caps:
+              type: array
+              items:
+                type: object
+                required: [cap, model, limit, needed, enough]
+                properties:
+                  cap: {enum: [study, participant, reply, model]}
+                  model: {type: [string, 'null']}
+                  limit: {type: number}
+                  needed: {type: number}
+                  enough: {type: boolean}
+        strata:
+          type: array
+          description: '`all` first. A margin is half of a 95% interval, in points; 50 says nothing.'
+          items:
+            type: object
+            required: [stratum, people, votes, margin, widest_margin, margin_alone, coverage]
+            properties:
+              stratum: {type: string}
+              people: {type: number}
+              votes: {type: number}
+              margin: {type: number, description: The median model's}
+              widest_margin: {type: number}
+              margin_alone: {type: number, description: With nothing borrowed from other strata}
+              coverage:
+                oneOf: [{$ref: '#/components/schemas/Chance'}, {type: 'null'}]
+                description: Of intervals holding the true win rate
+        best: {$ref: '#/components/schemas/Chance', description: That the best model comes first}
+        sure_of_best: {$ref: '#/components/schemas/Chance', description: That it also has a P(best) of 95%}
+        difference:
+          oneOf: [{$ref: '#/components/schemas/Chance'}, {type: 'null'}]
+          description: That the factor's p-value is under 0.05. Null without a group
+        stopping:
+          type: [object, 'null']
+          description: Null without a stopping rule. A study that never stops counts at its full size.
+          required: [repeats, stops, wrong_leader, people, judgments, pay, tokens]
+          properties:
+            repeats: {type: integer}
+            stops: {$ref: '#/components/schemas/Chance'}
+            wrong_leader:
+              oneOf: [{$ref: '#/components/schemas/Chance'}, {type: 'null'}]
+              description: Among those that stop
+            people: {type: number}
+            judgments: {type: number}
+            pay: {type: number, description: With fees}
+            tokens: {type: number}
+        targets:
+          type: array
+          items:
+            type: object
+            description: People and costs are null when it is out of reach
+            required: [target, value, stratum, met, basis, people, people_low, people_high, pay, tokens, within_budget]
+            properties:
+              target: {enum: [margin, best, power]}
+              value: {type: number}
+              stratum: {type: string}
+              met: {type: boolean, description: At the size rehearsed}
+              basis: {enum: [simulated, extrapolated, out_of_reach]}
+              people: {type: [integer, 'null']}
+              people_low:
+                type: [integer, 'null']
+                description: 'The 95% Monte Carlo interval; for a margin, the same as people'
+              people_high: {type: [integer, 'null']}
+              pay: {type: [number, 'null'], description: With fees}
+              tokens: {type: [number, 'null']}
+              within_budget: {type: [boolean, 'null']}
+        sizes:
+          type: array
+          description: 'Every size simulated, smallest first'
+          items:
+            type: object
+            required: [people, repeats, widest_margin, best, difference]
+            properties:
+              people: {type: integer}
+              repeats: {type: integer}
+              widest_margin: {type: number, description: In the target stratum}
+              best: {$ref: '#/components/schemas/Chance'}
+              difference: {oneOf: [{$ref: '#/components/schemas/Chance'}, {type: 'null'}]}
+        warnings: {type: array, items: {type: string}}
+        summary: {type: array, items: {type: string}, description: Short paragraphs in plain words}

@@ -1,0 +1,124 @@
+#include "server/api/fields.hpp"
+#include "server/services/services.hpp"
+
+namespace hustings::api {
+namespace {
+
+constexpr int audit_page = 100;
+
+Json session_json(const Staff& staff) {
+  return {{"name", staff.name},
+          {"role", word(staff.role)},
+          {"csrf_token", staff.session.empty() ? Json() : Json(csrf_token(staff.session))}};
+}
+
+Json account_json(const storage::Account& account) {
+  return {{"name", account.name},
+          {"role", word(account.role)},
+          {"disabled", account.disabled},
+          {"has_password", account.password_hash.has_value()},
+          {"signed_in_at", time_json(account.signed_in_at)}};
+}
+
+Response link_response(const services::SignInLink& link) {
+  return json_response({{"name", link.name}, {"code", link.code}, {"expires_at", iso_time(link.expires_at)}}, 201);
+}
+
+Response session_response(const Call& call, const services::SignedIn& signed_in) {
+  Response response =
+      json_response(session_json({signed_in.account.name, signed_in.account.role, signed_in.session}), 201);
+  response.headers.emplace_back(
+      "Set-Cookie", call.cookie(session_cookie, signed_in.session, services::session_lasts / 1000, "Strict"));
+  return response;
+}
+
+// No form on another site can send this type, so none can sign a browser in to an account of its own.
+Json sign_in_body(const Call& call, const std::vector<std::string>& fields) {
+  if (!http::value_of(call.request.headers, "content-type").starts_with("application/json")) {
+    throw Refusal::forbidden("csrf", "Signing in needs the header Content-Type: application/json.");
+  }
+  return call.body(fields);
+}
+
+Response redeem(const Call& call) {
+  const Json body = sign_in_body(call, {"code", "name", "password"});
+  return session_response(call, call.services.accounts.redeem(text_field(body, "code"), note_field(body, "name"),
+                                                              text_field(body, "password")));
+}
+
+Response sign_in(const Call& call) {
+  const Json body = sign_in_body(call, {"name", "password"});
+  return session_response(call, call.services.accounts.sign_in(text_field(body, "name"), text_field(body, "password")));
+}
+
+Response get_session(const Call& call) { return json_response(session_json(call.staff.value())); }
+
+Response sign_out(const Call& call) {
+  call.services.accounts.sign_out(call.staff.value().session);
+  Response response = json_response(Json::object());
+  response.headers.emplace_back("Set-Cookie", call.cookie(session_cookie, "", 0, "Strict"));
+  return response;
+}
+
+Response change_password(const Call& call) {
+  const Json body = call.body({"current", "password"});
+  const Staff& staff = call.staff.value();
+  if (staff.session.empty()) throw Refusal::out_of_order("no_account", "The admin token has no password.");
+  call.services.accounts.change_password({{staff.name}, staff.session}, text_field(body, "current"),
+                                         text_field(body, "password"));
+  return json_response(Json::object());
+}
+
+Response list_accounts(const Call& call) {
+  return json_response({{"accounts", list_json(call.services.accounts.list(), account_json)}});
+}
+
+Response add_account(const Call& call) {
+  const Json body = call.body({"name", "role"});
+  return link_response(
+      call.services.accounts.add(call.actor(), text_field(body, "name"), word_field<Role>(body, "role")));
+}
+
+Response change_account(const Call& call) {
+  const Json body = call.body({"role", "disabled"});
+  return json_response(account_json(call.services.accounts.change(call.actor(), call.arguments[0],
+                                                                  optional_field(body, "role", word_field<Role>),
+                                                                  optional_field(body, "disabled", switch_field))));
+}
+
+Response reset_account(const Call& call) {
+  call.body({});
+  return link_response(call.services.accounts.reset(call.actor(), call.arguments[0]));
+}
+
+Response get_audit_log(const Call& call) {
+  const auto before = call.number_parameter("before", 1, INT64_MAX).value_or(INT64_MAX);
+  auto entries = call.services.accounts.audit_log(http::value_of(call.request.query, "study"), before, audit_page + 1);
+  const bool more = entries.size() > audit_page;
+  if (more) entries.pop_back();
+  const auto entry_json = [](const storage::AuditEntry& entry) -> Json {
+    return {{"id", entry.id},         {"at", iso_time(entry.at)},      {"actor", entry.actor},
+            {"action", entry.action}, {"study", or_null(entry.study)}, {"subject", or_null(entry.subject)},
+            {"detail", entry.detail}};
+  };
+  return json_response({{"entries", list_json(entries, entry_json)}, {"more", more}});
+}
+
+constexpr std::array routes = std::to_array<Route>({
+    {"POST", "/api/v1/admin/setup", Access::anyone, redeem, Needs::waiting},
+    {"POST", "/api/v1/admin/session", Access::anyone, sign_in, Needs::waiting},
+    {"GET", "/api/v1/admin/session", Access::researcher, get_session},
+    {"DELETE", "/api/v1/admin/session", Access::researcher, sign_out},
+    {"PUT", "/api/v1/admin/session/password", Access::researcher, change_password, Needs::waiting},
+    {"GET", "/api/v1/admin/accounts", Access::admin, list_accounts},
+    {"POST", "/api/v1/admin/accounts", Access::admin, add_account},
+    {"PUT", "/api/v1/admin/accounts/{account}", Access::admin, change_account},
+    {"POST", "/api/v1/admin/accounts/{account}/links", Access::admin, reset_account},
+    {"GET", "/api/v1/admin/audit", Access::admin, get_audit_log},
+});
+
+}  // namespace
+
+std::span<const Route> access_routes() { return routes; }
+
+}  // namespace hustings::api

@@ -1,0 +1,176 @@
+#include "server/api/fields.hpp"
+#include "server/api/study_json.hpp"
+#include "server/domain/input_error.hpp"
+#include "server/formats/settings/document.hpp"
+#include "server/services/services.hpp"
+#include "server/services/studies/trying.hpp"
+
+namespace hustings::api {
+namespace {
+
+constexpr double trying_seconds = 25;  // Within what a browser or proxy waits.
+
+Json design_json(const services::Design& design) {
+  const formats::StudyFile& file = design.file;
+  return {{"version", design.version},
+          {"file", file.text},
+          {"settings", formats::settings_of(file)},
+          {"population", or_null(file.population_text)},
+          {"effective", formats::effective_settings_of(file)},
+          {"preview", public_json(file.study, {})},
+          {"debrief", file.study.debrief},
+          {"warnings", design.warnings}};
+}
+
+services::DesignText read_text(const Json& body) {
+  if (body.contains("file") == body.contains("settings")) throw Refusal::invalid("Give either 'file' or 'settings'.");
+  return {body.contains("file") ? text_field(body, "file") : formats::study_text(object_field(body, "settings")),
+          optional_field(body, "population", text_field)};
+}
+
+services::Design design_asked_for(const Call& call) {
+  return call.services.designs.load(call.arguments[0], call.number_parameter("version", 1, INT32_MAX));
+}
+
+// Whatever is wrong with a design is the sender's to correct.
+template <Response (*Handler)(const Call&)>
+Response refusing_bad_designs(const Call& call) {
+  try {
+    return Handler(call);
+  } catch (const InputError& error) {
+    throw Refusal(Refusal::Kind::invalid, "invalid_design", error.what());
+  }
+}
+
+Json problem_json(const std::string& message) {
+  const std::string before = fmt::format("{}, line ", services::design_file_name);
+  const auto line = message.starts_with(before)
+                        ? whole_number<int>(message.substr(before.size(), message.find(':') - before.size()))
+                        : std::nullopt;
+  return {{"message", message}, {"line", or_null(line)}};
+}
+
+Response check(const Call& call) {
+  const Json body = call.body({"file", "settings", "population", "study"});
+  const services::DesignText text = read_text(body);
+  Json out = {{"problem", nullptr},
+              {"file", text.file},
+              {"settings", nullptr},
+              {"design", nullptr},
+              {"changes", Json::array()}};
+  try {
+    out["settings"] = formats::read_toml({services::design_file_name, text.file}).root;
+    const auto design = call.services.designs.check(text, optional_field(body, "study", text_field));
+    out["design"] = design_json(design);
+    out["changes"] = design.changes;
+  } catch (const InputError& error) {
+    out["problem"] = problem_json(error.what());
+  }
+  return json_response(out);
+}
+
+Json connection_json(const Connection& connection) {
+  const llm::ModelSettings& given = connection.settings;
+  Json settings = {{"api", given.api}, {"base_url", given.base_url}};
+  if (!given.api_key_env.empty()) settings["api_key_env"] = given.api_key_env;
+  if (!given.headers.empty()) settings["headers"] = given.headers;
+  if (!given.ca_file.empty()) settings["ca_file"] = given.ca_file;
+  return {{"name", connection.name},
+          {"settings", settings},
+          {"key_set", given.api_key_env.empty() ? Json() : Json(!environment_value(given.api_key_env).empty())}};
+}
+
+Response list_providers(const Call& call) {
+  const Outside& outside = call.services.outside;
+  return json_response(
+      {{"connections", list_json(call.services.designs.connections(), connection_json)},
+       {"practice_models", list_json(llm::practice_models(), std::identity())},
+       {"prolific", {{"configured", outside.prolific.has_value()}, {"token_set", outside.can_call_prolific()}}}});
+}
+
+Response get_template(const Call& call) { return json_response(design_json(call.services.designs.starting_point())); }
+
+Response create(const Call& call) {
+  return entry_response(
+      call, call.services.designs.create(call.actor(), read_text(call.body({"file", "settings", "population"}))), 201);
+}
+
+Response copy(const Call& call) {
+  const Json body = call.body({"id", "title"});
+  return entry_response(call,
+                        call.services.designs.copy(call.actor(), call.arguments[0], text_field(body, "id"),
+                                                   optional_field(body, "title", text_field)),
+                        201);
+}
+
+Response get_design(const Call& call) { return json_response(design_json(design_asked_for(call))); }
+
+Response save(const Call& call) {
+  const Json body = call.body({"file", "settings", "population", "version", "reason"});
+  call.services.designs.save(call.actor(), call.arguments[0], read_text(body),
+                             static_cast<int>(count_field(body, "version", 1, INT32_MAX)), note_field(body, "reason"));
+  return json_response(design_json(call.services.designs.load(call.arguments[0], {})));
+}
+
+Response list_versions(const Call& call) {
+  const auto version_json = [](const services::VersionEntry& entry) -> Json {
+    return {{"version", entry.version}, {"kind", entry.kind},
+            {"hash", entry.hash},       {"created_at", iso_time(entry.created_at)},
+            {"author", entry.author},   {"reason", entry.reason},
+            {"changes", entry.changes}};
+  };
+  return json_response({{"versions", list_json(call.services.designs.versions(call.arguments[0]), version_json)}});
+}
+
+Response get_protocol(const Call& call) {
+  Response response = json_response({});
+  response.body = design_asked_for(call).file.definition;
+  return response;
+}
+
+Response try_models(const Call& call) {
+  call.body({});
+  return json_response(
+      {{"models", services::try_models(call.services.results.study(call.arguments[0]).study(), trying_seconds)}});
+}
+
+Response get_rehearsal(const Call& call) {
+  const auto hosted = call.services.results.study(call.arguments[0]);
+  return json_response(call.services.rehearsals.latest(hosted.record.id, hosted.study()));
+}
+
+Response start_rehearsal(const Call& call) {
+  const auto hosted = call.services.results.study(call.arguments[0]);
+  call.services.rehearsals.start(hosted.record.id, hosted.record.version, {hosted.edition, &hosted.study()},
+                                 call.any_body());
+  Response response = get_rehearsal(call);
+  response.status = 202;
+  return response;
+}
+
+Response cancel_rehearsal(const Call& call) {
+  call.services.rehearsals.cancel(call.arguments[0]);
+  return get_rehearsal(call);
+}
+
+constexpr std::array routes = std::to_array<Route>({
+    {"GET", "/api/v1/admin/providers", Access::researcher, list_providers},
+    {"GET", "/api/v1/admin/study-template", Access::researcher, get_template},
+    {"POST", "/api/v1/admin/study-checks", Access::admin, check, Needs::large_body},
+    {"POST", "/api/v1/admin/studies", Access::admin, refusing_bad_designs<create>, Needs::large_body},
+    {"POST", "/api/v1/admin/studies/{study}/copies", Access::admin, refusing_bad_designs<copy>},
+    {"GET", "/api/v1/admin/studies/{study}/design", Access::researcher, get_design},
+    {"PUT", "/api/v1/admin/studies/{study}/design", Access::admin, refusing_bad_designs<save>, Needs::large_body},
+    {"GET", "/api/v1/admin/studies/{study}/versions", Access::researcher, list_versions},
+    {"GET", "/api/v1/admin/studies/{study}/protocol", Access::researcher, get_protocol},
+    {"POST", "/api/v1/admin/studies/{study}/model-checks", Access::admin, try_models, Needs::waiting},
+    {"GET", "/api/v1/admin/studies/{study}/rehearsal", Access::researcher, get_rehearsal},
+    {"POST", "/api/v1/admin/studies/{study}/rehearsal", Access::admin, start_rehearsal},
+    {"DELETE", "/api/v1/admin/studies/{study}/rehearsal", Access::admin, cancel_rehearsal},
+});
+
+}  // namespace
+
+std::span<const Route> design_routes() { return routes; }
+
+}  // namespace hustings::api

@@ -1,0 +1,70 @@
+// Reading the fields of a request, and writing those of an answer. Whatever cannot be read throws Refusal.
+#pragma once
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "server/api/routes.hpp"
+#include "server/domain/refusal.hpp"
+#include "server/support/clock.hpp"
+
+namespace hustings::api {
+
+Response json_response(const Json& body, int status = 200);
+
+// The field, which must be there and be of that type.
+std::string text_field(const Json& object, const std::string& name);
+bool switch_field(const Json& object, const std::string& name);
+std::int64_t count_field(const Json& object, const std::string& name, std::int64_t least, std::int64_t most);
+
+// An absent field is an empty object.
+const Json& object_field(const Json& object, const std::string& name);
+
+// An absent field is empty.
+std::string note_field(const Json& object, const std::string& name);
+
+// The request must say "confirm": true, since what it does cannot be undone.
+void require_confirmation(const Call& call);
+
+template <Worded Set>
+Set read_word(const std::string& text, const std::string& name) {
+  if (const auto value = from_word<Set>(text)) return *value;
+  throw Refusal::invalid(fmt::format("'{}' must be one of: {}.", name, fmt::join(words(Set()), ", ")));
+}
+
+template <Worded Set>
+Set word_field(const Json& object, const std::string& name) {
+  return read_word<Set>(text_field(object, name), name);
+}
+
+// Nothing if the field is absent or null; otherwise as `read` takes it.
+template <class Read, class... More>
+auto optional_field(const Json& object, const std::string& name, const Read& read, More... more) {
+  return object.contains(name) && !object[name].is_null() ? std::optional(read(object, name, more...)) : std::nullopt;
+}
+
+template <Worded Set>
+std::optional<Set> word_parameter(const Call& call, const std::string& name) {
+  return call.request.query.contains(name) ? std::optional(read_word<Set>(call.request.query.at(name), name))
+                                           : std::nullopt;
+}
+
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+  if constexpr (Worded<Value>) {
+    return value ? Json(word(*value)) : Json();
+  } else {
+    return value ? Json(*value) : Json();
+  }
+}
+
+Json time_json(std::optional<Time> time);
+
+template <class Items, class Write>
+Json list_json(const Items& items, const Write& write) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(write(item));
+  return list;
+}
+
+}  // namespace hustings::api

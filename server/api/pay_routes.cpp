@@ -1,0 +1,107 @@
+#include <cmath>
+
+#include "server/api/fields.hpp"
+#include "server/api/person_json.hpp"
+#include "server/services/services.hpp"
+
+namespace hustings::api {
+namespace {
+
+Json line_json(const storage::PayLine& line) {
+  return {{"participant", line.pseudonym},
+          {"recruitment_id", line.recruitment_id},
+          {"amount", in_currency(line.reward + line.bonus)}};
+}
+
+Json doubt_json(const services::InDoubt& row) {
+  const auto& submission = row.submission;
+  return {{"participant", or_null(row.participant)},
+          {"recruitment_id", row.recruitment_id},
+          {"status", submission ? Json(word(submission->status)) : Json()},
+          {"entered_code", submission && !submission->code.empty() ? Json(submission->code) : Json()},
+          {"reason", word(row.doubt)},
+          {"detail", explain(row.doubt)}};
+}
+
+Json pay_list_json(const storage::PayList& list) {
+  return {{"id", list.id},     {"kind", word(list.kind)}, {"created_at", iso_time(list.created_at)},
+          {"by", list.author}, {"people", list.people},   {"amount", in_currency(list.amount)}};
+}
+
+Response text_response(const services::PayListText& made, int status) {
+  Json out = pay_list_json(made.list);
+  out["text"] = made.text;
+  return json_response(out, status);
+}
+
+Response reconcile(const Call& call) {
+  auto due = call.services.payroll.reconcile(call.arguments[0]);
+  const Study& study = due.hosted.study();
+  Json settled;
+  for (const PayState state :
+       {PayState::listed, PayState::approved, PayState::withheld, PayState::under_way, PayState::nothing_due})
+    settled[word(state)] = due.counts[state];
+  return json_response({{"currency", study.pay.currency},
+                        {"fee_percent", study.pay.fee_percent},
+                        {"needs_list", study.recruitment.entry == Entry::prolific},
+                        {"synced_at", time_json(due.hosted.record.submissions_at)},
+                        {"approve", list_json(due.approve, line_json)},
+                        {"review", list_json(due.review, doubt_json)},
+                        {"bonus", list_json(due.bonus, line_json)},
+                        {"settled", settled},
+                        {"lists", list_json(due.lists, pay_list_json)}});
+}
+
+Response sync(const Call& call) {
+  call.body({});
+  call.services.platform.fetch_submissions(call.arguments[0]);
+  return reconcile(call);
+}
+
+Money money_field(const Json& object, const std::string& name) {
+  constexpr double most = 10'000;
+  const double pennies = object[name].is_number() ? object[name].get<double>() * 100 : -1;
+  if (pennies < 0 || pennies > most * 100 || std::abs(pennies - std::round(pennies)) > 1e-6) {
+    throw Refusal::invalid(
+        fmt::format("'{}' must be an amount from 0 to {}, with at most two decimal places.", name, most));
+  }
+  return std::llround(pennies) * penny;
+}
+
+Response decide(const Call& call) {
+  const Json body = call.body({"decision", "bonus"});
+  services::PayChange change{.bonus = optional_field(body, "bonus", money_field)};
+  if (body.contains("decision")) change.decision.emplace(optional_field(body, "decision", word_field<PayDecision>));
+  call.services.payroll.decide(call.actor(), call.arguments[0], call.arguments[1], change);
+  return json_response(person_json(call.services.reviews.person(Role::admin, call.arguments[0], call.arguments[1])));
+}
+
+Response make_list(const Call& call) {
+  return text_response(call.services.payroll.make_list(call.actor(), call.arguments[0],
+                                                       word_field<ListKind>(call.body({"kind"}), "kind")),
+                       201);
+}
+
+Response get_list(const Call& call) {
+  return text_response(call.services.payroll.list(call.arguments[0], call.id_argument(1)), 200);
+}
+
+Response discard_list(const Call& call) {
+  call.services.payroll.discard_list(call.actor(), call.arguments[0], call.id_argument(1));
+  return json_response(Json::object());
+}
+
+constexpr std::array routes = std::to_array<Route>({
+    {"POST", "/api/v1/admin/studies/{study}/submission-syncs", Access::admin, sync, Needs::waiting},
+    {"GET", "/api/v1/admin/studies/{study}/reconciliation", Access::admin, reconcile},
+    {"PUT", "/api/v1/admin/studies/{study}/participants/{participant}/pay", Access::admin, decide},
+    {"POST", "/api/v1/admin/studies/{study}/pay-lists", Access::admin, make_list, Needs::waiting},
+    {"GET", "/api/v1/admin/studies/{study}/pay-lists/{id}", Access::admin, get_list},
+    {"DELETE", "/api/v1/admin/studies/{study}/pay-lists/{id}", Access::admin, discard_list},
+});
+
+}  // namespace
+
+std::span<const Route> pay_routes() { return routes; }
+
+}  // namespace hustings::api

@@ -1,0 +1,16 @@
+// A participant as the console sees them.
+#pragma once
+
+#include "server/services/review/reviews.hpp"
+#include "server/support/json.hpp"
+
+namespace hustings::api {
+
+Json person_json(const services::PersonView& view);
+Json transcript_json(const storage::Transcript& transcript);
+Json report_json(const storage::ReportEntry& report);
+
+// The participant gets this too. Null for nothing.
+Json receipt_json(const std::optional<services::Receipt>& receipt);
+
+}  // namespace hustings::api

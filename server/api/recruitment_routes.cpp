@@ -1,0 +1,136 @@
+#include "server/api/fields.hpp"
+#include "server/formats/table/cells.hpp"
+#include "server/outside/exchange.hpp"
+#include "server/services/services.hpp"
+
+namespace hustings::api {
+namespace {
+
+constexpr std::int64_t most_invitations = 1000;  // At a time.
+
+Json link_json(const Study& study) {
+  const Recruitment& rules = study.recruitment;
+  if (rules.entry == Entry::invitation) return nullptr;
+  std::string link = "s/" + study.id;
+  // Other panels add their own parameters, or have their own placeholders.
+  if (rules.entry != Entry::prolific) return link;
+  for (const auto& [name, placeholder] : {std::pair(rules.participant_parameter, "PROLIFIC_PID"),
+                                          {rules.study_parameter, "STUDY_ID"},
+                                          {rules.submission_parameter, "SESSION_ID"}}) {
+    if (!name.empty())
+      link += fmt::format("{}{}={{{{%{}%}}}}", link.find('?') == link.npos ? '?' : '&', outside::percent_encoded(name),
+                          placeholder);
+  }
+  return link;
+}
+
+Response get_recruitment(const Call& call) {
+  const auto hosted = call.services.results.study(call.arguments[0]);
+  const Recruitment& rules = hosted.study().recruitment;
+  const auto exit_json = [&](const std::pair<const Exit, std::string>& way) -> Json {
+    const auto& [exit, code] = way;
+    const bool linked = rules.exit_links.contains(exit);
+    return {{"exit", word(exit)},
+            {"code", code},
+            {"link",
+             linked ? Json(filled(rules.exit_links.at(exit), {{"code", outside::percent_encoded(code)}})) : Json()}};
+  };
+  return json_response(
+      {{"entry", word(rules.entry)},
+       {"check", word(rules.check)},
+       {"platform_study", rules.platform_study.empty() ? Json() : Json(rules.platform_study)},
+       {"link", link_json(hosted.study())},
+       {"exits", list_json(call.services.results.upkeep(hosted).codes, exit_json)},
+       {"can_call_prolific", call.services.platform.can_fetch(hosted.study())},
+       {"unchecked_arrivals",
+        rules.check == LinkCheck::none ? 0 : call.services.controls.unchecked_arrivals(hosted.record.id)}});
+}
+
+Json invitation_json(const storage::Invitation& invitation) {
+  return {{"id", invitation.id},
+          {"run", word(invitation.run)},
+          {"label", invitation.label},
+          {"created_at", iso_time(invitation.created_at)},
+          {"participant", or_null(invitation.participant)}};
+}
+
+Response list_invitations(const Call& call) {
+  return json_response(
+      {{"invitations", list_json(call.services.controls.invitations(call.arguments[0]), invitation_json)}});
+}
+
+std::vector<std::string> read_labels(const Json& body) {
+  if (!body.contains("labels"))
+    return std::vector<std::string>(optional_field(body, "count", count_field, 1, most_invitations).value_or(1));
+  const Json& given = body["labels"];
+  if (body.contains("count") || !given.is_array() || given.empty() || std::ssize(given) > most_invitations ||
+      !std::ranges::all_of(given, &Json::is_string)) {
+    throw Refusal::invalid(
+        fmt::format("'labels' must list from 1 to {} texts, in place of 'count'.", most_invitations));
+  }
+  std::vector<std::string> labels;
+  for (const Json& label : given) labels.emplace_back(formats::trim(label.get_ref<const std::string&>()));
+  return labels;
+}
+
+Response invite(const Call& call) {
+  const Json body = call.body({"count", "labels", "run"});
+  const auto made = call.services.controls.invite(call.actor(), call.arguments[0],
+                                                  optional_field(body, "run", word_field<Run>).value_or(Run::main),
+                                                  read_labels(body));
+  const auto with_code = [](const services::NewInvitation& each) {
+    Json out = invitation_json(each.invitation);
+    out["code"] = each.code;
+    return out;
+  };
+  return json_response({{"invitations", list_json(made, with_code)}}, 201);
+}
+
+Response revoke(const Call& call) {
+  call.services.controls.revoke(call.actor(), call.arguments[0], call.id_argument(1));
+  return json_response(Json::object());
+}
+
+Json demographics_json(const Call& call) {
+  const auto comparison = call.services.platform.compare(call.arguments[0]);
+  const auto attribute_json = [&](const auto& entry) -> Json {
+    return {{"name", entry.first},
+            {"compared", entry.second},
+            {"mismatches", std::ranges::count(comparison.mismatches, entry.first, &services::Mismatch::attribute)}};
+  };
+  const auto mismatch_json = [](const services::Mismatch& row) -> Json {
+    return {{"participant", row.participant},
+            {"recruitment_id", row.recruitment_id},
+            {"attribute", row.attribute},
+            {"ours", row.ours},
+            {"theirs", row.theirs}};
+  };
+  return {{"imported_at", time_json(comparison.imported_at)},
+          {"attributes", list_json(comparison.compared, attribute_json)},
+          {"mismatches", list_json(comparison.mismatches, mismatch_json)}};
+}
+
+Response get_demographics(const Call& call) { return json_response(demographics_json(call)); }
+
+Response import_demographics(const Call& call) {
+  const auto imported = call.services.platform.import_demographics(call.actor(), call.arguments[0], call.request.body);
+  return json_response({{"rows", imported.rows},
+                        {"matched", imported.matched},
+                        {"notes", imported.notes},
+                        {"demographics", demographics_json(call)}});
+}
+
+constexpr std::array routes = std::to_array<Route>({
+    {"GET", "/api/v1/admin/studies/{study}/recruitment", Access::admin, get_recruitment},
+    {"GET", "/api/v1/admin/studies/{study}/invitations", Access::admin, list_invitations},
+    {"POST", "/api/v1/admin/studies/{study}/invitations", Access::admin, invite},
+    {"DELETE", "/api/v1/admin/studies/{study}/invitations/{id}", Access::admin, revoke},
+    {"GET", "/api/v1/admin/studies/{study}/demographics", Access::admin, get_demographics},
+    {"PUT", "/api/v1/admin/studies/{study}/demographics", Access::admin, import_demographics, Needs::large_body},
+});
+
+}  // namespace
+
+std::span<const Route> recruitment_routes() { return routes; }
+
+}  // namespace hustings::api

@@ -1,0 +1,103 @@
+#include "server/api/fields.hpp"
+#include "server/api/person_json.hpp"
+#include "server/formats/table/cells.hpp"
+#include "server/services/services.hpp"
+
+namespace hustings::api {
+namespace {
+
+constexpr int people_page = 50;
+
+Role role_of(const Call& call) { return call.staff.value().role; }
+
+Response list_people(const Call& call) {
+  const storage::PeopleQuery query{
+      .filter = word_parameter<storage::PeopleFilter>(call, "filter").value_or(storage::PeopleFilter::all),
+      .search = std::string(formats::trim(http::value_of(call.request.query, "search"))),
+      .offset = static_cast<int>(call.number_parameter("offset", 0, INT32_MAX).value_or(0)),
+      .limit = people_page};
+  const auto list = call.services.reviews.people(role_of(call), call.arguments[0], query);
+  return json_response({{"people", list_json(list.people, person_json)}, {"total", list.total}});
+}
+
+Response get_person(const Call& call) {
+  const auto dossier = call.services.reviews.dossier(role_of(call), call.arguments[0], call.arguments[1]);
+  const auto review_json = [](const storage::ReviewEntry& entry) -> Json {
+    return {{"at", iso_time(entry.at)},
+            {"by", entry.author},
+            {"decision", or_null(entry.decision)},
+            {"reason", entry.reason}};
+  };
+  return json_response({{"person", person_json(dossier.view)},
+                        {"conversations", list_json(dossier.transcripts, transcript_json)},
+                        {"reports", list_json(dossier.reports, report_json)},
+                        {"reviews", list_json(dossier.reviews, review_json)},
+                        {"receipt", receipt_json(dossier.receipt)}});
+}
+
+Response review(const Call& call) {
+  const Json body = call.body({"decision", "reason"});
+  if (!body.contains("decision")) throw Refusal::invalid("'decision' must be kept, excluded or null.");
+  call.services.reviews.decide(call.actor(), call.arguments[0], call.arguments[1],
+                               optional_field(body, "decision", word_field<Review>), note_field(body, "reason"));
+  return json_response(person_json(call.services.reviews.person(role_of(call), call.arguments[0], call.arguments[1])));
+}
+
+Response make_resume_link(const Call& call) {
+  call.body({});
+  return json_response(
+      {{"code", call.services.reviews.resume_code(call.actor(), call.arguments[0], call.arguments[1])}}, 201);
+}
+
+Response erase(const Call& call) {
+  require_confirmation(call);
+  const auto view = call.services.reviews.person(role_of(call), call.arguments[0], call.arguments[1]);
+  return json_response(receipt_json(call.services.eraser.erase(call.actor(), view.person.id)));
+}
+
+Json removals_json(const std::pair<std::string, services::Removals>& stratum) {
+  const services::Removals& counts = stratum.second;
+  Json out = {{"stratum", stratum.first},    {"people", counts.people},       {"removed", counts.removed},
+              {"excluded", counts.excluded}, {"signalled", counts.signalled}, {"rate", nullptr},
+              {"rate_low", nullptr},         {"rate_high", nullptr}};
+  if (counts.people == 0) return out;
+  out["rate"] = static_cast<double>(counts.removed + counts.excluded) / static_cast<double>(counts.people);
+  out["rate_low"] = counts.interval().first;
+  out["rate_high"] = counts.interval().second;
+  return out;
+}
+
+Response get_quality(const Call& call) {
+  auto report = call.services.reviews.quality(call.arguments[0]);
+  Json signals;
+  for (const char* name : words(Signal())) signals[name] = report.signals[from_word<Signal>(name).value()];
+  return json_response({{"strata", list_json(report.strata, removals_json)}, {"signals", signals}});
+}
+
+Response list_reports(const Call& call) {
+  return json_response(
+      {{"reports", list_json(call.services.reviews.reports(role_of(call), call.arguments[0]), report_json)}});
+}
+
+Response handle_report(const Call& call) {
+  call.services.reviews.handle_report(call.actor(), call.arguments[0], call.id_argument(1),
+                                      switch_field(call.body({"handled"}), "handled"));
+  return json_response(Json::object());
+}
+
+constexpr std::array routes = std::to_array<Route>({
+    {"GET", "/api/v1/admin/studies/{study}/participants", Access::researcher, list_people},
+    {"GET", "/api/v1/admin/studies/{study}/participants/{participant}", Access::researcher, get_person},
+    {"PUT", "/api/v1/admin/studies/{study}/participants/{participant}/review", Access::admin, review},
+    {"POST", "/api/v1/admin/studies/{study}/participants/{participant}/resume-links", Access::admin, make_resume_link},
+    {"POST", "/api/v1/admin/studies/{study}/participants/{participant}/erasure", Access::admin, erase, Needs::waiting},
+    {"GET", "/api/v1/admin/studies/{study}/quality", Access::researcher, get_quality},
+    {"GET", "/api/v1/admin/studies/{study}/reports", Access::researcher, list_reports},
+    {"PUT", "/api/v1/admin/studies/{study}/reports/{id}", Access::admin, handle_report},
+});
+
+}  // namespace
+
+std::span<const Route> review_routes() { return routes; }
+
+}  // namespace hustings::api

@@ -1,0 +1,62 @@
+#include "server/api/fields.hpp"
+#include "server/api/study_json.hpp"
+#include "server/api/watch_json.hpp"
+#include "server/services/services.hpp"
+#include "server/services/studies/admission.hpp"
+
+namespace hustings::api {
+namespace {
+
+Response list_studies(const Call& call) {
+  return json_response({{"studies", list_json(call.services.results.studies(),
+                                              [&](const auto& hosted) { return entry_json(call, hosted); })}});
+}
+
+Response get_study(const Call& call) { return entry_response(call, call.arguments[0]); }
+
+Response put_state(const Call& call) {
+  const auto state = from_word<StudyState>(text_field(call.body({"state"}), "state"));
+  if (!state || state == StudyState::draft) throw Refusal::invalid("'state' must be open, paused or closed.");
+  call.services.controls.set_state(call.actor(), call.arguments[0], *state);
+  return get_study(call);
+}
+
+Response put_pilot(const Call& call) {
+  call.services.controls.set_piloting(call.actor(), call.arguments[0],
+                                      switch_field(call.body({"piloting"}), "piloting"));
+  return get_study(call);
+}
+
+Response put_published(const Call& call) {
+  call.services.controls.set_published(call.actor(), call.arguments[0],
+                                       switch_field(call.body({"published"}), "published"));
+  return get_study(call);
+}
+
+Response watch(const Call& call) {
+  const auto hosted = call.services.results.study(call.arguments[0]);
+  return json_response(
+      watch_json(call, hosted, word_parameter<Run>(call, "run").value_or(services::current_run(hosted))));
+}
+
+Response mark_alerts_seen(const Call& call) {
+  call.services.controls.mark_alerts_seen(call.arguments[0],
+                                          count_field(call.body({"seen_up_to"}), "seen_up_to", 0, INT64_MAX));
+  return json_response(Json::object());
+}
+
+constexpr std::array routes = std::to_array<Route>({
+    {"GET", "/api/v1/admin/studies", Access::researcher, list_studies},
+    {"GET", "/api/v1/admin/studies/{study}", Access::researcher, get_study},
+    {"PUT", "/api/v1/admin/studies/{study}/state", Access::admin, put_state},
+    {"PUT", "/api/v1/admin/studies/{study}/pilot", Access::admin, put_pilot},
+    {"PUT", "/api/v1/admin/studies/{study}/published", Access::admin, put_published},
+    {"GET", "/api/v1/admin/studies/{study}/watch", Access::researcher, watch},
+    {"PUT", "/api/v1/admin/studies/{study}/alerts", Access::admin, mark_alerts_seen},
+});
+
+}  // namespace
+
+std::span<const Route> running_routes() { return routes; }
+
+}  // namespace hustings::api

@@ -1,0 +1,56 @@
+#include "server/api/fields.hpp"
+#include "server/domain/input_error.hpp"
+#include "server/services/care/backups.hpp"
+#include "server/services/services.hpp"
+#include "server/support/metrics.hpp"
+
+namespace hustings::api {
+namespace {
+
+Json backup_json(const services::Backup& backup) {
+  return {
+      {"file", backup.file.filename().string()}, {"bytes", backup.bytes}, {"created_at", iso_time(backup.created_at)}};
+}
+
+Response list_backups(const Call& call) {
+  return json_response({{"backups", list_json(services::list_backups(call.services.database), backup_json)}});
+}
+
+Response make_backup(const Call& call) {
+  call.body({});
+  try {
+    return json_response(backup_json(services::back_up(call.services.database, call.actor())), 201);
+  } catch (const InputError& error) {
+    throw Refusal(Refusal::Kind::unavailable, "backup_failed", error.what());
+  }
+}
+
+Response list_routes(const Call& /*call*/) {
+  const auto route_json = [](const Route& route) -> Json {
+    return {{"method", route.method}, {"path", route.pattern}, {"access", word(route.access)}};
+  };
+  return json_response({{"routes", list_json(all_routes(), route_json)}});
+}
+
+Response get_metrics(const Call& /*call*/) {
+  return {200, {{"Content-Type", "text/plain; version=0.0.4"}, {"Cache-Control", "no-store"}}, metrics::exposition()};
+}
+
+Response get_health(const Call& call) {
+  call.services.results.studies();  // Throws if the database cannot be read.
+  return json_response({{"status", "ok"}});
+}
+
+constexpr std::array routes = std::to_array<Route>({
+    {"GET", "/api/v1/admin/backups", Access::admin, list_backups},
+    {"POST", "/api/v1/admin/backups", Access::admin, make_backup, Needs::waiting},
+    {"GET", "/api/v1/admin/routes", Access::admin, list_routes},
+    {"GET", "/metrics", Access::admin, get_metrics},
+    {"GET", "/healthz", Access::anyone, get_health},
+});
+
+}  // namespace
+
+std::span<const Route> server_routes() { return routes; }
+
+}  // namespace hustings::api

@@ -1,0 +1,120 @@
+#include "server/api/study_json.hpp"
+
+#include "server/api/fields.hpp"
+#include "server/services/services.hpp"
+
+namespace hustings::api {
+namespace {
+
+// Models that have left the roster are still listed.
+Json models_json(const Study& study, std::map<std::string, storage::ModelTally> tallies) {
+  for (const auto& name : study.contestants()) tallies[name];
+  Json models = Json::array();
+  for (const auto& [name, tally] : tallies) {
+    const auto model = std::ranges::find(study.models, name, &Model::name);
+    models.push_back({{"name", name},
+                      {"retired", model == study.models.end() || model->retired || !model->compete},
+                      {"conversations", tally.conversations},
+                      {"judged", tally.judged},
+                      {"voids", tally.voids},
+                      {"capped", tally.capped},
+                      {"abandoned", tally.abandoned},
+                      {"reported", tally.reported},
+                      {"self_named", tally.self_named},
+                      {"refusals", tally.refusals},
+                      {"cut", tally.cut},
+                      {"first_token_ms", or_null(tally.first_token_ms)},
+                      {"total_ms", or_null(tally.total_ms)}});
+  }
+  return models;
+}
+
+Json questionnaire(const Study& study) {
+  Json attributes = Json::array();
+  for (const Attribute& attribute : study.attributes) {
+    Json levels = Json::array();
+    for (const Level& level : attribute.levels)
+      levels.push_back({{"level", level.name}, {"label", level.label}, {"when", level.when}});
+    attributes.push_back({{"name", attribute.name}, {"question", attribute.question}, {"levels", levels}});
+  }
+  return attributes;
+}
+
+}  // namespace
+
+Json public_json(const Study& study, const storage::StudyRecord& record) {
+  Json axes = Json::array();
+  for (const Axis& axis : study.axes)
+    axes.push_back({{"name", axis.name}, {"label", axis.label}, {"question", axis.question}});
+  Json permissions = Json::array();
+  for (const auto& [name, label] : study.permissions) permissions.push_back({{"name", name}, {"label", label}});
+  return {{"id", study.id},
+          {"title", study.title},
+          {"state", word(record.state)},
+          {"language", study.language},
+          {"practice", record.kind == StudyKind::practice},
+          {"published", record.published},
+          {"entry", word(study.recruitment.entry)},
+          {"consent", {{"version", study.consent_version}, {"text", study.consent}}},
+          {"permissions", permissions},
+          {"instructions", study.instructions},
+          {"attributes", questionnaire(study)},
+          {"axes", axes},
+          {"min_turns", study.min_turns},
+          {"max_turns", study.max_turns},
+          {"conversations", study.conversations},
+          {"max_message_characters", study.max_message_characters},
+          {"max_warnings", study.max_warnings},
+          {"texts", study.texts}};
+}
+
+Json summary_json(const services::HostedStudy& hosted, const services::Summary& summary) {
+  const Study& study = hosted.study();
+  Json axes = Json::array();
+  for (const Axis& axis : study.axes) axes.push_back({{"name", axis.name}, {"label", axis.label}});
+  Json participants = {{"total", 0}};
+  for (const char* state : words(ParticipantState())) participants[state] = 0;
+  for (const auto& [state, count] : summary.tally.participants) {
+    participants[word(state)] = count;
+    participants["total"] = participants["total"].get<std::int64_t>() + count;
+  }
+  return {{"id", study.id},
+          {"title", study.title},
+          {"state", word(hosted.record.state)},
+          {"kind", word(hosted.record.kind)},
+          {"published", hosted.record.published},
+          {"weighted", study.population.has_value()},
+          {"axes", axes},
+          {"main_axis", study.main_axis()},
+          {"participants", participants},
+          {"judgments", {{"counted", summary.judgments.counted}, {"left_out", summary.judgments.left_out}}},
+          {"imported_votes", summary.tally.imported_votes},
+          {"models", models_json(study, summary.tally.models)}};
+}
+
+Json entry_json(const Call& call, const services::HostedStudy& hosted) {
+  auto upkeep = call.services.results.upkeep(hosted);
+  const auto benched = call.services.providers.benched(hosted.record.id);
+  const auto cap = hosted.study().spending.study;
+  Json entry = summary_json(hosted, call.services.results.summary(hosted));
+  entry["version"] = hosted.record.version;
+  entry["frozen_version"] = or_null(hosted.record.frozen_version);
+  entry["piloting"] = hosted.record.piloting;
+  entry["entry"] = word(hosted.study().recruitment.entry);
+  entry["unseen_alerts"] = upkeep.unseen_alerts;
+  for (const auto& [exit, code] : upkeep.codes) entry["completion_codes"][word(exit)] = code;
+  entry["spent"] = in_currency(upkeep.total_spent);
+  entry["spend_cap"] = cap ? Json(in_currency(*cap)) : Json();
+  for (Json& model : entry["models"]) {
+    const std::string name = model["name"];
+    model["spent"] = in_currency(upkeep.spent[name]);
+    model["benched"] = benched.contains(name);
+  }
+  return entry;
+}
+
+Response entry_response(const Call& call, const std::string& study, int status) {
+  return json_response(entry_json(call, call.services.results.study(study)), status);
+}
+
+}  // namespace hustings::api

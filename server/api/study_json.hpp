@@ -1,0 +1,19 @@
+// A study as each of its readers sees it.
+#pragma once
+
+#include "server/api/routes.hpp"
+#include "server/services/results/results.hpp"
+
+namespace hustings::api {
+
+// For a participant.
+Json public_json(const Study& study, const storage::StudyRecord& record);
+
+// For a reader of its results.
+Json summary_json(const services::HostedStudy& hosted, const services::Summary& summary);
+
+// For the console.
+Json entry_json(const Call& call, const services::HostedStudy& hosted);
+Response entry_response(const Call& call, const std::string& study, int status = 200);
+
+}  // namespace hustings::api

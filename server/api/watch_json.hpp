@@ -1,0 +1,10 @@
+#pragma once
+
+#include "server/api/routes.hpp"
+#include "server/services/studies/watch.hpp"
+
+namespace hustings::api {
+
+Json watch_json(const Call& call, const services::HostedStudy& hosted, Run run);
+
+}  // namespace hustings::api

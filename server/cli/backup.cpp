@@ -1,0 +1,83 @@
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "server/cli/commands.hpp"
+#include "server/cli/running.hpp"
+#include "server/domain/input_error.hpp"
+#include "server/services/care/backups.hpp"
+#include "server/services/care/tombstones.hpp"
+#include "server/storage/audit.hpp"
+
+namespace hustings::cli {
+namespace {
+
+struct BackupFlags {
+  std::string data = usual_data_folder;
+  std::string out;
+};
+
+struct RestoreFlags {
+  std::string file;
+  std::string data = usual_data_folder;
+  std::vector<std::string> tombstones;
+  bool replace = false;
+};
+
+int back_up(const BackupFlags& flags) {
+  storage::Database database(flags.data, storage::Database::IfAbsent::refuse);
+  std::cout << services::back_up(database, storage::by_command, flags.out).file.string() << '\n';
+  return 0;
+}
+
+int restore(const RestoreFlags& flags) {
+  const std::filesystem::path folder = flags.data;
+  storage::check_database(flags.file);
+  storage::make_data_folder(folder);
+  claim_folder(flags.data);
+  if (exists(folder / storage::database_name) && !flags.replace) {
+    throw InputError(flags.data + " already has a database; give --replace to set it aside, or name another folder");
+  }
+  const bool knows_the_rest = exists(folder / storage::database_name) || exists(folder / services::tombstones_name) ||
+                              !flags.tombstones.empty();
+  const auto restored = services::restore(flags.file, folder, flags.tombstones);
+  std::cerr << fmt::format("Restored {} into {}. People erased again: {}.\n", flags.file, flags.data,
+                           restored.erased_again);
+  if (!restored.replaced.empty())
+    std::cerr << "The database that was there is now " << restored.replaced.string() << ".\n";
+  if (!restored.paused.empty())
+    std::cerr << fmt::format("Paused until you have looked at them: {}.\n", fmt::join(restored.paused, ", "));
+  if (!knows_the_rest) {
+    std::cerr << fmt::format(
+        "warning: nothing here tells of erasures since the backup; if there were any, copy the old folder's {} into "
+        "this one\n",
+        services::tombstones_name);
+  }
+  std::cerr << "Pay lists and changes to accounts that were made since the backup are not in it. Check both before you "
+               "go on.\n";
+  return 0;
+}
+
+}  // namespace
+
+Command backup_command() {
+  const auto flags = std::make_shared<BackupFlags>();
+  return {"backup",
+          "Copy the database to one file, while the server runs or not",
+          {{"--data", &flags->data, "The folder that holds the database"},
+           {"--out", &flags->out, "A new file, or a folder (default: backups in the data folder)"}},
+          [flags] { return back_up(*flags); }};
+}
+
+Command restore_command() {
+  const auto flags = std::make_shared<RestoreFlags>();
+  return {"restore",
+          "Put a backup in place, and erase again whoever has been erased since",
+          {{"FILE", &flags->file, "The backup", true},
+           {"--data", &flags->data, "The folder to restore into; no server may be using it"},
+           {"--replace", &flags->replace, "Set aside the database that is there"},
+           {"--tombstones", &flags->tombstones, "Another folder's tombstones.csv"}},
+          [flags] { return restore(*flags); }};
+}
+
+}  // namespace hustings::cli

@@ -1,0 +1,99 @@
+#include "server/domain/checklist.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "server/domain/payment.hpp"
+#include "server/domain/spending.hpp"
+
+namespace hustings {
+namespace {
+
+void check_models(const Study& study, const Outside& outside, std::vector<Concern>& concerns) {
+  if (study.spends_without_cap()) {
+    concerns.push_back({outside.in_public,
+                        "Nothing limits what the models may cost. Give them prices, and set the study's and each "
+                        "participant's spending cap."});
+  }
+  if (const auto warning = warning_about_caps(study))
+    concerns.push_back({false, fmt::format("Check the caps: {}.", *warning)});
+  for (const Model& model : study.models) {
+    const std::string& variable = model.settings.api_key_env;
+    if (model.retired || variable.empty() || !environment_value(variable).empty()) continue;
+    concerns.push_back({true, fmt::format("The key of '{}' is missing: set {} for the server, and restart it.",
+                                          model.name, variable)});
+  }
+  const auto is_practice = [](const Model& model) {
+    return model.compete && !model.retired && model.settings.api == "practice";
+  };
+  if (study.recruitment.through_a_platform() && std::ranges::any_of(study.models, is_practice)) {
+    concerns.push_back({false, "A practice model competes, so people would be paid to judge a stand-in."});
+  }
+}
+
+void check_pay(const Study& study, std::vector<Concern>& concerns) {
+  const Pay& pay = study.pay;
+  const double hourly = static_cast<double>(pay.reward) * 60 / pay.minutes;
+  if (pay.reward == 0 && study.recruitment.through_a_platform()) {
+    concerns.push_back({false, "No reward is set, so costs and hourly pay cannot be shown."});
+  } else if (pay.reward > 0 && hourly < static_cast<double>(pay.least_hourly)) {
+    concerns.push_back(
+        {false, fmt::format("The reward comes to {} {} an hour, below the minimum of {}.",
+                            money_text(static_cast<Money>(hourly)), pay.currency, money_text(pay.least_hourly))});
+  }
+  if (pay.reward > 0 && study.recruitment.entry == Entry::open) {
+    concerns.push_back({false, "Entry is open, so one person could take part, and claim the reward, many times."});
+  }
+}
+
+void check_places(const Study& study, const Outside& outside, std::vector<Concern>& concerns) {
+  const Recruitment& recruitment = study.recruitment;
+  if (recruitment.entry == Entry::prolific && !outside.can_call_prolific()) {
+    concerns.push_back({false,
+                        "The server has no Prolific token, so you must pause the study there yourself, and import its "
+                        "list as a file."});
+  }
+  if (recruitment.entry == Entry::prolific && recruitment.check == LinkCheck::none) {
+    concerns.push_back({false, "Links are not checked, so anyone who makes one up can spend tokens."});
+  }
+  const bool quotas_fill = recruitment.quota_rule == QuotaRule::any && !recruitment.quotas.empty();
+  if (recruitment.through_a_platform() && !recruitment.places && !quotas_fill) {
+    concerns.push_back(
+        {false, "The number of places is not set, so only the platform limits how many people are paid."});
+  }
+  if (recruitment.places && study.spending.study &&
+      *study.spending.study / *study.spending.participant < *recruitment.places) {
+    concerns.push_back(
+        {false, fmt::format("If everyone uses their whole allowance, the study's cap pays for {} of the {} places.",
+                            *study.spending.study / *study.spending.participant, *recruitment.places)});
+  }
+}
+
+}  // namespace
+
+std::optional<std::string> entry_problem(const Study& study, const Outside& outside) {
+  const Recruitment& recruitment = study.recruitment;
+  if (recruitment.check == LinkCheck::none) return std::nullopt;
+  if (!outside.prolific) return "Checking Prolific's links needs a [prolific] table in the server's providers file.";
+  if (recruitment.check == LinkCheck::lookup && !outside.can_call_prolific()) {
+    return fmt::format("Looking up submissions needs a Prolific token: set {} for the server, and restart it.",
+                       outside.prolific->token_env);
+  }
+  if (recruitment.platform_study.empty())
+    return "Checking Prolific's links needs the id of the study there (recruitment.platform_study).";
+  return std::nullopt;
+}
+
+std::vector<Concern> checklist(const Study& study, const Outside& outside) {
+  std::vector<Concern> concerns;
+  if (const auto problem = entry_problem(study, outside)) concerns.push_back({true, *problem});
+  check_models(study, outside, concerns);
+  check_pay(study, concerns);
+  check_places(study, outside, concerns);
+  if (!study.names_a_contact) concerns.push_back({false, "The consent text names no contact (study.contact)."});
+  std::ranges::stable_partition(concerns, &Concern::blocks);
+  return concerns;
+}
+
+}  // namespace hustings

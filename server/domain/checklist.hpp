@@ -1,0 +1,20 @@
+// What an admin should settle before paying anyone.
+#pragma once
+
+#include "server/domain/outside.hpp"
+#include "server/domain/study.hpp"
+
+namespace hustings {
+
+struct Concern {
+  bool blocks = false;
+  std::string text;
+};
+
+// Why this server could not check the study's links, if it could not.
+std::optional<std::string> entry_problem(const Study& study, const Outside& outside);
+
+// Those that block come first.
+std::vector<Concern> checklist(const Study& study, const Outside& outside);
+
+}  // namespace hustings

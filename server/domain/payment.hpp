@@ -1,0 +1,108 @@
+// Who is due what (docs/recruiting.md). It never looks at whether a person's votes count.
+#pragma once
+
+#include "server/domain/participant.hpp"
+
+namespace hustings {
+
+// In the order in which one of a person's several submissions speaks for them, most telling first.
+enum class SubmissionStatus {
+  approved,
+  partially_approved,
+  awaiting_review,
+  active,
+  reserved,
+  screened_out,
+  rejected,
+  timed_out,
+  returned,
+  unknown
+};
+
+constexpr auto words(SubmissionStatus /*set*/) {
+  return std::array{"APPROVED",     "PARTIALLY APPROVED", "AWAITING REVIEW", "ACTIVE",   "RESERVED",
+                    "SCREENED OUT", "REJECTED",           "TIMED-OUT",       "RETURNED", "UNKNOWN"};
+}
+
+// Whatever its case and punctuation.
+std::optional<SubmissionStatus> read_submission_status(std::string_view text);
+
+// A row of Prolific's list.
+struct Submission {
+  std::string id;
+  std::string participant;
+  SubmissionStatus status = SubmissionStatus::unknown;
+  std::string code;
+  bool has_second = false;  // Another of this person's awaits review too.
+};
+
+// What earlier lists hold for one person.
+struct Listed {
+  bool approval = false;
+  Money reward = 0;  // As a bonus.
+  Money bonus = 0;
+};
+
+enum class Doubt {
+  no_record,
+  declined,
+  unfinished,
+  failed_checks,
+  withdrew,
+  screened_out,
+  returned,
+  timed_out,
+  rejected,
+  not_on_list,
+  paid_by_bonus,
+  second_submission
+};
+
+constexpr auto words(Doubt /*set*/) {
+  return std::array{"no_record", "declined",  "unfinished", "failed_checks", "withdrew",      "screened_out",
+                    "returned",  "timed_out", "rejected",   "not_on_list",   "paid_by_bonus", "second_submission"};
+}
+
+// For the admin: what happened, and what to do.
+const char* explain(Doubt doubt);
+
+enum class PayState { approve, review, listed, approved, withheld, under_way, nothing_due };
+
+constexpr auto words(PayState /*set*/) {
+  return std::array{"approve", "review", "listed", "approved", "withheld", "under_way", "nothing_due"};
+}
+
+struct Due {
+  PayState state = PayState::nothing_due;
+  std::optional<Doubt> doubt;  // With `review`.
+  Money reward_as_bonus = 0;   // These two are less what is listed.
+  Money bonus = 0;
+};
+
+// Each amount as it was promised when they joined or as it is now, whichever is more.
+Pay better_terms(const Pay& promised, const Pay& current);
+
+bool has_earned_reward(const Participant& person);
+
+// The reward and bonuses that our own record supports.
+Money earned_by(const Participant& person, const Pay& terms);
+
+// For someone who came through Prolific. `status` is nothing if its list lacks them.
+Due due_on_prolific(const Participant& person, const Pay& terms, std::optional<SubmissionStatus> status,
+                    const Listed& listed);
+
+// For anyone else, where our record is all that there is.
+Due due_by_record(const Participant& person, const Pay& terms, const Listed& listed);
+
+struct HourlyPay {
+  Money hourly = 0;
+  std::optional<Money> top_up;  // The further bonus, in whole pence or cents, that would reach the minimum.
+};
+
+// For someone who completes the study in this long, with the bonuses that all such people get. Nothing if it is unpaid.
+std::optional<HourlyPay> hourly_pay(const Study& study, double minutes);
+
+// "4.25"
+std::string money_text(Money amount);
+
+}  // namespace hustings

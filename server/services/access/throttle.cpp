@@ -1,0 +1,42 @@
+#include "server/services/access/throttle.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "server/domain/refusal.hpp"
+#include "server/domain/text/unicode.hpp"
+
+namespace hustings::services {
+namespace {
+
+constexpr int free_attempts = 5;
+constexpr Time first_wait = 2000;
+constexpr Time longest_wait = 15 * 60 * 1000;
+constexpr Time forgotten_after = 4 * longest_wait;
+
+}  // namespace
+
+void Throttle::attempt(const std::string& name) {
+  const std::lock_guard lock(mutex_);
+  const Time time = now();
+  if (time > swept_at_ + longest_wait) {
+    std::erase_if(records_, [&](const auto& entry) { return time > entry.second.last + forgotten_after; });
+    swept_at_ = time;
+  }
+  Record& record = records_[fold_case(name)];
+  const int doublings = record.failures - free_attempts;
+  const Time until = record.last + (doublings < 0 ? 0 : std::min(longest_wait, first_wait << std::min(doublings, 20)));
+  if (time < until) {
+    throw Refusal(Refusal::Kind::too_fast, "too_many_attempts",
+                  fmt::format("Too many wrong passwords. Try again in {} seconds.", (until - time + 999) / 1000));
+  }
+  record = {record.failures + 1, time};
+}
+
+void Throttle::forgive(const std::string& name) {
+  const std::lock_guard lock(mutex_);
+  records_.erase(fold_case(name));
+}
+
+}  // namespace hustings::services

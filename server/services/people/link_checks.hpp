@@ -1,0 +1,31 @@
+#pragma once
+
+#include "server/outside/signed_links.hpp"
+#include "server/services/studies/catalog.hpp"
+
+namespace hustings::services {
+
+using LinkParameters = std::map<std::string, std::string>;
+
+// Who a platform's link claims to be, as yet unchecked. Throws Refusal if it names nobody, or another study.
+Recruit claim_in(const Study& study, const LinkParameters& parameters);
+
+// Asks Prolific about links. Safe from any thread that may wait.
+class LinkChecks {
+ public:
+  LinkChecks(Database& database, const Outside& outside) : database_(database), outside_(outside) {}
+
+  // True if Prolific vouches for the claim, and false if the study checks nothing or Prolific cannot be asked: its
+  // outage must turn nobody away. Throws Refusal if it says no.
+  bool check(const Study& study, const Recruit& claim, const LinkParameters& parameters);
+
+ private:
+  void look_up(const Study& study, const Recruit& claim) const;
+  void check_signature(const Study& study, const Recruit& claim, const LinkParameters& parameters);
+
+  Database& database_;
+  const Outside& outside_;
+  outside::SignedLinks signed_links_;
+};
+
+}  // namespace hustings::services

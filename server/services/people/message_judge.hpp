@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+
+#include "server/domain/conversation.hpp"
+#include "server/services/replies/providers.hpp"
+
+namespace hustings::services {
+
+// Has a small model look at each message while the replies are being written, and never in their way.
+// Whatever goes wrong leaves the message "unchecked".
+class MessageJudge {
+ public:
+  MessageJudge(Loop& loop, Providers& providers) : loop_(loop), providers_(providers) {}
+
+  // In the transaction that stores the conversation's latest turn. Says whether check() is to follow it.
+  static bool prepare(Transaction& db, const Study& study, const Conversation& conversation);
+
+  // From any thread.
+  void check(const std::shared_ptr<const Edition>& edition, const Conversation& conversation);
+
+  // On the I/O thread. Cancels the calls.
+  void stop();
+
+ private:
+  struct Check;
+
+  void open(const std::shared_ptr<Check>& check);
+  void ask(const std::shared_ptr<Check>& check);
+  void settle(const std::shared_ptr<Check>& check, std::optional<llm::Completion> completion);
+
+  Loop& loop_;
+  Providers& providers_;
+  std::map<std::shared_ptr<Check>, std::unique_ptr<llm::Call>> calls_;
+};
+
+}  // namespace hustings::services

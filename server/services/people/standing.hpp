@@ -1,0 +1,34 @@
+// Who a token belongs to, and where they stand.
+#pragma once
+
+#include "server/services/care/eraser.hpp"
+
+namespace hustings::services {
+
+// Throws Refusal.
+Participant authenticate(Transaction& db, const std::string& token);
+
+// Another for the same person, so that each device has its own.
+std::string add_token(Transaction& db, std::int64_t participant);
+
+struct WayOut {
+  std::string completion_code;
+  std::optional<std::string> link;
+};
+
+WayOut way_out(Transaction& db, const Study& study, Exit exit, const Recruit& recruit);
+
+// All that a participant may learn about themselves.
+struct Standing {
+  Participant participant;
+  int skips_left = 0;
+  std::optional<std::string> conversation;
+  // Once they have left.
+  std::optional<WayOut> way_out;
+  std::optional<std::string> debrief;
+  std::optional<Receipt> receipt;
+};
+
+Standing standing_of(Transaction& db, Catalog& catalog, const std::string& token);
+
+}  // namespace hustings::services

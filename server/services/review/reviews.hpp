@@ -1,0 +1,65 @@
+#pragma once
+
+#include "server/domain/payment.hpp"
+#include "server/services/care/eraser.hpp"
+#include "server/services/results/fitter.hpp"
+#include "server/services/review/removals.hpp"
+#include "server/storage/conduct.hpp"
+#include "server/storage/participants.hpp"
+#include "server/storage/reports.hpp"
+
+namespace hustings::services {
+
+// What a researcher must not see.
+struct Identity {
+  Recruit recruit;
+  std::optional<std::string> label;
+  std::optional<SubmissionStatus> status;
+};
+
+struct PersonView {
+  Participant person;
+  std::vector<std::pair<Signal, std::string>> signals;  // Each with its evidence.
+  std::optional<Identity> identity;                     // Only for an admin.
+};
+
+struct PeopleList {
+  std::vector<PersonView> people;
+  std::int64_t total = 0;
+};
+
+struct Dossier {
+  PersonView view;
+  std::vector<storage::Transcript> transcripts;
+  std::vector<storage::ReportEntry> reports;
+  std::vector<storage::ReviewEntry> reviews;
+  std::optional<Receipt> receipt;
+};
+
+// The study's participant of that pseudonym. Throws Refusal.
+Participant find_person(Transaction& db, const std::string& study, const std::string& pseudonym);
+
+// Reading people's work, and deciding whether it counts. Safe from any thread but the I/O thread; throws Refusal.
+class Reviews {
+ public:
+  Reviews(Database& database, Catalog& catalog, Fitter& fitter)
+      : database_(database), catalog_(catalog), fitter_(fitter) {}
+
+  PeopleList people(Role reader, const std::string& study, storage::PeopleQuery query);
+  PersonView person(Role reader, const std::string& study, const std::string& pseudonym);
+  Dossier dossier(Role reader, const std::string& study, const std::string& pseudonym);
+  std::vector<storage::ReportEntry> reports(Role reader, const std::string& study);
+  QualityReport quality(const std::string& study);
+
+  void decide(const std::string& actor, const std::string& study, const std::string& pseudonym,
+              std::optional<Review> decision, const std::string& reason);
+  void handle_report(const std::string& actor, const std::string& study, std::int64_t report, bool handled);
+  std::string resume_code(const std::string& actor, const std::string& study, const std::string& pseudonym);
+
+ private:
+  Database& database_;
+  Catalog& catalog_;
+  Fitter& fitter_;
+};
+
+}  // namespace hustings::services

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <thread>
+
+#include "server/services/care/eraser.hpp"
+#include "server/services/pay/platform_record.hpp"
+#include "server/services/results/fitter.hpp"
+
+namespace hustings::services {
+
+// What has to happen while nobody is looking. One thread keeps watch, and another does the slow chores, so that
+// pausing Prolific never waits for one.
+class Steward {
+ public:
+  struct Parts {
+    Database& database;
+    Catalog& catalog;
+    const Outside& outside;
+    Fitter& fitter;
+    PlatformRecord& platform;
+    Eraser& eraser;
+  };
+
+  explicit Steward(const Parts& parts) : parts_(parts) {}
+
+  void start();
+  void stop();
+
+ private:
+  struct Backoff {
+    Time at = 0;
+    Time pause = 0;
+
+    bool is_due() const { return now() >= at; }
+    void put_off();
+  };
+
+  std::vector<HostedStudy> studies() const;
+  void keep_watch(const std::stop_token& stop);
+  void pause_prolific(const HostedStudy& hosted, const std::stop_token& stop);
+  void send_alerts(const std::stop_token& stop);
+  void do_chores(const std::stop_token& stop);
+  void fetch_submissions(const std::string& study, const std::stop_token& stop);
+
+  Parts parts_;
+  // The watching thread's own.
+  std::map<std::string, std::int64_t> revisions_;
+  std::map<std::string, Backoff> pauses_;
+  Backoff webhook_;
+  // The other's.
+  std::map<std::string, Time> next_fetch_;
+  std::map<std::string, Time> next_expiry_;
+  std::jthread watch_;
+  std::jthread chores_;
+};
+
+}  // namespace hustings::services

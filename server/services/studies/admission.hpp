@@ -1,0 +1,30 @@
+// Whether a study takes new people, and what follows when that changes.
+#pragma once
+
+#include "rating/result.hpp"
+#include "server/domain/outside.hpp"
+#include "server/services/studies/catalog.hpp"
+#include "server/storage/participants.hpp"
+
+namespace hustings::services {
+
+// The run that someone who arrives now would be in.
+Run current_run(const HostedStudy& hosted);
+
+storage::Places places_of(Transaction& db, const Study& study);
+
+// Why nobody can join that run now, if nobody can. An invitation to a pilot or preview works until the study closes.
+std::optional<Closure> closure_of(Transaction& db, const HostedStudy& hosted, const Outside& outside,
+                                  std::optional<Run> invited_to = {});
+
+// If admission has stopped or started since this was last called: alerts the admin, and asks for Prolific to be paused.
+void note_admission(Transaction& db, HostedStudy hosted, const Outside& outside);
+
+// People who leave with the "our fault" code are paid for little or nothing, so a run of them is treated the same way.
+bool is_sending_people_away(Transaction& db, const HostedStudy& hosted);
+void note_sending_away(Transaction& db, HostedStudy hosted, const Outside& outside);
+
+// Closes an open study whose default board, just fitted, meets its rule.
+void apply_stopping_rule(Transaction& db, HostedStudy hosted, const rating::FitResult& fit);
+
+}  // namespace hustings::services

@@ -1,0 +1,212 @@
+#include "server/services/studies/designs.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "server/domain/checklist.hpp"
+#include "server/domain/input_error.hpp"
+#include "server/domain/refusal.hpp"
+#include "server/domain/text/unicode.hpp"
+#include "server/services/studies/installing.hpp"
+#include "server/support/embedded.hpp"
+#include "server/support/secrets.hpp"
+
+namespace hustings::services {
+namespace {
+
+formats::StudyFile read(const DesignText& text) {
+  return formats::read_study_text(design_file_name, text.file, text.population);
+}
+
+bool is_among(const std::vector<Connection>& connections, const llm::ModelSettings& settings) {
+  return settings.api == "practice" || std::ranges::any_of(connections, [&](const Connection& each) {
+           return same_connection(each.settings, settings);
+         });
+}
+
+void add_connections(std::vector<Connection>& connections, const Study& study) {
+  for (const Model& model : study.models) {
+    if (!is_among(connections, model.settings))
+      connections.push_back(Connection::of(fmt::format("as {} in {}", model.name, study.id), model.settings));
+  }
+}
+
+std::vector<std::string> warnings_of(const Study& study, const Outside& outside) {
+  std::vector<std::string> warnings;
+  for (const Concern& concern : checklist(study, outside)) warnings.push_back(concern.text);
+  return warnings;
+}
+
+// Votes are kept by name, so what stands behind a name matters.
+void warn_of_roster_changes(const Study& before, const Study& written, std::vector<std::string>& warnings) {
+  for (const Model& old : before.models) {
+    if (!old.compete || old.retired) continue;
+    const auto kept = std::ranges::find(written.models, old.name, &Model::name);
+    if (kept == written.models.end()) {
+      warnings.push_back(fmt::format("'{}' is left out, so it will stay on the boards as retired.", old.name));
+    } else if (const auto& a = old.settings, &b = kept->settings;
+               a.model != b.model || a.system_prompt != b.system_prompt || a.parameters != b.parameters) {
+      warnings.push_back(
+          fmt::format("'{}' would be another model under the same name, and their votes would be pooled. Retire it and "
+                      "add a new one instead.",
+                      old.name));
+    }
+  }
+}
+
+void refuse_imported(const HostedStudy& hosted) {
+  if (hosted.record.kind == StudyKind::imported)
+    throw Refusal::out_of_order("study_imported", "An imported study has no design to change or copy.");
+}
+
+}  // namespace
+
+std::vector<Connection> Designs::connections(Transaction& db) {
+  std::vector<Connection> all = outside_.connections;
+  for (const auto& id : storage::study_ids(db)) {
+    if (const int version = storage::last_version_from_file(db, id); version > 0)
+      add_connections(all, catalog_.edition(db, id, version)->study);
+  }
+  return all;
+}
+
+std::vector<Connection> Designs::connections() {
+  return database_.read([&](Transaction& db) { return connections(db); });
+}
+
+Design Designs::examine(Transaction& db, formats::StudyFile file, const HostedStudy* replacing, const Study* copied) {
+  auto allowed = connections(db);
+  if (replacing != nullptr) copied = &replacing->study();
+  if (copied != nullptr) add_connections(allowed, *copied);
+  for (const Model& model : file.study.models) {
+    if (is_among(allowed, model.settings)) continue;
+    throw InputError(
+        fmt::format("The model '{}' has an address, key or headers that no file on the server lists. Choose one of the "
+                    "server's connections, or add it to the providers file there.",
+                    model.name));
+  }
+  Design design{.file = std::move(file)};
+  if (replacing != nullptr) {
+    const auto& record = replacing->record;
+    if (design.file.study.id != record.id)
+      throw InputError(fmt::format("A study's id cannot change from '{}'. Copy the study instead.", record.id));
+    const auto current = storage::load_version(db, record.id, record.version);
+    design.changes = formats::describe_changes(current.source, design.file.source);
+    if (record.frozen_version) {
+      warn_of_roster_changes(replacing->study(), design.file.study, design.warnings);
+      design.file = formats::keeping_contestants(std::move(design.file), current.definition);
+    }
+  }
+  std::ranges::copy(warnings_of(design.file.study, outside_), std::back_inserter(design.warnings));
+  return design;
+}
+
+Design Designs::starting_point() const {
+  Design design{.file = read({std::string(find_file(default_files(), "template.toml")->bytes)})};
+  design.warnings = warnings_of(design.file.study, outside_);
+  return design;
+}
+
+Design Designs::load(const std::string& study, std::optional<int> version) {
+  return database_.read([&](Transaction& db) {
+    const int latest = catalog_.find(db, study).record.version;
+    const int number = version.value_or(latest);
+    if (number < 1 || number > latest) throw Refusal::not_found("The study has no such version.");
+    const auto stored = storage::load_version(db, study, number);
+    const auto edition = catalog_.edition(db, study, number);
+    return Design{
+        number,
+        {design_file_name, edition->study, stored.source, stored.definition, stored.text, stored.population_text},
+        warnings_of(edition->study, outside_)};
+  });
+}
+
+std::vector<VersionEntry> Designs::versions(const std::string& study) {
+  return database_.read([&](Transaction& db) {
+    const auto record = catalog_.find(db, study).record;
+    const int frozen = record.frozen_version.value_or(record.version + 1);
+    std::vector<VersionEntry> entries;
+    std::string previous;
+    for (int number = 1; number <= record.version; ++number) {
+      const auto stored = storage::load_version(db, study, number);
+      entries.push_back({number,
+                         number < frozen    ? "draft"
+                         : number == frozen ? "frozen"
+                                            : "amendment",
+                         sha256_of(stored.definition), stored.created_at, stored.author, stored.reason});
+      if (number > 1) entries.back().changes = formats::describe_changes(previous, stored.source);
+      previous = stored.source;
+    }
+    return entries;
+  });
+}
+
+Design Designs::check(const DesignText& text, const std::optional<std::string>& replacing) {
+  const formats::StudyFile file = read(text);
+  return database_.read([&](Transaction& db) {
+    if (!replacing) return examine(db, file, nullptr);
+    const HostedStudy hosted = catalog_.find(db, *replacing);
+    return examine(db, file, &hosted);
+  });
+}
+
+std::string Designs::add_draft(const std::string& actor, const DesignText& text, const Study* copied) {
+  const formats::StudyFile file = read(text);
+  const std::string& id = file.study.id;
+  database_.write([&](Transaction& db) {
+    if (storage::find_study(db, id))
+      throw Refusal::out_of_order("id_taken", fmt::format("There is already a study with the id '{}'.", id));
+    store_version(db, {id}, examine(db, file, nullptr, copied).file,
+                  {false, actor, copied == nullptr ? "" : "Copied from " + copied->id});
+  });
+  return id;
+}
+
+std::string Designs::create(const std::string& actor, const DesignText& text) {
+  return add_draft(actor, text, nullptr);
+}
+
+std::string Designs::copy(const std::string& actor, const std::string& study, const std::string& id,
+                          const std::optional<std::string>& title) {
+  database_.read([&](Transaction& db) { refuse_imported(catalog_.find(db, study)); });
+  const formats::StudyFile original = load(study, {}).file;
+  Json settings = formats::settings_of(original);
+  settings["study"]["id"] = id;
+  if (title) settings["study"]["title"] = *title;
+  // These belong to the original's run.
+  settings.erase("codes");
+  if (settings.contains("recruitment")) settings["recruitment"].erase("platform_study");
+  std::erase_if(settings["models"].get_ref<Json::array_t&>(),
+                [](const Json& model) { return model.value("retired", false); });
+  return add_draft(actor, {formats::study_text(settings), original.population_text}, &original.study);
+}
+
+void Designs::save(const std::string& actor, const std::string& study, const DesignText& text, int edited_version,
+                   const std::string& reason) {
+  const formats::StudyFile file = read(text);
+  database_.write([&](Transaction& db) {
+    const HostedStudy hosted = catalog_.find(db, study);
+    const auto& record = hosted.record;
+    refuse_imported(hosted);
+    const auto current = storage::load_version(db, study, record.version);
+    if (current.text == file.text && current.population_text == file.population_text) return;
+    if (edited_version != record.version) {
+      throw Refusal::out_of_order("version_conflict",
+                                  fmt::format("{} has saved version {} meanwhile. Load it, and make your change again.",
+                                              current.author, record.version));
+    }
+    const Design design = examine(db, file, &hosted);
+    if (record.frozen_version && is_blank(reason))
+      throw Refusal(Refusal::Kind::invalid, "reason_needed",
+                    "The study has been opened, so a change is an amendment and needs a reason.");
+    const auto concerns = checklist(design.file.study, outside_);
+    const bool live = record.piloting || record.state == StudyState::open || record.state == StudyState::paused;
+    if (live && !concerns.empty() && concerns[0].blocks)
+      throw InputError("The study is running, and could not go on like this. " + concerns[0].text);
+    store_version(db, record, design.file, {false, actor, reason});
+  });
+}
+
+}  // namespace hustings::services

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "server/domain/study.hpp"
+#include "server/support/json.hpp"
+
+namespace hustings::services {
+
+// Asks each model that is not retired one short question, all at the same time, with the settings that the study would
+// use, and waits for at most `seconds` if that is given. A row for each: model, ok, milliseconds and advice.
+Json try_models(const Study& study, std::optional<double> seconds = {});
+
+}  // namespace hustings::services

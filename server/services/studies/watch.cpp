@@ -1,0 +1,68 @@
+#include "server/services/studies/watch.hpp"
+
+#include <fmt/format.h>
+
+#include "server/domain/payment.hpp"
+#include "server/services/studies/admission.hpp"
+#include "server/storage/calls.hpp"
+#include "server/storage/reports.hpp"
+#include "server/support/quantile.hpp"
+
+namespace hustings::services {
+namespace {
+
+constexpr Time recent_calls = 15 * 60 * 1000;
+constexpr int most_alerts = 50;
+
+}  // namespace
+
+Headcount Watcher::count_people(Transaction& db, const HostedStudy& hosted, Run run) {
+  const Study& study = hosted.study();
+  const Time idle_before = now() - static_cast<Time>(study.recruitment.release_minutes * 60'000);
+  Headcount count;
+  Fill screened_out(study.recruitment);
+  std::vector<double> minutes;
+  storage::for_each_participant(db, study.id, [&](const Participant& person) {
+    if (person.run != run) return;
+    ++count.consented;
+    count.judged += person.done > 0;
+    count.withdrawn += person.erased;
+    count.returned += person.returned;
+    if (person.active() && !person.returned) ++(person.active_at < idle_before ? count.idle : count.active);
+    if (person.exit) ++count.exits[*person.exit];
+    if (person.exit == Exit::screened_out) screened_out.add(study.recruitment, person.attributes);
+    if (person.exit == Exit::completed)
+      minutes.push_back(static_cast<double>(person.ended_at.value() - person.joined_at) / 60'000);
+    if (run != Run::preview)
+      count.earned +=
+          earned_by(person, better_terms(catalog_.edition(db, study.id, person.version)->study.pay, study.pay));
+  });
+  count.screened_out = screened_out.quotas;
+  count.median_minutes = median(minutes);
+  return count;
+}
+
+Watch Watcher::watch(const HostedStudy& hosted, Run run) {
+  const Study& study = hosted.study();
+  return database_.read([&](Transaction& db) {
+    Watch watch{.closure = closure_of(db, hosted, outside_),
+                .checklist = checklist(study, outside_),
+                .places = places_of(db, study),
+                .set_aside = storage::set_aside_by_study(db, study.id),
+                .review_queue = storage::find_people(db, study.id, {storage::PeopleFilter::queue}).total,
+                .alerts = storage::latest_alerts(db, study.id, most_alerts)};
+    for (const auto& report : storage::list_reports(db, study.id)) {
+      ++watch.reports;
+      watch.open_reports += !report.handled;
+      for (const auto& model : report.models) watch.reported[model] += report.run == run;
+    }
+    std::tie(watch.people, watch.activity) = counts_.get(fmt::format("{} {}", study.id, word(run)), [&] {
+      return std::pair(count_people(db, hosted, run), storage::count_activity(db, study.id, run, now() - recent_calls));
+    });
+    // A count that is being reused may be of a version with other quotas.
+    watch.people.screened_out.resize(study.recruitment.quotas.size());
+    return watch;
+  });
+}
+
+}  // namespace hustings::services

@@ -1,0 +1,82 @@
+#include "server/storage/conduct.hpp"
+
+#include "server/storage/conversations.hpp"
+#include "server/storage/sql.hpp"
+
+namespace hustings::storage {
+
+Conduct load_conduct(Transaction& db, std::int64_t participant) {
+  Conduct c;
+  db.query(
+        R"(SELECT count(*), count(flag), sum(verdict = 'flagged'), sum(characters), sum(min(pasted, characters)), sum(focus_changes)
+              FROM conversations JOIN turns ON conversation_id = id LEFT JOIN flags USING (conversation_id, turn)
+              LEFT JOIN verdicts USING (conversation_id, turn) WHERE participant_id = ?)",
+        participant)
+      .next(c.messages, c.rule_flags, c.judge_flags, c.characters, c.pasted, c.focus_changes);
+  db.query(R"(SELECT count(attention_answer), sum(attention_answer != attention_expected),
+                sum(EXISTS (SELECT 1 FROM conversations o WHERE o.opening = c.opening AND o.participant_id != ?1))
+              FROM conversations c WHERE participant_id = ?1)",
+           participant)
+      .next(c.attention_checks, c.attention_failures, c.shared_openings);
+  // A conversation that was cut short by a report says nothing about a person's pace.
+  c.seconds_per_turn = db.column<double>(R"(
+      SELECT (ended_at - started_at - sum(replied_at - sent_at)) / 1000.0 / count(*)
+      FROM conversations c JOIN turns ON conversation_id = id WHERE participant_id = ? AND state = 'judged'
+      AND NOT EXISTS (SELECT 1 FROM reports r WHERE r.conversation_id = c.id AND skipped) GROUP BY id)",
+                                         participant);
+  Rows votes = db.query(
+      "SELECT choice, count(*) FROM judgments JOIN votes ON judgment_id = id WHERE participant_id = ? GROUP BY choice",
+      participant);
+  Choice choice{};
+  for (int count = 0; votes.next(choice, count);) c.votes.at(static_cast<std::size_t>(choice)) = count;
+  return c;
+}
+
+std::optional<std::int64_t> set_opening(Transaction& db, const Conversation& conversation, const std::string& key) {
+  db.execute("UPDATE conversations SET opening = ? WHERE id = ?", key, conversation.id);
+  return db.value<std::optional<std::int64_t>>(
+      "SELECT participant_id FROM conversations WHERE opening = ? AND participant_id != ? LIMIT 1", key,
+      conversation.participant);
+}
+
+void add_pending_verdict(Transaction& db, std::int64_t conversation, int turn, const std::string& judge,
+                         const std::string& prompt_version) {
+  db.execute("INSERT INTO verdicts VALUES (?, ?, 'pending', 0, ?, ?)", conversation, turn, judge, prompt_version);
+}
+
+void settle_verdict(Transaction& db, std::int64_t conversation, int turn, Verdict verdict, bool warned) {
+  db.execute("UPDATE verdicts SET verdict = ?, warned = ? WHERE conversation_id = ? AND turn = ?", verdict, warned,
+             conversation, turn);
+}
+
+void give_up_pending_verdicts(Transaction& db) {
+  db.execute("UPDATE verdicts SET verdict = 'unchecked' WHERE verdict = 'pending'");
+}
+
+void add_review(Transaction& db, std::int64_t participant, const ReviewEntry& entry) {
+  db.execute("INSERT INTO reviews VALUES (?, ?, ?, ?, ?)", participant, entry.at, entry.author, entry.decision,
+             entry.reason);
+}
+
+std::vector<ReviewEntry> load_reviews(Transaction& db, std::int64_t participant) {
+  Rows rows =
+      db.query("SELECT at, author, decision, reason FROM reviews WHERE participant_id = ? ORDER BY rowid", participant);
+  std::vector<ReviewEntry> entries;
+  for (ReviewEntry e; rows.next(e.at, e.author, e.decision, e.reason);) entries.push_back(e);
+  return entries;
+}
+
+std::vector<Transcript> load_transcripts(Transaction& db, std::int64_t participant) {
+  Rows rows = db.query(R"(SELECT id, void_reason, started_at, ended_at, draw_probability, text_removed
+                          FROM conversations WHERE participant_id = ? ORDER BY id)",
+                       participant);
+  std::vector<Transcript> all;
+  std::int64_t id = 0;
+  for (Transcript t; rows.next(id, t.void_reason, t.started_at, t.ended_at, t.draw_probability, t.text_removed);) {
+    t.conversation = load_conversation(db, id).value();
+    all.push_back(t);
+  }
+  return all;
+}
+
+}  // namespace hustings::storage

@@ -1,0 +1,75 @@
+#include "server/storage/erasures.hpp"
+
+#include "server/storage/participants.hpp"
+#include "server/storage/sql.hpp"
+
+namespace hustings::storage {
+
+std::vector<std::int64_t> erase_participant(Transaction& db, Participant person, Time at, bool withdrawn) {
+  auto conversations = db.column("SELECT id FROM conversations WHERE participant_id = ?", person.id);
+  db.execute(R"(INSERT INTO erasures VALUES (?1, ?2, ?3, ?4, ?5,
+                  (SELECT count(*) FROM conversations JOIN turns ON conversation_id = id WHERE participant_id = ?1),
+                  (SELECT count(*) FROM judgments JOIN votes ON judgment_id = id WHERE participant_id = ?1), ?6, NULL))",
+             person.id, person.study, at, withdrawn, conversations.size(), person.attributes.size());
+  const bool voted = find_erasure(db, person.id).value().messages > 0 && person.run == Run::main;
+  if (voted) db.execute("DELETE FROM fits WHERE study_id = ?", person.study);
+  for (const char* statement :
+       {"DELETE FROM conversations WHERE participant_id = ?", "DELETE FROM judgments WHERE participant_id = ?",
+        "DELETE FROM permissions WHERE participant_id = ?", "DELETE FROM platform_levels WHERE participant_id = ?",
+        "DELETE FROM reviews WHERE participant_id = ?"}) {
+    db.execute(statement, person.id);
+  }
+  // Even with no judgment, a void of theirs may have been on the strict board.
+  if (voted) db.execute("UPDATE studies SET revision = revision + 1 WHERE id = ?", person.study);
+  person.erase();
+  save_participant(db, person);
+  return conversations;
+}
+
+std::optional<Erasure> find_erasure(Transaction& db, std::int64_t participant) {
+  Erasure e;
+  const bool found =
+      db.query(
+            "SELECT erased_at, withdrawn, conversations, messages, votes, attributes, scrubbed_at FROM erasures WHERE "
+            "participant_id = ?",
+            participant)
+          .next(e.erased_at, e.withdrawn, e.conversations, e.messages, e.votes, e.attributes, e.scrubbed_at);
+  return found ? std::optional(e) : std::nullopt;
+}
+
+std::int64_t count_erasures(Transaction& db, const std::string& study) {
+  return db.value("SELECT count(*) FROM erasures WHERE study_id = ? AND messages > 0", study);
+}
+
+std::vector<Tombstone> all_tombstones(Transaction& db) {
+  Rows rows = db.query("SELECT pseudonym, erased_at, withdrawn FROM erasures JOIN participants ON id = participant_id");
+  std::vector<Tombstone> all;
+  for (Tombstone t; rows.next(t.pseudonym, t.erased_at, t.withdrawn);) all.push_back(t);
+  return all;
+}
+
+std::vector<std::int64_t> unscrubbed_erasures(Transaction& db) {
+  return db.column("SELECT participant_id FROM erasures WHERE scrubbed_at IS NULL");
+}
+
+void mark_scrubbed(Transaction& db, std::int64_t participant) {
+  db.execute("UPDATE erasures SET scrubbed_at = ? WHERE participant_id = ?", now(), participant);
+}
+
+std::vector<std::int64_t> conversations_with_text(Transaction& db, const std::string& study, Time before, int most) {
+  return db.column(R"(SELECT id FROM conversations c WHERE study_id = ?1 AND NOT text_removed AND started_at < ?2
+                      AND coalesce(ended_at, (SELECT active_at FROM participants p WHERE p.id = participant_id)) < ?2 LIMIT ?3)",
+                   study, before, most);
+}
+
+void remove_text(Transaction& db, std::int64_t conversation) {
+  for (const char* statement : {"UPDATE turns SET text = '' WHERE conversation_id = ?",
+                                "UPDATE replies SET text = '', shown = NULL WHERE conversation_id = ?",
+                                "UPDATE calls SET reasoning = NULL WHERE conversation_id = ?",
+                                "UPDATE reports SET note = '' WHERE conversation_id = ?",
+                                "UPDATE conversations SET text_removed = 1, opening = NULL WHERE id = ?"}) {
+    db.execute(statement, conversation);
+  }
+}
+
+}  // namespace hustings::storage

@@ -1,0 +1,38 @@
+#include "server/support/files.hpp"
+
+#include <system_error>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "server/support/secrets.hpp"
+
+namespace hustings {
+namespace {
+
+void open_and_sync(const std::filesystem::path& path, int flags) {
+  const int descriptor = open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  const int error = descriptor >= 0 && fsync(descriptor) == 0 ? 0 : errno;
+  if (descriptor >= 0) close(descriptor);
+  if (error != 0)
+    throw std::filesystem::filesystem_error("cannot write", path, std::error_code(error, std::generic_category()));
+}
+
+}  // namespace
+
+void replace_file(const std::filesystem::path& target, const std::function<void(const std::filesystem::path&)>& write) {
+  const auto draft = std::filesystem::path(target) += ".part-" + random_hex(4);
+  try {
+    open_and_sync(draft, O_WRONLY | O_CREAT | O_EXCL);
+    write(draft);
+    open_and_sync(draft, O_RDONLY);
+    rename(draft, target);
+  } catch (...) {
+    std::error_code ignored;
+    remove(draft, ignored);
+    throw;
+  }
+  open_and_sync(absolute(target).parent_path(), O_RDONLY);
+}
+
+}  // namespace hustings
