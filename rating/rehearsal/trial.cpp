@@ -17,6 +17,10 @@ constexpr double z_95 = 1.96;
 constexpr double significance = 0.05;
 constexpr double sure = 0.95;
 
+double median_of(const std::vector<double>& sorted) {
+  return std::midpoint(sorted[(sorted.size() - 1) / 2], sorted[sorted.size() / 2]);
+}
+
 // Someone with a conversation under way, which is the last of `seen`.
 struct Sitter {
   std::size_t entrant = 0;
@@ -157,8 +161,9 @@ class Run {
       squared_weights += own * own / cell_votes_[c];
     }
     if (result.votes > 0) {
-      // Kish's effective number of votes, of which each model has its even part.
-      const double each = heard_weight * heard_weight / squared_weights * 2 / scenario_.models;
+      // Kish's effective number of votes, and the median model's part of them.
+      const double conversations = trial_.judgments + trial_.dropped_out / 2.0;
+      const double each = heard_weight * heard_weight / squared_weights * median_of(trial_.plays) / conversations;
       const double variance = (1 - axis.tie_rate) / 4 * std::max(1.0, axis.design_effect.value_or(1));
       result.margin_alone = std::min(no_margin, 100 * z_95 * std::sqrt(variance / each));
     }
@@ -178,7 +183,7 @@ class Run {
       covered += points * model.winshare_low <= truth && truth <= points * model.winshare_high;
     }
     std::ranges::sort(margins);
-    result.margin = std::midpoint(margins[(margins.size() - 1) / 2], margins[margins.size() / 2]);
+    result.margin = median_of(margins);
     result.widest_margin = margins.back();
     result.covered = covered / scenario_.models;
   }

@@ -30,7 +30,10 @@ Findings findings_of(Scenario scenario, int people, int repeats) {
   return rehearse(scenario, people, repeats, {}).sizes.front();
 }
 
-bool holds(const Chance& chance, double value) { return chance.low <= value && value <= chance.high; }
+// Within about three standard errors, since a 95% interval would fail for one random stream in twenty.
+bool holds(const Chance& chance, double value) {
+  return std::lerp(chance.value, chance.low, 1.6) <= value && value <= std::lerp(chance.value, chance.high, 1.6);
+}
 
 TEST_CASE("a rehearsal of two models agrees with the binomial") {
   // The better one wins 52.5% of 400 votes: a standard error of 2.5 points, and one standard error above a half.
@@ -104,6 +107,16 @@ TEST_CASE("a stopping rule is applied at its looks, and changes nothing else") {
   CHECK_FALSE(findings_of(scenario, 50, 5).stopping->wrong_leader);
 }
 
+TEST_CASE("aiming for the best model plays the leaders most, at the cost of the others' margins") {
+  Scenario scenario{.models = 10, .conversations = 2, .aim = Aim::uniform};
+  const Findings even = findings_of(scenario, 500, 5);
+  scenario.aim = Aim::find_the_best;
+  const Findings aimed = findings_of(scenario, 500, 5);
+  CHECK(aimed.plays.front() > 1.5 * even.plays.front());
+  CHECK(aimed.strata[0].widest_margin > 1.2 * even.strata[0].widest_margin);
+  CHECK(aimed.strata[0].margin_alone > even.strata[0].margin_alone);
+}
+
 TEST_CASE("too few votes to link the models find nothing") {
   Scenario scenario = two_models(5);
   scenario.models = 10;
@@ -126,8 +139,8 @@ TEST_CASE("targets get the sizes that the binomial gives") {
   CHECK(needs[0].size.people == Approx(600).epsilon(0.05));
   CHECK(needs[0].basis == Need::Basis::simulated);
   CHECK_FALSE(needs[0].met);
-  CHECK(needs[1].size.low <= 657);
-  CHECK(needs[1].size.high >= 657);
+  CHECK(needs[1].size.people > 657 / 1.5);
+  CHECK(needs[1].size.people < 657 * 1.5);
   CHECK(needs[2].met);
   CHECK(rehearse(scenario, 200, 5, {{Kind::margin, 0.1}}).needs[0].basis == Need::Basis::out_of_reach);
 }

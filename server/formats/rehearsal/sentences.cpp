@@ -109,8 +109,11 @@ std::string about_need(const RehearsalReport& report, const rating::Need& need, 
   if (bill.pay > 0) text += fmt::format(", at {} in pay and fees", money(report, bill.pay));
   if (bill.tokens > 0) text += fmt::format(", {} {} in tokens", bill.pay > 0 ? "plus" : "at", amount(bill.tokens));
   text += '.';
-  if (report.inputs.budget && bill.pay > 0)
+  if (const auto buys = report.budget_buys; buys && need.size.low <= *buys && *buys < need.size.high) {
+    text += " Whether the budget is enough is too close to call.";
+  } else if (buys) {
     text += report.within_budget(bill.pay) ? " The budget covers the pay." : " That is over the budget.";
+  }
   if (need.basis == rating::Need::Basis::extrapolated)
     text += " This is extrapolated: rehearse that size to confirm it.";
   return text;

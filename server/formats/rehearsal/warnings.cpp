@@ -77,6 +77,12 @@ std::vector<std::string> rehearsal_warnings(const RehearsalReport& report) {
   warn_about_pay(report, warnings);
   warn_about_tokens(report, warnings);
   warn_about_quotas(report, warnings);
+  constexpr double fair_coverage = 0.93;
+  if (const auto& coverage = findings.strata.front().coverage; coverage && coverage->high < fair_coverage) {
+    warnings.push_back(
+        fmt::format("The 95% intervals held the true win rate only {} of the time, so the margins are too narrow.",
+                    wording::chance(*coverage)));
+  }
   if (findings.linked.value < 1) {
     warnings.push_back(fmt::format("In {} of studies the votes were too few to link every model, and gave no ranking.",
                                    percent(1 - findings.linked.value)));
