@@ -14,6 +14,7 @@ class Coverage {
   explicit Coverage(int models);
 
   void add(Pair pair);
+  int games(int model) const { return games_[model]; }
 
   // Whether it is still provisional, with under half the players' average number of games.
   bool is_straggler(int model, std::span<const int> players) const { return games_[model] < enough_games(players); }

@@ -11,6 +11,10 @@ namespace {
 constexpr double uniform_share = 0.1;    // keeps every pair possible, however wrong the beliefs
 constexpr double least_weight = 1e-100;  // keeps an allowed model's weight from underflowing to zero
 
+// Close matches say little of how far apart the ends of a board are. With no other games, a small study's intervals
+// lean on the prior and cover too seldom.
+constexpr int placement_games = 50;
+
 using Chances = std::vector<double>;  // by model
 
 Chances normalised(std::vector<double> weights) {
@@ -57,9 +61,7 @@ class AimedChances {
   Chances opponent(int model) const {
     std::vector<double> allowed = allowed_.opponents(model);
     coverage_.favour_unlinked(model, allowed);
-    // Too little is known of a straggler to say who suits it.
-    if (aim_ == Aim::uniform || coverage_.is_straggler(model, allowed_.players()))
-      return normalised(std::move(allowed));
+    if (takes_anyone(model)) return normalised(std::move(allowed));
 
     const Rule rule = rule_for(aim_);
     std::vector<double> weights(allowed.size());
@@ -77,6 +79,12 @@ class AimedChances {
   }
 
  private:
+  // Too little is known of a straggler to say who suits it.
+  bool takes_anyone(int model) const {
+    return aim_ == Aim::uniform || coverage_.is_straggler(model, allowed_.players()) ||
+           (aim_ == Aim::close_matches && coverage_.games(model) < placement_games);
+  }
+
   double need(int model) const {
     double total = 0;
     for (const auto& needs : needs_) total += needs[model];
