@@ -50,7 +50,7 @@ paths:
       tags: [Taking part]
       operationId: arrive
       summary: Check a link
-      description: 'Call it at once, since a signed link lasts 120 s. A ticket lasts a day, and is needed to join unless entry is open.'
+      description: 'Call it at once, since a signed link lasts 120 s. A ticket lasts a day, and is needed to join unless entry is open. A link that names nobody resumes whoever holds the cookie.'
       x-access: anyone
       security: []
       requestBody:
@@ -71,8 +71,13 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [ticket, token]
-                properties: {ticket: {type: [string, 'null']}, token: {type: [string, 'null']}}
+                required: [ticket, run, token]
+                properties:
+                  ticket: {type: [string, 'null']}
+                  run:
+                    oneOf: [{$ref: '#/components/schemas/Run'}, {type: 'null'}]
+                    description: That the ticket would join
+                  token: {type: [string, 'null']}
         '403': {$ref: '#/components/responses/Problem', description: 'link_needed, link_refused, link_expired'}
         '409':
           $ref: '#/components/responses/Problem'
@@ -1413,7 +1418,7 @@ components:
         refused: {type: boolean, description: The text is a neutral notice}
     Conversation:
       type: object
-      required: [id, state, counted_turns, can_send, can_judge, can_skip, reported, topic, attention_check, choices, turns]
+      required: [id, state, counted_turns, can_send, can_judge, can_skip, reported, checking, topic, attention_check, choices, turns]
       properties:
         id: {type: string}
         state: {$ref: '#/components/schemas/ConversationState'}
@@ -1422,6 +1427,7 @@ components:
         can_judge: {type: boolean}
         can_skip: {type: boolean, description: A report could end it now}
         reported: {type: boolean}
+        checking: {type: boolean, description: A warning from the judge may still come}
         topic: {type: [string, 'null'], description: A suggestion for the first message}
         attention_check:
           type: [string, 'null']
@@ -1468,9 +1474,10 @@ components:
           description: 'When the database file and its WAL were rewritten. Null while a large, busy server waits for a quiet moment.'
     Me:
       type: object
-      required: [study, state, run, done, warnings, skips_left, conversation, exit, completion_code, exit_link, debrief, receipt]
+      required: [study, participant, state, run, done, warnings, skips_left, conversation, exit, completion_code, exit_link, debrief, receipt]
       properties:
         study: {type: string}
+        participant: {type: string, description: The pseudonym}
         state: {$ref: '#/components/schemas/ParticipantState'}
         run: {$ref: '#/components/schemas/Run'}
         done: {type: integer, description: Judgments}

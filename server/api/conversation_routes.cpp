@@ -30,6 +30,7 @@ Json to_json(const services::ConversationView& view) {
               {"can_judge", view.can_judge},
               {"can_skip", view.can_skip},
               {"reported", view.reported},
+              {"checking", view.checking},
               {"topic", or_null(view.topic)},
               {"attention_check", or_null(view.attention_check)},
               {"choices", choices}};

@@ -37,7 +37,8 @@ Response arrive(const Call& call) {
   const Json& parameters = object_field(body, "parameters");
   for (const auto& item : parameters.items()) link.parameters[item.key()] = text_field(parameters, item.key());
   const auto welcome = call.services.enrolment.arrive(study, link);
-  const Response response = json_response({{"ticket", or_null(welcome.ticket)}, {"token", or_null(welcome.token)}});
+  const Response response = json_response(
+      {{"ticket", or_null(welcome.ticket)}, {"run", or_null(welcome.run)}, {"token", or_null(welcome.token)}});
   return welcome.token ? with_cookie(response, call, *welcome.token) : response;
 }
 
@@ -80,6 +81,7 @@ Response get_me(const Call& call) {
   const Participant& person = standing.participant;
   const auto& way = standing.way_out;
   return json_response({{"study", person.study},
+                        {"participant", person.pseudonym},
                         {"state", word(person.state)},
                         {"run", word(person.run)},
                         {"done", person.done},

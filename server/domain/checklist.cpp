@@ -12,7 +12,7 @@ namespace {
 
 void check_models(const Study& study, const Outside& outside, std::vector<Concern>& concerns) {
   if (study.spends_without_cap()) {
-    concerns.push_back({outside.in_public,
+    concerns.push_back({outside.in_public || study.recruitment.through_a_platform(),
                         "Nothing limits what the models may cost. Give them prices, and set the study's and each "
                         "participant's spending cap."});
   }

@@ -1,5 +1,7 @@
 #include "server/services/people/conversation_view.hpp"
 
+#include <algorithm>
+
 namespace hustings::services {
 
 std::optional<Warning> warning_for(const Study& study, const Turn& turn) {
@@ -20,6 +22,8 @@ ConversationView view_of(const Study& study, const Participant& participant, con
                         .choices = conversation.choices};
   for (const Turn& turn : conversation.turns)
     view.turns.push_back({turn.text, warning_for(study, turn), !turn.flag, turn.replies});
+  view.checking =
+      study.quality.judge_warns && std::ranges::count(conversation.turns, Verdict::pending, &Turn::verdict) > 0;
   if (const auto expected = conversation.attention_expected) {
     const char* label = expected == Choice::a ? "side_a" : expected == Choice::b ? "side_b" : "tie";
     view.attention_check = filled(study.texts.at("attention_check"), {{"answer", study.texts.at(label)}});

@@ -34,6 +34,12 @@ Run run_for(const HostedStudy& hosted, const Ticket& ticket) {
   return ticket.invited_to.value_or(Run::main) == Run::main ? current_run(hosted) : ticket.invited_to.value();
 }
 
+bool names_anyone(const Study& study, const LinkParameters& parameters) {
+  const Recruitment& rules = study.recruitment;
+  return parameters.contains("invitation") ||
+         (rules.through_a_platform() && parameters.contains(rules.participant_parameter));
+}
+
 // A person's id is no secret, but their submission's is.
 bool proves_identity(const Ticket& ticket, const storage::Arrival& arrival) {
   return ticket.nonce == arrival.ticket ||
@@ -80,6 +86,7 @@ Welcome Enrolment::arrive(const std::string& id, const Link& link) {
       if (!holder || holder->study != id) throw Refusal::forbidden("link_refused", "This link is no longer valid.");
       return link.resume;
     }
+    if (holder && holder->study == id && !names_anyone(hosted.study(), link.parameters)) return link.token;
     ticket = ticket_for(db, hosted.study(), link.parameters);
     const auto arrival = storage::find_arrival(db, id, ticket.key).value_or(storage::Arrival());
     const bool known = arrival.participant && proves_identity(ticket, arrival);
@@ -96,7 +103,7 @@ Welcome Enrolment::arrive(const std::string& id, const Link& link) {
     const auto arrival = storage::find_arrival(db, id, ticket.key);
     if (arrival && arrival->participant) return {.token = resume(db, hosted, ticket, *arrival)};
     if (!arrival) storage::save_arrival(db, id, ticket.key, run_for(hosted, ticket), {});
-    return {.ticket = tickets_.write(id, ticket)};
+    return {.ticket = tickets_.write(id, ticket), .run = run_for(hosted, ticket)};
   });
 }
 

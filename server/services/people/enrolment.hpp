@@ -14,9 +14,10 @@ struct Link {
   std::string token;                  // That this browser already holds, if any.
 };
 
-// One or the other.
+// A ticket, with the run that it would join; or a token.
 struct Welcome {
   std::optional<std::string> ticket;
+  std::optional<Run> run;
   std::optional<std::string> token;
 };
 
