@@ -21,12 +21,12 @@ function Home({ studies }: { studies: Studies }): JSX.Element {
             <a class="button" href={`s/${id}/results`}>
               See the results
             </a>
-            <a class="button" href="admin">
-              Admin
-            </a>
           </div>
         </section>
       ))}
+      <p class="hint">
+        Running a study? <a href="admin">Open the console</a>.
+      </p>
     </main>
   );
 }

@@ -16,7 +16,7 @@ function scaleFor(models: Rated[]): (winshare: number) => string {
   return (winshare) => `${3 + (94 * (winshare - low)) / (high - low || 1)}%`;
 }
 
-function Component({ models }: { models: Rated[] }): JSX.Element {
+function Component({ models, retired }: { models: Rated[]; retired: string[] }): JSX.Element {
   const at = scaleFor(models);
   const middle = at((models.length - 1) / 2);
   return (
@@ -48,7 +48,8 @@ function Component({ models }: { models: Rated[] }): JSX.Element {
                 </small>
               </td>
               <th scope="row">
-                {model.model} {model.provisional && <span class="tag">few votes</span>}
+                {model.model} {model.provisional && <span class="tag">few votes</span>}{" "}
+                {retired.includes(model.model) && <span class="tag">retired</span>}
               </th>
               <td class="plot">
                 <svg role="img" aria-label={`95% interval ${interval}`}>
@@ -76,7 +77,7 @@ function Component({ models }: { models: Rated[] }): JSX.Element {
   );
 }
 
-export function Board({ stratum }: { stratum: Stratum }): JSX.Element {
+export function Board({ stratum, retired }: { stratum: Stratum; retired: string[] }): JSX.Element {
   const components = [...new Set(stratum.models.map((model) => model.component))];
   return (
     <>
@@ -84,7 +85,11 @@ export function Board({ stratum }: { stratum: Stratum }): JSX.Element {
         <p class="notice warning">These groups of models have never met, so each is ranked on its own.</p>
       )}
       {components.map((component) => (
-        <Component key={component} models={stratum.models.filter((model) => model.component === component)} />
+        <Component
+          key={component}
+          retired={retired}
+          models={stratum.models.filter((model) => model.component === component)}
+        />
       ))}
       <p class="hint">
         Winshare is the number of wins to expect from meeting each other model once, with a tie as a half. The dot is

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Summary } from "../shared/summary";
+import { conditions, type Summary, stratumLabel } from "../shared/summary";
 
 export interface View {
   axis: string;
@@ -11,16 +11,8 @@ const BOARDS = [
   ["default", "Default"],
   ["style", "Length and formatting held level"],
   ["strict", "Strict: failures count as losses"],
+  ["unflagged", "Without people who await review"],
 ];
-
-const conditions = (stratum: string): string[][] => stratum.split(";").map((part) => part.split(/=(.*)/s, 2));
-
-export const stratumLabel = (stratum: string): string =>
-  stratum === "all"
-    ? "Everyone"
-    : conditions(stratum)
-        .map(([attribute, level]) => `${attribute}: ${level}`)
-        .join(", ");
 
 const groupOf = (stratum: string): string =>
   conditions(stratum)

@@ -1,13 +1,39 @@
 // What lies behind a board: how groups differ, what was left out, and whether the fit can be trusted.
 import type { JSX } from "preact";
-import { count, counted, modelCells, modelColumns, type Summary } from "../shared/summary";
+import { count, counted, type ModelSummary, type Summary, seconds, whyLeftOut } from "../shared/summary";
 import { Table } from "../shared/Table";
 import type { AxisFit, Estimate, Leaderboard } from "./types";
 
-const REASONS: Record<string, string> = {
-  self_named: "a model named itself",
-  participant_removed: "the participant failed the quality checks",
-};
+const MODEL_COLUMNS = [
+  "Model",
+  "Conversations",
+  "Judged",
+  "Voids",
+  "Stopped by a cap",
+  "Abandoned",
+  "Reported",
+  "Named itself",
+  "Refusals",
+  "Cut off",
+  "First word",
+  "Whole reply",
+];
+
+function modelCells(model: ModelSummary): string[] {
+  const counts = [
+    model.conversations,
+    model.judged,
+    model.voids,
+    model.capped,
+    model.abandoned,
+    model.reported,
+    model.self_named,
+    model.refusals,
+    model.cut,
+  ];
+  const name = model.retired ? `${model.name} (retired)` : model.name;
+  return [name, ...counts.map(count), seconds(model.first_token_ms), seconds(model.total_ms)];
+}
 
 const withInterval = ({ mean, low, high }: Estimate): string =>
   `${mean.toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
@@ -44,14 +70,15 @@ export function Collection({ summary }: { summary: Summary }): JSX.Element {
       <p>
         {counted(summary.judgments.counted, "judgment")} counted, and{" "}
         {counted(summary.participants.total, "participant")} joined.{" "}
-        {leftOut.map(([reason, number]) => `${count(number)} left out because ${REASONS[reason] ?? reason}. `)}
+        {leftOut.map(([reason, number]) => `${count(number)} left out because ${whyLeftOut(reason)}. `)}
         {summary.imported_votes > 0 &&
           `${counted(summary.imported_votes, "simulated vote")} stand in for earlier participants.`}
       </p>
-      <Table label="Each model's conversations" columns={modelColumns} rows={summary.models.map(modelCells)} />
+      <Table label="Each model's conversations" columns={MODEL_COLUMNS} rows={summary.models.map(modelCells)} />
       <p class="hint">
         A void is a conversation lost because that model's provider failed. Leaving conversations out can flatter a
-        model, so compare the strict board. Times are medians.
+        model, so compare the strict board. Reported counts the conversations in which a participant reported it. A
+        retired model plays no more, but its votes still count. Times are medians.
       </p>
     </section>
   );

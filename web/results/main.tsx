@@ -2,11 +2,13 @@ import "../shared/base.css";
 import "./results.css";
 import { type JSX, render } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { SignIn, usePolled } from "../shared/admin";
-import { isProblem, Problem, studyInAddress } from "../shared/api";
-import { counted, type Summary } from "../shared/summary";
+import { Failure, inWords } from "../shared/action";
+import { isProblem, studyInAddress } from "../shared/api";
+import { usePolled } from "../shared/polling";
+import { SignIn } from "../shared/SignIn";
+import { counted, type Summary, stratumLabel } from "../shared/summary";
 import { Board } from "./Board";
-import { Controls, stratumLabel, type View } from "./Controls";
+import { Controls, type View } from "./Controls";
 import { Checks, Collection, Differences } from "./Details";
 import type { Leaderboard, Stratum } from "./types";
 
@@ -46,7 +48,9 @@ function Results({ summary }: { summary: Summary }): JSX.Element {
   const [view, setView] = useView(summary);
   const { answer: board, error } = usePolled<Leaderboard>(
     `${study}/leaderboard?${new URLSearchParams({ axis: view.axis, board: view.board })}`,
+    2000,
   );
+  const retired = summary.models.filter((model) => model.retired).map((model) => model.name);
   const fit = board?.axes[view.axis];
   const stratum = fit?.strata[view.stratum];
   useEffect(() => {
@@ -62,11 +66,7 @@ function Results({ summary }: { summary: Summary }): JSX.Element {
           Practice study: every vote here is a practice vote, most are simulated, and the models are simple stand-ins.
         </p>
       )}
-      {error !== undefined && (
-        <p class="notice warning" role="alert">
-          {error instanceof Problem ? error.message : "The server cannot be reached, so this may be out of date."}
-        </p>
-      )}
+      <Failure error={error} />
       <Controls summary={summary} strata={Object.keys(fit?.strata ?? {})} view={view} onChange={setView} />
       <section class="card">
         <h2>
@@ -78,13 +78,16 @@ function Results({ summary }: { summary: Summary }): JSX.Element {
             ? `${turnout(stratum)} ${summary.weighted ? "Weighted to the population." : "As sampled, with no weighting."}`
             : whyNoBoard(board, view.axis)}
         </p>
+        {view.board === "unflagged" && (
+          <p class="notice">This board leaves out people who have a quality signal and no review decision yet.</p>
+        )}
         {fit?.diagnostics.converged === false && (
           <p class="notice warning">This fit reached its cap before it converged. Do not rely on these figures.</p>
         )}
         {stratum?.votes === 0 && (
           <p class="notice warning">Nobody in this group has voted. These figures are inferred from other groups.</p>
         )}
-        {stratum && <Board stratum={stratum} />}
+        {stratum && <Board stratum={stratum} retired={retired} />}
         {fit && fit.unrated.length > 0 && <p class="hint">No votes yet: {fit.unrated.join(", ")}.</p>}
       </section>
       {fit && <Differences fit={fit} />}
@@ -97,11 +100,11 @@ function Results({ summary }: { summary: Summary }): JSX.Element {
 function App(): JSX.Element {
   const { answer, error } = usePolled<Summary>(`${study}/summary`, 5000);
   if (isProblem(error, 401))
-    return <SignIn reason="These results have not been published, so they need the admin token." />;
+    return <SignIn reason="These results have not been published, so only the study team can see them." />;
   if (answer) return <Results summary={answer} />;
   return (
     <main class="sheet">
-      <h1>{error instanceof Problem ? error.message : "Loading…"}</h1>
+      <h1>{error === undefined ? "Loading…" : inWords(error)}</h1>
     </main>
   );
 }

@@ -1,38 +1,61 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { count } from "./summary";
 
 interface Props {
   label: string;
   columns: ComponentChildren[];
   /** The first cell of each names its row. */
   rows: ComponentChildren[][];
+  /** Columns, from 0, that hold a few words rather than figures. */
+  words?: number[];
+  /** Columns that hold sentences, which wrap. */
+  prose?: number[];
+  /** Rows beyond this many wait behind a button. */
+  limit?: number;
 }
 
 /** A table of figures that scrolls sideways by itself, by keyboard too, on a narrow screen. */
-export function Table({ label, columns, rows }: Props): JSX.Element {
+export function Table({ label, columns, rows, words, prose, limit = Infinity }: Props): JSX.Element {
+  const [whole, setWhole] = useState(false);
+  const kind = (column: number): string | undefined =>
+    prose?.includes(column) ? "prose" : words?.includes(column) ? "words" : undefined;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling area must be reachable by keyboard
-    <section class="figures" aria-label={label} tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            {columns.map((column, index) => (
-              <th key={index} scope="col">
-                {column}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(([name, ...cells], row) => (
-            <tr key={row}>
-              <th scope="row">{name}</th>
-              {cells.map((cell, index) => (
-                <td key={index}>{cell}</td>
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling area must be reachable by keyboard */}
+      <section class="figures" aria-label={label} tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              {columns.map((column, index) => (
+                <th key={index} scope="col" class={kind(index)}>
+                  {column}
+                </th>
               ))}
             </tr>
-          ))}
-        </tbody>
-      </table>
-    </section>
+          </thead>
+          <tbody>
+            {(whole ? rows : rows.slice(0, limit)).map(([name, ...cells], row) => (
+              <tr key={row}>
+                <th scope="row" class={kind(0)}>
+                  {name}
+                </th>
+                {cells.map((cell, index) => (
+                  <td key={index} class={kind(index + 1)}>
+                    {cell}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+      {rows.length > limit && (
+        <button type="button" class="more" onClick={() => setWhole(!whole)}>
+          {whole ? `Show the first ${limit}` : `Show all ${count(rows.length)}`}
+          <span class="unseen">: {label}</span>
+        </button>
+      )}
+    </>
   );
 }

@@ -15,7 +15,8 @@ export class Problem extends Error {
 }
 
 export interface Options {
-  method?: "POST" | "PUT";
+  method?: "POST" | "PUT" | "DELETE";
+  /** Sent as JSON, unless it is a file. */
   body?: unknown;
   headers?: Record<string, string>;
   signal?: AbortSignal;
@@ -29,7 +30,7 @@ export async function open(path: string, { body, headers, ...rest }: Options = {
     // Otherwise a second tab's stream waits behind the first's, in case the cache could serve both.
     cache: "no-store",
     headers: { "Content-Type": "application/json", ...headers },
-    body: JSON.stringify(body),
+    body: body instanceof Blob ? body : JSON.stringify(body),
   });
   if (response.ok) return response;
   // A proxy's own error page is not JSON.
@@ -37,9 +38,9 @@ export async function open(path: string, { body, headers, ...rest }: Options = {
   throw new Problem(response.status, problem.code ?? "", problem.detail ?? response.statusText);
 }
 
-export async function request<Answer>(path: string, options: Options = {}): Promise<Answer> {
+export async function request<Answer>(path: string, options: Options = {}, limitMs = TIME_LIMIT_MS): Promise<Answer> {
   const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), TIME_LIMIT_MS);
+  const timer = setTimeout(() => limit.abort(), limitMs);
   try {
     return await (await open(path, { ...options, signal: limit.signal })).json();
   } finally {

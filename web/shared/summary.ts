@@ -2,11 +2,13 @@
 
 export interface ModelSummary {
   name: string;
+  retired: boolean;
   conversations: number;
   judged: number;
   voids: number;
   capped: number;
   abandoned: number;
+  reported: number;
   self_named: number;
   refusals: number;
   cut: number;
@@ -14,7 +16,7 @@ export interface ModelSummary {
   total_ms: number | null;
 }
 
-export interface Summary<Model = ModelSummary> {
+export interface Summary {
   id: string;
   title: string;
   state: "draft" | "open" | "paused" | "closed";
@@ -26,7 +28,7 @@ export interface Summary<Model = ModelSummary> {
   participants: { total: number; active: number; finished: number; removed: number };
   judgments: { counted: number; left_out: Record<string, number> };
   imported_votes: number;
-  models: Model[];
+  models: ModelSummary[];
 }
 
 export const count = (value: number): string => value.toLocaleString("en");
@@ -34,32 +36,25 @@ export const count = (value: number): string => value.toLocaleString("en");
 export const counted = (value: number, one: string, many = `${one}s`): string =>
   `${count(value)} ${value === 1 ? one : many}`;
 
-const seconds = (ms: number | null): string => (ms === null ? "–" : `${(ms / 1000).toFixed(2)} s`);
+export const seconds = (ms: number | null): string => (ms === null ? "–" : `${(ms / 1000).toFixed(2)} s`);
 
-export const modelColumns = [
-  "Model",
-  "Conversations",
-  "Judged",
-  "Voids",
-  "Stopped by a cap",
-  "Abandoned",
-  "Named itself",
-  "Refusals",
-  "Cut off",
-  "First word",
-  "Whole reply",
-];
+const LEFT_OUT: Record<string, string> = {
+  self_named: "a model named itself",
+  pilot: "they were part of a pilot",
+  preview: "they were part of a preview",
+  participant_removed: "the participant failed the quality checks",
+  participant_excluded: "the participant was excluded on review",
+  submission_returned: "the participant returned their submission",
+};
 
-export function modelCells(model: ModelSummary): string[] {
-  const counts = [
-    model.conversations,
-    model.judged,
-    model.voids,
-    model.capped,
-    model.abandoned,
-    model.self_named,
-    model.refusals,
-    model.cut,
-  ];
-  return [model.name, ...counts.map(count), seconds(model.first_token_ms), seconds(model.total_ms)];
-}
+/** Follows "left out because". */
+export const whyLeftOut = (reason: string): string => LEFT_OUT[reason] ?? reason;
+
+export const conditions = (stratum: string): string[][] => stratum.split(";").map((part) => part.split(/=(.*)/s, 2));
+
+export const stratumLabel = (stratum: string): string =>
+  stratum === "all"
+    ? "Everyone"
+    : conditions(stratum)
+        .map(([attribute, level]) => `${attribute}: ${level}`)
+        .join(", ");

@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import { session, write } from "../shared/session";
+import { useStore } from "../shared/store";
+import { Account } from "./access/Account";
+import { Action } from "./parts/buttons";
+import { NoSuchPage, Tabs } from "./parts/layout";
+import { Status } from "./parts/Status";
+import { route, to } from "./route";
+import { StudyFrame } from "./StudyFrame";
+import { Server } from "./server/Server";
+import { NewStudy } from "./studies/NewStudy";
+import { Studies } from "./studies/Studies";
+import { useIsAdmin } from "./study";
+
+function pageAt([area = "studies", first, ...rest]: string[], admin: boolean): JSX.Element {
+  if (area === "studies") return first ? <StudyFrame key={first} id={first} path={rest} /> : <Studies />;
+  if (area === "account") return <Account />;
+  if (area === "new" && admin) return <NewStudy />;
+  if (area === "server" && admin) return <Server section={first} />;
+  return <NoSuchPage />;
+}
+
+async function signOut(): Promise<void> {
+  await write("DELETE", "admin/session");
+  session.set("none");
+}
+
+export function Frame({ name }: { name: string }): JSX.Element {
+  const path = useStore(route);
+  const admin = useIsAdmin();
+  const tabs = [
+    { href: to("studies"), label: "Studies" },
+    ...(admin ? [{ href: to("server"), label: "Server" }] : []),
+    { href: to("account"), label: "Account" },
+  ];
+  return (
+    <>
+      <header class="top">
+        <strong>Hustings</strong>
+        <Tabs label="Console" current={to(path[0] ?? "studies")} tabs={tabs} />
+        <div class="tools">
+          <span class="hint">{admin ? name : `${name} (read-only)`}</span>
+          <Action label="Sign out" run={signOut} />
+        </div>
+      </header>
+      <main class="wide">{pageAt(path, admin)}</main>
+      <Status />
+    </>
+  );
+}

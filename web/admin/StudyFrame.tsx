@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { usePolled } from "../shared/polling";
+import { counted } from "../shared/summary";
+import { DesignPage } from "./design/DesignPage";
+import { useDraft } from "./design/drafts";
+import { spelled } from "./format";
+import { StudyTags } from "./parts/figures";
+import { Await, NoSuchPage, Tabs } from "./parts/layout";
+import { Pay } from "./pay/Pay";
+import { Recruit } from "./recruit/Recruit";
+import { Rehearse } from "./rehearse/Rehearse";
+import { Review } from "./review/Review";
+import { address } from "./route";
+import { OpenStudy, type Study, useIsAdmin, useStudy } from "./study";
+import { Watch } from "./watch/Watch";
+
+const PAGES: { name: string; View: (props: { path: string[] }) => JSX.Element; adminOnly?: true }[] = [
+  { name: "design", View: DesignPage },
+  { name: "rehearse", View: Rehearse },
+  { name: "recruit", View: Recruit, adminOnly: true },
+  { name: "watch", View: Watch },
+  { name: "review", View: Review },
+  { name: "pay", View: Pay, adminOnly: true },
+];
+
+function Pages({ path: [name = "watch", ...rest] }: { path: string[] }): JSX.Element {
+  const { study, page } = useStudy();
+  const admin = useIsAdmin();
+  const unsaved = useDraft(study.id).value !== undefined && admin;
+  // An imported study is only votes, which can be published.
+  const pages = PAGES.filter((each) => (study.kind === "imported" ? each.name === "watch" : admin || !each.adminOnly));
+  const View = pages.find((each) => each.name === name)?.View ?? NoSuchPage;
+  const badges: Record<string, string | false> = {
+    design: unsaved && "unsaved",
+    watch: study.unseen_alerts > 0 && counted(study.unseen_alerts, "alert"),
+  };
+  const tabs = [
+    ...pages.map((each) => ({ href: page(each.name), label: spelled(each.name), badge: badges[each.name] })),
+    { href: address(`s/${study.id}/results`), label: "Results" },
+  ];
+  return (
+    <>
+      <p class="study-name">
+        <strong dir="auto">{study.title}</strong> <StudyTags study={study} />
+      </p>
+      <Tabs label="Study" look="tabs" current={page(name)} tabs={tabs} />
+      {unsaved && name !== "design" && (
+        <p class="notice warning">
+          <a href={page("design")}>The design has unsaved changes</a>. This page uses the saved version.
+        </p>
+      )}
+      <View path={rest} />
+    </>
+  );
+}
+
+export function StudyFrame({ id, path }: { id: string; path: string[] }): JSX.Element {
+  return (
+    <Await of={usePolled<Study>(`admin/studies/${id}`, 10_000)}>
+      {(study) => (
+        <OpenStudy.Provider value={study}>
+          <Pages path={path} />
+        </OpenStudy.Provider>
+      )}
+    </Await>
+  );
+}

@@ -1,0 +1,110 @@
+// One design, edited as forms or as a file, and checked by the server as it changes.
+import { createContext } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
+import { write } from "../../shared/session";
+import { useStudy } from "../study";
+import { type Draft, type Text, useDraft } from "./drafts";
+import { changed, type Settings, same } from "./settings";
+import type { Design, DesignCheck } from "./types";
+
+const PAUSE_MS = 350;
+const RETRY_MS = 5000;
+
+export interface Editing {
+  saved: Design;
+  draft?: Draft;
+  /** Of the draft as it now is. */
+  check?: DesignCheck;
+  checkError?: unknown;
+  /** The latest that had no problem, for previews and defaults. */
+  valid: Design;
+  /** Each is undefined while it waits to be made from the other, or cannot be. */
+  file?: string;
+  settings?: Settings;
+  population: string | null;
+  edit: (text: Text, population?: string | null) => void;
+  change: (changes: Settings, population?: string | null) => void;
+  save: (reason?: string) => Promise<void>;
+  discard: () => void;
+}
+
+interface Checked {
+  of?: Draft;
+  check?: DesignCheck;
+  error?: unknown;
+  valid?: Design;
+}
+
+function useCheck(study: string, draft: Draft | undefined): Checked {
+  const [checked, setChecked] = useState<Checked>({});
+  useEffect(() => {
+    if (!draft) return setChecked({});
+    let wanted = true;
+    const ask = async (): Promise<void> => {
+      try {
+        const body = { ...draft.text, population: draft.population, study };
+        const check = await write<DesignCheck>("POST", "admin/study-checks", body);
+        if (wanted) setChecked(({ valid }) => ({ of: draft, check, valid: check.design ?? valid }));
+      } catch (error) {
+        if (!wanted) return;
+        setChecked(({ valid }) => ({ of: draft, error, valid }));
+        timer = window.setTimeout(ask, RETRY_MS);
+      }
+    };
+    let timer = window.setTimeout(ask, PAUSE_MS);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [study, draft]);
+  return checked.of === draft ? checked : { valid: draft && checked.valid };
+}
+
+export function useEditor(loaded: Design): Editing {
+  const { study, api } = useStudy();
+  const store = useDraft(study.id);
+  const draft = store.value;
+  // A save's answer comes before the design is read again.
+  const [answered, setAnswered] = useState(loaded);
+  const saved = answered.version > loaded.version ? answered : loaded;
+  const { check, error, valid } = useCheck(study.id, draft);
+  const forms: Partial<Pick<DesignCheck, "file" | "settings">> = draft ? { ...check, ...draft.text } : saved;
+  const settings = forms.settings ?? undefined;
+  const current = draft ? draft.population : saved.population;
+
+  const edit = (text: Text, population = current): void => {
+    const untouched = "file" in text ? text.file === saved.file : same(text.settings, saved.settings);
+    const version = store.value?.version ?? saved.version;
+    store.set(untouched && population === saved.population ? undefined : { version, text, population });
+  };
+  const save = async (reason?: string): Promise<void> => {
+    if (!draft) return;
+    const { text, ...rest } = draft;
+    const design = await write<Design>("PUT", `${api}/design`, { ...text, ...rest, reason });
+    setAnswered(design);
+    // Whatever was typed meanwhile is still unsaved.
+    store.set(store.value && store.value !== draft ? { ...store.value, version: design.version } : undefined);
+  };
+  return {
+    saved,
+    draft,
+    check,
+    checkError: error,
+    valid: valid ?? saved,
+    file: forms.file ?? undefined,
+    settings,
+    population: current,
+    edit,
+    change: (changes, population) => settings && edit({ settings: changed(settings, changes) }, population),
+    save,
+    discard: () => store.set(undefined),
+  };
+}
+
+export const Editor = createContext<Editing | undefined>(undefined);
+
+export function useEditing(): Editing {
+  const editing = useContext(Editor);
+  if (!editing) throw new Error("no design is being edited");
+  return editing;
+}

@@ -1,0 +1,123 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { TextField } from "../../../shared/Field";
+import { Action } from "../../parts/buttons";
+import { type Option, Select } from "../../parts/fields";
+import { useStudy } from "../../study";
+import { useEditing } from "../editing";
+import { at, listAt, type Settings, textAt } from "../settings";
+import type { Connection, Providers } from "../types";
+import { ChoiceSetting, NumberSetting, TextSetting, useSetting } from "./bound";
+
+const PRACTICE = "Practice (built in, free)";
+const OTHER = "As in the study file";
+const CONNECTION_KEYS = ["api", "base_url", "api_key_env", "headers", "ca_file"];
+
+// A file may leave out a vendor's usual address and key.
+const uses = (model: unknown, { settings }: Connection): boolean =>
+  ["api", "base_url", "api_key_env"].every(
+    (key) => at(model, key) === undefined || textAt(model, key).replace(/\/+$/, "") === textAt(settings, key),
+  );
+
+/** The keys that put a model on a connection, or make it a practice model. */
+export const connected = (providers: Providers, connection?: Connection): Settings =>
+  connection?.settings ?? { api: "practice", model: providers.practice_models[0] };
+
+interface Props {
+  index: number;
+  providers: Providers;
+  startsOpen: boolean;
+}
+
+function Source({ index, providers }: Omit<Props, "startsOpen">): JSX.Element {
+  const { settings, change } = useEditing();
+  const path = `models.${index}`;
+  const model = at(settings, path);
+  const api = textAt(model, "api");
+  const connection = providers.connections.find((each) => uses(model, each));
+  const connect = (name: string): void => {
+    const keys = connected(
+      providers,
+      providers.connections.find((each) => each.name === name),
+    );
+    const replaced = [...CONNECTION_KEYS, ...(api === "practice" || name === PRACTICE ? ["model"] : [])];
+    change(Object.fromEntries(replaced.map((key) => [`${path}.${key}`, keys[key]])));
+  };
+  const same = (name: string): Option => [name, name];
+  return (
+    <>
+      <Select
+        label="Connection"
+        hint={connection?.key_set === false && "The server lacks this connection's key."}
+        value={api === "practice" ? PRACTICE : (connection?.name ?? OTHER)}
+        options={[...providers.connections.map(({ name }) => name), PRACTICE].map(same)}
+        onChange={connect}
+      />
+      {api === "practice" ? (
+        <ChoiceSetting path={`${path}.model`} label="Practice model" options={providers.practice_models.map(same)} />
+      ) : (
+        <>
+          <TextSetting path={`${path}.model`} label="Provider's model id" hint="Exactly as the provider spells it." />
+          <NumberSetting path={`${path}.input_price`} label="Input price" hint="For a million tokens." />
+          <NumberSetting path={`${path}.output_price`} label="Output price" hint="Use one currency for all models." />
+          <NumberSetting path={`${path}.max_tokens`} label="Most tokens in a reply" hint="Reasoning counts too." />
+          <NumberSetting path={`${path}.spend_cap`} label="Cap for this model" placeholder="No cap" />
+        </>
+      )}
+    </>
+  );
+}
+
+export function Model({ index, providers, startsOpen }: Props): JSX.Element {
+  const { study } = useStudy();
+  const { settings, saved, change } = useEditing();
+  const [open] = useState(startsOpen);
+  const path = `models.${index}`;
+  const model = at(settings, path);
+  const name = textAt(model, "name");
+  const { problem } = useSetting(`${path}.name`);
+  const competes = at(model, "compete") !== false;
+  const retired = at(model, "retired") === true;
+  const judges = !competes && textAt(settings, "quality.judge") === name;
+  // Votes are kept by name, so a contestant of an opened study stays on the roster.
+  const settled = competes && study.frozen_version !== null && index < listAt(saved.settings, "models").length;
+  const alsoJudge = (value?: string): Settings => (judges ? { "quality.judge": value } : {});
+  return (
+    <details class="model" open={open}>
+      <summary>
+        {name || "Unnamed"} <span class="hint">{textAt(model, "model")}</span>{" "}
+        {retired && <span class="tag">retired</span>}{" "}
+        {!competes && <span class="tag">{judges ? "judge" : "helper"}</span>}
+      </summary>
+      <fieldset class="stack" aria-label={`Model ${index + 1}`}>
+        <div class="fields">
+          <TextField
+            label="Name"
+            hint="On boards and in exports."
+            problem={problem}
+            value={name}
+            onChange={(text) => change({ [`${path}.name`]: text, ...alsoJudge(text) })}
+          />
+          <Source index={index} providers={providers} />
+        </div>
+        {competes && at(model, "api") !== "practice" && (
+          <TextSetting path={`${path}.system_prompt`} label="System prompt" rows={2} placeholder="None" />
+        )}
+        <div class="tools">
+          {(settled || retired) && (
+            <Action
+              label={retired ? "Bring back" : "Retire"}
+              about={name}
+              run={() => change({ [`${path}.retired`]: retired ? undefined : true })}
+            />
+          )}
+          {settled ? (
+            <span class="hint">A retired model plays no more, and stays on the boards.</span>
+          ) : (
+            <Action label="Remove" about={name} run={() => change({ [path]: undefined, ...alsoJudge() })} />
+          )}
+        </div>
+      </fieldset>
+    </details>
+  );
+}

@@ -1,0 +1,120 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Mistake } from "../../../shared/action";
+import { usePolled } from "../../../shared/polling";
+import { write } from "../../../shared/session";
+import { seconds } from "../../../shared/summary";
+import { Table } from "../../../shared/Table";
+import { Action } from "../../parts/buttons";
+import { type Option, Select } from "../../parts/fields";
+import { Await, Card } from "../../parts/layout";
+import { to } from "../../route";
+import { useStudy } from "../../study";
+import { useEditing } from "../editing";
+import { at, listAt, textAt } from "../settings";
+import type { Providers } from "../types";
+import { SwitchSetting } from "./bound";
+import { connected, Model } from "./Model";
+
+const FEW = 3;
+
+interface Tried {
+  model: string;
+  ok: boolean;
+  milliseconds: number;
+  advice: string;
+}
+
+function Trial(): JSX.Element {
+  const { api } = useStudy();
+  const { draft } = useEditing();
+  const [tried, setTried] = useState<Tried[]>();
+  const ask = async (): Promise<void> => {
+    if (draft) throw new Mistake("Save your changes first: this tries the saved design.");
+    setTried(undefined);
+    setTried((await write<{ models: Tried[] }>("POST", `${api}/model-checks`)).models);
+  };
+  return (
+    <Card
+      title="Do they answer?"
+      lead="Asks each model one short question. It costs a few tokens, and can take half a minute."
+      tools={<Action label="Try the models" run={ask} done="The models have been tried." />}
+    >
+      {tried && (
+        <Table
+          label="How each model did"
+          columns={["Model", "Result", "Time", "Advice"]}
+          words={[1]}
+          prose={[3]}
+          rows={tried.map(({ model, ok, milliseconds, advice }) => [
+            model,
+            <span key="result" class={ok ? "tag good" : "tag warning"}>
+              {ok ? "answered" : "failed"}
+            </span>,
+            seconds(milliseconds),
+            advice,
+          ])}
+        />
+      )}
+    </Card>
+  );
+}
+
+function Roster({ providers }: { providers: Providers }): JSX.Element {
+  const { settings, change } = useEditing();
+  const models = listAt(settings, "models");
+  const [atFirst] = useState(models.length);
+  const [added, setAdded] = useState(false);
+  const judge = textAt(settings, "quality.judge");
+  const helpers = models.filter((model) => at(model, "compete") === false).map((model) => textAt(model, "name"));
+  const add = (judges: boolean): void => {
+    let number = judges ? 1 : models.length + 1;
+    const name = (): string => `${judges ? "Judge" : "Model"} ${number}`;
+    while (models.some((model) => textAt(model, "name") === name())) number++;
+    const model = {
+      name: name(),
+      ...connected(providers, providers.connections[0]),
+      ...(judges && { compete: false }),
+    };
+    setAdded(true);
+    change({ models: [...models, model], ...(judges && { "quality.judge": model.name }) });
+  };
+  return (
+    <>
+      <Card title="Models" lead="At least two must compete. Participants are not told which ones they meet.">
+        {providers.connections.length === 0 && (
+          <p class="notice">
+            This server has no <a href={to("server", "connections")}>connections</a> yet, so only practice models can be
+            chosen.
+          </p>
+        )}
+        {models.map((_, index) => (
+          <Model key={index} index={index} providers={providers} startsOpen={added || atFirst <= FEW} />
+        ))}
+        <div class="tools">
+          <Action label="Add a model" run={() => add(false)} />
+          {helpers.length === 0 && <Action label="Add a judge model" run={() => add(true)} />}
+        </div>
+        <p class="hint">
+          A judge is an optional small model that flags low-effort messages. It does not compete, and never votes.
+        </p>
+        {(helpers.length > 0 || judge) && (
+          <div class="fields">
+            <Select
+              label="Judge"
+              value={judge}
+              options={[["", "None"], ...helpers.map((name): Option => [name, name])]}
+              onChange={(name) => change({ "quality.judge": name || undefined })}
+            />
+          </div>
+        )}
+        {judge && <SwitchSetting path="quality.judge_warns" label="The judge's flags warn the participant" />}
+      </Card>
+      <Trial />
+    </>
+  );
+}
+
+export function Models(): JSX.Element {
+  return <Await of={usePolled<Providers>("admin/providers")}>{(providers) => <Roster providers={providers} />}</Await>;
+}

@@ -1,0 +1,43 @@
+import type { JSX } from "preact";
+import { Card } from "../../parts/layout";
+import { NumberSetting, SwitchSetting } from "./bound";
+
+export function Quality(): JSX.Element {
+  return (
+    <>
+      <Card title="Checks that can end someone's study">
+        <SwitchSetting path="study.quality_checks" label="Warn about one-word, throwaway and repeated messages" />
+        <div class="fields">
+          <NumberSetting path="study.max_warnings" label="Warnings before removal" />
+          <NumberSetting
+            path="quality.attention_checks"
+            label="Attention checks"
+            hint="For each person, at most one a conversation. Each is a plain instruction among the axes."
+          />
+          <NumberSetting
+            path="quality.max_attention_failures"
+            label="Failed checks before removal"
+            hint="Prolific allows a rejection only after two."
+          />
+        </div>
+      </Card>
+      <Card title="Signals for review" lead="These only put someone in your review queue. Their votes count meanwhile.">
+        <div class="fields">
+          <NumberSetting path="quality.speeding_seconds" label="Speeding (seconds)" />
+          <NumberSetting path="quality.one_side_conversations" label="Always one side (conversations)" />
+          <NumberSetting path="quality.pasted_share" scale={100} label="Pasted text (%)" />
+        </div>
+      </Card>
+      <Card title="Retention">
+        <div class="fields">
+          <NumberSetting
+            path="study.keep_text_days"
+            label="Days to keep text"
+            placeholder="For ever"
+            hint="Older messages and replies are removed for good. Votes stay."
+          />
+        </div>
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { Action } from "../../parts/buttons";
+import { Card } from "../../parts/layout";
+import { useEditing } from "../editing";
+import { listAt, textAt } from "../settings";
+import { strataOf } from "../strata";
+import { ChoiceSetting, NumberSetting, TextSetting } from "./bound";
+
+const RULES = {
+  every: "Someone is screened out if any of their quotas is full. Zero places screens a group out.",
+  any: "Someone is admitted if one of their quotas has room. The study is full when all are met.",
+};
+
+export function Quotas(): JSX.Element {
+  const { settings, valid, change } = useEditing();
+  const quotas = listAt(settings, "quotas");
+  const strata = strataOf(valid);
+  const add = (): void => {
+    const stratum = strata.find((name) => !quotas.some((quota) => textAt(quota, "stratum") === name)) ?? "";
+    change({ quotas: [...quotas, { stratum, places: 100 }] });
+  };
+  return (
+    <Card
+      title="Quotas"
+      lead="Optional. People are screened straight after the questionnaire. A group is written like age=55+, or country=UK;age=55+."
+    >
+      {quotas.length > 0 && (
+        <div class="fields">
+          <ChoiceSetting
+            path="recruitment.quota_rule"
+            label="Quotas are"
+            hints={RULES}
+            options={[
+              ["every", "Ceilings"],
+              ["any", "Targets"],
+            ]}
+          />
+        </div>
+      )}
+      <datalist id="strata">
+        {strata.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+      {quotas.map((_, index) => (
+        <fieldset key={index} class="quota" aria-label={`Quota ${index + 1}`}>
+          <TextSetting path={`quotas.${index}.stratum`} label="Group" list="strata" />
+          <NumberSetting path={`quotas.${index}.places`} label="Its places" />
+          <Action label="Remove" about={`quota ${index + 1}`} run={() => change({ [`quotas.${index}`]: undefined })} />
+        </fieldset>
+      ))}
+      <div class="tools">
+        <Action label="Add a quota" run={add} />
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,96 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Failure, Form, isRepeat, useAction } from "../../shared/action";
+import { announce } from "./Status";
+
+interface Props {
+  label: string;
+  /** Tells apart buttons with one label, for those who cannot see which row each is in. */
+  about?: string;
+  look?: "primary" | "danger";
+  run: () => unknown;
+  /** Announced when it has worked. */
+  done?: string;
+}
+
+const nameOf = ({ label, about }: Props): string | undefined => about && `${label}: ${about}`;
+
+async function perform({ run, done }: Props): Promise<void> {
+  await run();
+  if (done) announce(done);
+}
+
+/** Acts at once. */
+export function Action(props: Props): JSX.Element {
+  const { busy, error, run } = useAction();
+  return (
+    <>
+      <button
+        type="button"
+        class={props.look}
+        aria-label={nameOf(props)}
+        aria-disabled={busy}
+        onClick={(click) => isRepeat(click) || run(() => perform(props))}
+      >
+        {props.label}
+      </button>
+      <Failure error={error} />
+    </>
+  );
+}
+
+interface AskProps extends Props {
+  title: string;
+  confirm: string;
+  /** What will happen, and any fields. */
+  children: ComponentChildren;
+}
+
+function Dialog({ onClose, ...props }: AskProps & { onClose: () => void }): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    // Not the first button, or a held Enter key would confirm unread.
+    (dialog.current?.querySelector<HTMLElement>("input, textarea") ?? dialog.current?.querySelector("h2"))?.focus();
+  }, []);
+  const close = (): void => dialog.current?.close();
+  return (
+    <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
+      <h2 id={id} tabIndex={-1}>
+        {props.title}
+      </h2>
+      <Form
+        submit={props.confirm}
+        look={props.look}
+        onSubmit={() => perform(props).then(close)}
+        beside={
+          <button type="button" onClick={(click) => isRepeat(click) || close()}>
+            Cancel
+          </button>
+        }
+      >
+        {props.children}
+      </Form>
+    </dialog>
+  );
+}
+
+/** Acts once the person has confirmed. */
+export function Ask(props: AskProps): JSX.Element {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <button
+        type="button"
+        class={props.look}
+        aria-label={nameOf(props)}
+        aria-haspopup="dialog"
+        onClick={(click) => isRepeat(click) || setAsking(true)}
+      >
+        {props.label}
+      </button>
+      {asking && <Dialog {...props} onClose={() => setAsking(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Mistake } from "../../shared/action";
+import { usePolled } from "../../shared/polling";
+import { write } from "../../shared/session";
+import { spelled, when } from "../format";
+import { Ask } from "../parts/buttons";
+import { Check } from "../parts/fields";
+import { Copy, Download } from "../parts/files";
+import { Await, Card, Page } from "../parts/layout";
+import { useStudy } from "../study";
+import { withFees } from "./Due";
+import type { PayList, Reconciliation } from "./types";
+
+function Discard({ id }: PayList): JSX.Element {
+  const { api, page } = useStudy();
+  const [unused, setUnused] = useState(false);
+  const discard = async (): Promise<void> => {
+    if (!unused) throw new Mistake("Tick the box to confirm that the list was never used.");
+    await write("DELETE", `${api}/pay-lists/${id}`);
+    location.hash = page("pay");
+  };
+  return (
+    <Ask
+      label="Discard this list"
+      look="danger"
+      title="Discard this list?"
+      confirm="Discard the list"
+      run={discard}
+      done="List discarded."
+    >
+      <p>Its people become due again. If you have already used it, the next list could pay them twice.</p>
+      <Check label="This list was never used" checked={unused} onChange={setUnused} />
+    </Ask>
+  );
+}
+
+function Contents({ list, due }: { list: PayList & { text: string }; due: Reconciliation }): JSX.Element {
+  const { study } = useStudy();
+  const form = list.kind === "bonus" ? "bulk bonus payment form" : "bulk approval form";
+  return (
+    <Card
+      title={`${spelled(list.kind)} list`}
+      lead={`${withFees(list.people, list.amount, due)} Made by ${list.by} on ${when(list.created_at)}.`}
+    >
+      <div class="stack">
+        {list.kind === "bonus" && (
+          <p class="notice warning">
+            <strong>Paste this list once only.</strong> A bonus is paid again each time that it is pasted.
+          </p>
+        )}
+        {due.needs_list && <p>Paste it into Prolific's {form}.</p>}
+        <textarea class="code" aria-label="The list" readOnly rows={10} value={list.text} />
+        <div class="tools">
+          <Copy what="the list" text={list.text} />
+          <Download
+            label="Download the list"
+            name={`${study.id}-${list.kind}-${list.id}.txt`}
+            content={() => list.text}
+          />
+          <Discard {...list} />
+        </div>
+      </div>
+    </Card>
+  );
+}
+
+export function ListPage({ id, due }: { id: string; due: Reconciliation }): JSX.Element {
+  const { api, page } = useStudy();
+  const back = (
+    <a class="button" href={page("pay")}>
+      Back to Pay
+    </a>
+  );
+  return (
+    <Page title={`List ${id}`} tools={back}>
+      <Await of={usePolled<PayList & { text: string }>(`${api}/pay-lists/${id}`)}>
+        {(list) => <Contents list={list} due={due} />}
+      </Await>
+    </Page>
+  );
+}

@@ -1,0 +1,95 @@
+import type { JSX } from "preact";
+import { usePolled } from "../../shared/polling";
+import { write } from "../../shared/session";
+import { count } from "../../shared/summary";
+import { Table } from "../../shared/Table";
+import { money, spelled, when } from "../format";
+import { Action } from "../parts/buttons";
+import { Facts } from "../parts/figures";
+import { Await, Card, Page } from "../parts/layout";
+import type { Recruitment } from "../recruit/Platform";
+import { useStudy } from "../study";
+import { Doubts } from "./Doubts";
+import { Due } from "./Due";
+import { ListPage } from "./ListPage";
+import type { Reconciliation } from "./types";
+
+function ProlificList({ synced_at }: Reconciliation): JSX.Element {
+  const { api, page } = useStudy();
+  const sync = (): Promise<unknown> => write("POST", `${api}/submission-syncs`);
+  return (
+    <Await of={usePolled<Recruitment>(`${api}/recruitment`)}>
+      {({ can_call_prolific }) => (
+        <Card
+          title="Prolific's submissions"
+          lead={`Our record is set against Prolific's list. ${synced_at ? `It was last read on ${when(synced_at)}.` : "It has not been read yet."}`}
+          tools={
+            can_call_prolific && <Action label="Fetch Prolific's list" run={sync} done="Fetched Prolific's list." />
+          }
+        >
+          {!can_call_prolific && (
+            <p>
+              The server has no Prolific token, so <a href={page("recruit")}>import a fresh demographic export</a>{" "}
+              before you make a list.
+            </p>
+          )}
+        </Card>
+      )}
+    </Await>
+  );
+}
+
+function Lists({ lists, currency }: Reconciliation): JSX.Element {
+  const { page } = useStudy();
+  if (lists.length === 0) return <Card title="Earlier lists" lead="None has been made." />;
+  return (
+    <Card title="Earlier lists" lead="Open one to copy it again, or to discard it if it was never used.">
+      <Table
+        label="Lists made"
+        columns={["List", "Made", "By", "People", "Before fees"]}
+        words={[1, 2]}
+        rows={lists.map(({ id, kind, created_at, by, people, amount }) => [
+          <a key={id} href={page("pay", "lists", id)}>
+            {spelled(kind)} list {id}
+          </a>,
+          when(created_at),
+          by,
+          count(people),
+          money(amount, currency),
+        ])}
+      />
+    </Card>
+  );
+}
+
+function Overview(due: Reconciliation): JSX.Element {
+  const { settled } = due;
+  return (
+    <Page title="Pay" lead="Hustings moves no money. It makes lists for you to use, and remembers who has been on one.">
+      {due.needs_list && <ProlificList {...due} />}
+      <Facts
+        look="tiles"
+        items={[
+          ["On a list", count(settled.listed)],
+          due.needs_list && ["Approved on Prolific", count(settled.approved)],
+          ["Withheld", count(settled.withheld)],
+          ["Still under way", count(settled.under_way)],
+          ["Nothing due", count(settled.nothing_due)],
+        ]}
+      />
+      <Doubts doubts={due.review} />
+      <Due kind="approve" due={due} />
+      <Due kind="bonus" due={due} />
+      <Lists {...due} />
+    </Page>
+  );
+}
+
+export function Pay({ path: [, list] }: { path: string[] }): JSX.Element {
+  const { api } = useStudy();
+  return (
+    <Await of={usePolled<Reconciliation>(`${api}/reconciliation`)}>
+      {(due) => (list ? <ListPage id={list} due={due} /> : <Overview {...due} />)}
+    </Await>
+  );
+}

@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { usePolled } from "../../shared/polling";
+import { write } from "../../shared/session";
+import { Action, Ask } from "../parts/buttons";
+import { Copyable } from "../parts/files";
+import { Await, Card, Fresh, Page } from "../parts/layout";
+import { useStudy } from "../study";
+import { Demographics } from "./Demographics";
+import { Invitations, invite } from "./Invitations";
+import { Platform, type Recruitment } from "./Platform";
+
+function PreviewLink(): JSX.Element {
+  const { study } = useStudy();
+  const [link, setLink] = useState<string>();
+  const make = async (): Promise<void> => setLink((await invite(study.id, { run: "preview" }))[0]?.link);
+  return (
+    <Card
+      title="Preview"
+      lead="Take the study yourself, with its real models. A preview uses tokens, but is never in the results or on a pay list."
+    >
+      <div class="tools">
+        <Action label="Make a preview link" run={make} />
+      </div>
+      {link && (
+        <Fresh key={link}>
+          <Copyable what="preview link" text={link} />
+          <p>
+            <a href={link} target="_blank" rel="noopener">
+              Open the preview
+            </a>{" "}
+            in a new tab. The link works for one person.
+          </p>
+        </Fresh>
+      )}
+    </Card>
+  );
+}
+
+function Pilot(): JSX.Element {
+  const { study, api, page } = useStudy();
+  const set = (piloting: boolean) => () => write("PUT", `${api}/pilot`, { piloting });
+  if (study.state !== "draft")
+    return (
+      <Card title="Pilot" lead="Only a draft can be piloted. To try something now, make a pilot invitation below." />
+    );
+  return (
+    <Card
+      title="Pilot"
+      lead="Let a few real people in through the study's link, to check timing and pay. They are paid as usual, but stay out of the results."
+    >
+      <div class="tools">
+        {study.piloting ? (
+          <>
+            <Action label="Stop the pilot" run={set(false)} done="The pilot has stopped." />
+            <a href={page("watch")}>Watch the pilot</a>
+          </>
+        ) : (
+          <Ask
+            label="Start a pilot"
+            title="Start a pilot?"
+            confirm="Start the pilot"
+            run={set(true)}
+            done="The pilot has started."
+          >
+            <p>
+              The study's link will admit people until you stop the pilot or open the study. Anyone who takes the pilot
+              cannot join the main run. The design is not frozen.
+            </p>
+          </Ask>
+        )}
+      </div>
+    </Card>
+  );
+}
+
+export function Recruit(): JSX.Element {
+  const { study, api } = useStudy();
+  const recruitment = usePolled<Recruitment>(`${api}/recruitment`);
+  return (
+    <Page title="Recruit">
+      {study.state !== "closed" && (
+        <div class="halves">
+          <PreviewLink />
+          <Pilot />
+        </div>
+      )}
+      <Await of={recruitment}>{(loaded) => <Platform {...loaded} />}</Await>
+      <Invitations />
+      {study.entry === "prolific" && <Demographics />}
+    </Page>
+  );
+}

@@ -1,0 +1,128 @@
+import type { JSX } from "preact";
+import { count, stratumLabel } from "../../shared/summary";
+import { Table } from "../../shared/Table";
+import { money, NONE, percent, tokenCost, withInterval } from "../format";
+import { printNumber } from "../numbers";
+import { type Fact, Facts } from "../parts/figures";
+import { Download } from "../parts/files";
+import { Card, Warnings } from "../parts/layout";
+import { useStudy } from "../study";
+import { Costs } from "./Costs";
+import { ASSUMPTIONS, SIZE, TARGETS } from "./inputs";
+import type { Chance, Inputs, Result, Target } from "./types";
+
+const points = (margin: number): string => `±${margin.toFixed(1)}`;
+const chance = (of: Chance | null): string => (of ? withInterval(of.value, of.low, of.high) : NONE);
+
+const tile = (label: string, of?: Chance | null): Fact | false =>
+  !!of && [label, percent(of.value), `${percent(of.low)} to ${percent(of.high)}`];
+
+function wanted({ target, value, stratum }: Target): string {
+  if (target === "margin") return `A margin of ${points(value)} (${stratumLabel(stratum)})`;
+  const outcome = target === "best" ? "Find the best model" : `Detect the difference (${stratumLabel(stratum)})`;
+  return `${outcome}, ${percent(value)} of the time`;
+}
+
+function needed({ people, people_low, people_high, basis }: Target): string {
+  if (people === null) return "Out of reach";
+  const range =
+    people_low === people_high ? "" : ` (${count(people_low ?? 0)} to ${people_high ? count(people_high) : "more"})`;
+  return `${count(people)}${range}${basis === "extrapolated" ? ", extrapolated" : ""}`;
+}
+
+const yesOrNo = (answer: boolean | null): string => (answer === null ? NONE : answer ? "Yes" : "No");
+
+function PeopleNeeded({ result }: { result: Result }): JSX.Element {
+  return (
+    <Card title="People needed">
+      {result.targets.length > 0 && (
+        <Table
+          label="People for each target"
+          prose={[0]}
+          columns={["Target", "People", "Pay and fees", "Tokens", "Within budget", "Met as rehearsed"]}
+          rows={result.targets.map((target) => [
+            wanted(target),
+            needed(target),
+            target.pay === null ? NONE : money(target.pay, result.pay.currency),
+            target.tokens === null ? NONE : tokenCost(target.tokens),
+            yesOrNo(target.within_budget),
+            yesOrNo(target.met),
+          ])}
+        />
+      )}
+      <details>
+        <summary>Every size simulated</summary>
+        <Table
+          label="Sizes"
+          columns={["People", "Widest margin", "Best model first", "Difference detected"]}
+          rows={result.sizes.map((size) => [
+            count(size.people),
+            points(size.widest_margin),
+            chance(size.best),
+            chance(size.difference),
+          ])}
+        />
+      </details>
+    </Card>
+  );
+}
+
+export function Outcome({ result, inputs }: { result: Result; inputs: Inputs }): JSX.Element {
+  const { study } = useStudy();
+  const record = (): string => JSON.stringify({ inputs, result }, null, 2);
+  return (
+    <>
+      <Card
+        title="What the rehearsal found"
+        tools={<Download label="Download the result" name={`${study.id}-rehearsal.json`} content={record} />}
+      >
+        <Warnings title="Take care" items={result.warnings} />
+        {result.summary.map((paragraph) => (
+          <p key={paragraph} class="reading">
+            {paragraph}
+          </p>
+        ))}
+        <details>
+          <summary>What was assumed</summary>
+          <Facts
+            items={[...SIZE, ...TARGETS, ...ASSUMPTIONS].map(({ key, label, scale }) => [
+              label,
+              printNumber(inputs[key], scale) || NONE,
+            ])}
+          />
+        </details>
+      </Card>
+      <Costs result={result} />
+      <Card
+        title="Margins by group"
+        lead="How closely a model's win rate will be known, in points (half of a 95% interval). Small groups borrow from the rest, which helps only if groups mostly agree."
+      >
+        <Table
+          label="Margins"
+          limit={10}
+          columns={["Group", "People", "Typical model", "Least certain model", "Without borrowing"]}
+          rows={result.strata.map((row) => [
+            stratumLabel(row.stratum),
+            count(Math.round(row.people)),
+            points(row.margin),
+            points(row.widest_margin),
+            row.margin_alone >= 50 ? "Says nothing" : points(row.margin_alone),
+          ])}
+        />
+      </Card>
+      <Card title="Chances" lead="The share of simulated studies in which each happened, with its 95% interval.">
+        <Facts
+          look="tiles"
+          items={[
+            tile("The best model comes first", result.best),
+            tile("The board is 95% sure of it", result.sure_of_best),
+            tile("The difference is detected", result.difference),
+            tile("The stopping rule is met", result.stopping?.stops),
+            tile("It stops on the wrong leader", result.stopping?.wrong_leader),
+          ]}
+        />
+      </Card>
+      <PeopleNeeded result={result} />
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import type { JSX } from "preact";
+import { Form } from "../../shared/action";
+import { usePolled } from "../../shared/polling";
+import { write } from "../../shared/session";
+import { useStored } from "../../shared/stored";
+import { stratumLabel } from "../../shared/summary";
+import { strataOf } from "../design/strata";
+import type { Design } from "../design/types";
+import { percent } from "../format";
+import { Action } from "../parts/buttons";
+import { NumberField, type Option, Select } from "../parts/fields";
+import { Bar } from "../parts/figures";
+import { Await, Card, Page } from "../parts/layout";
+import { useIsAdmin, useStudy } from "../study";
+import { ASSUMPTIONS, type Input, SIZE, TARGETS } from "./inputs";
+import { Outcome } from "./Outcome";
+import type { Inputs, Rehearsal } from "./types";
+
+const AUTOMATIC = "automatic";
+
+function Questions({ strata }: { strata: Option[] }): JSX.Element {
+  const { study, api } = useStudy();
+  const [inputs, setInputs] = useStored<Inputs>("sessionStorage", `hustings:rehearsal:${study.id}`, {});
+  const set = (key: string, value: Inputs[string]): void => setInputs({ ...inputs, [key]: value });
+  const field = ({ key, usual, ...rest }: Input): JSX.Element => (
+    <NumberField key={key} {...rest} placeholder={usual} value={inputs[key]} onChange={(value) => set(key, value)} />
+  );
+  return (
+    <Card title="What to simulate" lead="Every field is optional.">
+      <Form submit="Rehearse" onSubmit={() => write("POST", `${api}/rehearsal`, inputs)}>
+        <div class="fields">
+          {SIZE.map(field)}
+          <Select
+            label="Group that differs"
+            value={String(inputs.group ?? AUTOMATIC)}
+            options={[[AUTOMATIC, "The one nearest half of the people"], ["", "None"], ...strata]}
+            onChange={(group) => set("group", group === AUTOMATIC ? undefined : group)}
+          />
+        </div>
+        <details>
+          <summary>Targets and assumptions</summary>
+          <div class="fields">
+            {TARGETS.map(field)}
+            <Select
+              label="Group for the margin"
+              value={String(inputs.target_stratum ?? "all")}
+              options={[["all", stratumLabel("all")], ...strata]}
+              onChange={(stratum) => set("target_stratum", stratum)}
+            />
+            {ASSUMPTIONS.map(field)}
+          </div>
+        </details>
+      </Form>
+    </Card>
+  );
+}
+
+function Latest({ rehearsal }: { rehearsal: Rehearsal }): JSX.Element | null {
+  const { study, api } = useStudy();
+  const admin = useIsAdmin();
+  const { state, progress, version, inputs, result, error } = rehearsal;
+  if (state === "waiting" || state === "running") {
+    const cancel = admin && <Action label="Cancel the rehearsal" run={() => write("DELETE", `${api}/rehearsal`)} />;
+    return (
+      <Card title={state === "waiting" ? "Waiting its turn" : "Rehearsing"} tools={cancel}>
+        <Bar value={progress} of={1} />
+        <p class="hint">{percent(progress)} done. You can leave this page, and come back.</p>
+      </Card>
+    );
+  }
+  if (state === "failed")
+    return (
+      <p class="notice warning" role="alert">
+        The rehearsal failed: {error}
+      </p>
+    );
+  if (!result) return admin ? null : <p class="notice">No rehearsal has been run since the server started.</p>;
+  return (
+    <>
+      {version !== study.version && (
+        <p class="notice warning">
+          This is a rehearsal of version {version}. The design is now at version {study.version}.
+        </p>
+      )}
+      <Outcome result={result} inputs={inputs} />
+    </>
+  );
+}
+
+export function Rehearse(): JSX.Element {
+  const { api } = useStudy();
+  const design = usePolled<Design>(`${api}/design`);
+  const rehearsal = usePolled<Rehearsal>(`${api}/rehearsal`, 1000);
+  const admin = useIsAdmin();
+  return (
+    <Page
+      title="Rehearse"
+      lead="Simulated people take the saved design, to show what it will cost and what it can detect. No provider is called, and nothing is spent."
+    >
+      {admin && (
+        <Await of={design}>
+          {(loaded) => <Questions strata={strataOf(loaded).map((name) => [name, stratumLabel(name)])} />}
+        </Await>
+      )}
+      <p class="unseen" role="status">
+        {rehearsal.answer?.state === "done" && "The rehearsal's result is below."}
+      </p>
+      <Await of={rehearsal}>{(latest) => <Latest rehearsal={latest} />}</Await>
+    </Page>
+  );
+}

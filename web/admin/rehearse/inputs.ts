@@ -1,0 +1,44 @@
+export interface Input {
+  key: string;
+  label: string;
+  /** What an empty field means. */
+  usual: string;
+  hint?: string;
+  /** 100 for a share that is typed as a percentage. */
+  scale?: number;
+}
+
+export const SIZE: Input[] = [
+  { key: "budget", label: "Budget", usual: "None", hint: "For pay and fees. Tokens are counted apart." },
+  {
+    key: "people",
+    label: "People",
+    usual: "Automatic",
+    hint: "If empty: the places, the quotas, or what the budget buys.",
+  },
+  { key: "lead", label: "Best model's lead (points)", usual: "3", hint: "A point is 1% of win rate." },
+  {
+    key: "difference",
+    label: "Group difference (points)",
+    usual: "10",
+    hint: "How much better one model does in a group than outside it.",
+  },
+];
+
+export const TARGETS: Input[] = [
+  { key: "target_margin", label: "Margin wanted (points)", usual: "5", hint: "For every model. 0 for no target." },
+  { key: "target_best", label: "Chance of finding the best (%)", usual: "80", scale: 100 },
+  { key: "target_power", label: "Chance of detecting the difference (%)", usual: "80", scale: 100 },
+];
+
+export const ASSUMPTIONS: Input[] = [
+  { key: "spread", label: "Spread of the other models (points)", usual: "8", hint: "A standard deviation." },
+  { key: "tie_rate", label: "Ties (%)", usual: "10", scale: 100 },
+  { key: "taste", label: "Personal taste", usual: "0.2", hint: "How alike one person's votes are, from 0 to 0.9." },
+  { key: "drop_out", label: "People who leave early (%)", usual: "5", scale: 100 },
+  { key: "turns", label: "Turns in a conversation", usual: "The fewest allowed" },
+  { key: "message_tokens", label: "Tokens in a message", usual: "40" },
+  { key: "reply_tokens", label: "Tokens in a reply", usual: "300" },
+  { key: "repeats", label: "Simulated studies", usual: "As many as are quick", hint: "More is slower, and surer." },
+  { key: "seed", label: "Seed", usual: "1" },
+];

@@ -1,0 +1,56 @@
+export interface Chance {
+  value: number;
+  low: number;
+  high: number;
+}
+
+export interface Target {
+  target: "margin" | "best" | "power";
+  value: number;
+  stratum: string;
+  met: boolean;
+  basis: "simulated" | "extrapolated" | "out_of_reach";
+  people: number | null;
+  people_low: number | null;
+  people_high: number | null;
+  pay: number | null;
+  tokens: number | null;
+  within_budget: boolean | null;
+}
+
+export interface Result {
+  people: number;
+  pay: Record<"rewards" | "bonuses" | "screen_outs" | "fees" | "total" | "minutes" | "hourly", number> & {
+    currency: string;
+    reading_minutes: number;
+    reading_hourly: number;
+    budget_buys: number | null;
+  };
+  tokens: {
+    total: number;
+    high: number;
+    models: { model: string; judge: boolean; input_tokens: number; output_tokens: number; cost: number | null }[];
+    unpriced: string[];
+    caps: { cap: string; model: string | null; limit: number; needed: number; enough: boolean }[];
+  };
+  strata: { stratum: string; people: number; margin: number; widest_margin: number; margin_alone: number }[];
+  best: Chance;
+  sure_of_best: Chance;
+  difference: Chance | null;
+  stopping: { stops: Chance; wrong_leader: Chance | null } | null;
+  targets: Target[];
+  sizes: { people: number; widest_margin: number; best: Chance; difference: Chance | null }[];
+  warnings: string[];
+  summary: string[];
+}
+
+export type Inputs = Record<string, number | string | null | undefined>;
+
+export interface Rehearsal {
+  state: "none" | "waiting" | "running" | "done" | "failed";
+  progress: number;
+  version: number | null;
+  inputs: Inputs;
+  result: Result | null;
+  error: string | null;
+}

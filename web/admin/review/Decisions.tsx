@@ -1,0 +1,103 @@
+// Whether someone's votes count and whether they are paid are separate decisions, and look it.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Form } from "../../shared/action";
+import { TextField } from "../../shared/Field";
+import { write } from "../../shared/session";
+import { whyLeftOut } from "../../shared/summary";
+import { when } from "../format";
+import type { Typed } from "../numbers";
+import { Action, Ask } from "../parts/buttons";
+import { NumberField, Select } from "../parts/fields";
+import { Bullets, Card } from "../parts/layout";
+import { announce } from "../parts/Status";
+import { useIsAdmin, useStudy } from "../study";
+import type { Decision, Dossier, Person } from "./types";
+
+function votesInWords({ erased, left_out, review }: Person): string {
+  if (erased) return "Their votes have been erased.";
+  if (left_out) return `Their votes are left out, because ${whyLeftOut(left_out)}.`;
+  return review === "kept" ? "Their votes count: they were kept on review." : "Their votes count.";
+}
+
+export function Votes({ person, reviews }: Dossier): JSX.Element {
+  const { api } = useStudy();
+  const admin = useIsAdmin();
+  const [reason, setReason] = useState("");
+  const decide = (decision: Decision) => () =>
+    write("PUT", `${api}/participants/${person.id}/review`, { decision, ...(decision === "excluded" && { reason }) });
+  return (
+    <Card title="Votes" lead="This can be undone, refits the boards, and does not touch their pay.">
+      <p>
+        <strong>{votesInWords(person)}</strong>
+      </p>
+      {admin && !person.erased && (
+        <div class="tools">
+          {person.review !== "kept" && <Action label="Keep their votes" run={decide("kept")} done="Votes kept." />}
+          {person.review !== "excluded" && (
+            <Ask
+              label="Exclude their votes"
+              title="Exclude their votes?"
+              confirm="Exclude"
+              run={decide("excluded")}
+              done="Votes excluded."
+            >
+              <TextField
+                label="Reason"
+                hint="Researchers can read this."
+                required
+                value={reason}
+                onChange={setReason}
+              />
+            </Ask>
+          )}
+          {person.review !== null && <Action label="Undo the decision" run={decide(null)} done="Decision undone." />}
+        </div>
+      )}
+      {reviews.length > 0 && (
+        <>
+          <h3>History</h3>
+          <Bullets
+            items={reviews.map(
+              (each) =>
+                `${when(each.at)}: ${each.decision ?? "undone"} by ${each.by}${each.reason && `. ${each.reason}`}`,
+            )}
+          />
+        </>
+      )}
+    </Card>
+  );
+}
+
+export function PayTerms({ id, pay }: { id: string; pay: NonNullable<Person["pay"]> }): JSX.Element {
+  const { api } = useStudy();
+  const [decision, setDecision] = useState<string>(pay.decision ?? "");
+  const [bonus, setBonus] = useState<Typed>(pay.bonus || undefined);
+  const save = async (): Promise<void> => {
+    await write("PUT", `${api}/participants/${id}/pay`, { decision: decision || null, bonus: bonus ?? 0 });
+    announce("Pay decision saved.");
+  };
+  return (
+    <Card title="Pay" lead="This does not touch their votes, and cannot take back what is already on a list.">
+      <Form submit="Save pay decision" onSubmit={save}>
+        <Select
+          label="Reward"
+          value={decision}
+          onChange={setDecision}
+          options={[
+            ["", "By the rule: if they completed, or we failed them"],
+            ["pay", "Pay it"],
+            ["withhold", "Withhold it"],
+          ]}
+        />
+        <NumberField
+          label="Extra bonus"
+          hint="Their whole extra bonus, including any part already listed."
+          placeholder="0"
+          value={bonus}
+          onChange={setBonus}
+        />
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,98 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { TextField } from "../../shared/Field";
+import { usePolled } from "../../shared/polling";
+import { count, counted } from "../../shared/summary";
+import { Table } from "../../shared/Table";
+import { minutes, NONE, spelled } from "../format";
+import { Await, Card } from "../parts/layout";
+import { Pager } from "../parts/Pager";
+import { useIsAdmin, useStudy } from "../study";
+import { PersonLink, signalLabel, standing } from "./person";
+import type { People, Person } from "./types";
+
+const PAGE = 50;
+const PAUSE_MS = 250;
+
+const FILTERS = {
+  queue: {
+    title: "Awaiting a decision",
+    lead: "People with a quality signal, or removed by the checks. A signal is a reason to look, not proof. Deciding on their votes does not touch their pay.",
+    empty: "Nobody awaits review.",
+  },
+  all: { title: "Everyone who joined", lead: "", empty: "Nobody has joined yet." },
+  left_out: { title: "People whose votes do not count", lead: "", empty: "Nobody is left out." },
+};
+
+function votes({ erased, left_out, review }: Person): string {
+  if (erased) return "Erased";
+  if (left_out) return `Left out: ${left_out.replace(/^(participant|submission)_/, "")}`;
+  return review === "kept" ? "Kept" : "Counted";
+}
+
+const row = (person: Person): (string | JSX.Element)[] => [
+  <PersonLink key="person" id={person.id} />,
+  person.signals.map(({ signal }) => signalLabel(signal)).join(", ") || NONE,
+  standing(person) + (person.run === "main" ? "" : ` (${spelled(person.run)})`),
+  votes(person),
+  count(person.done),
+  minutes(person.minutes),
+  ...(person.recruitment ? [person.recruitment.id ?? person.recruitment.label ?? NONE] : []),
+];
+
+export function PeopleList({ filter }: { filter: keyof typeof FILTERS }): JSX.Element {
+  const { api } = useStudy();
+  const admin = useIsAdmin();
+  const [typed, setTyped] = useState("");
+  const [{ search, offset }, setView] = useState({ search: "", offset: 0 });
+  useEffect(() => {
+    if (typed.trim() === search) return;
+    const timer = setTimeout(() => setView({ search: typed.trim(), offset: 0 }), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed, search]);
+  const query = new URLSearchParams({ filter, search, offset: `${offset}` });
+  const { title, lead, empty } = FILTERS[filter];
+  const turn = (pages: number) => () => setView({ search, offset: offset + pages * PAGE });
+  return (
+    <Card title={title} lead={lead}>
+      <div class="fields">
+        <TextField
+          label="Search"
+          type="search"
+          placeholder={admin ? "Pseudonym, recruitment id or label" : "Pseudonym"}
+          value={typed}
+          onChange={setTyped}
+        />
+      </div>
+      <Await of={usePolled<People>(`${api}/participants?${query}`, 15_000)}>
+        {({ people, total }) => (
+          <>
+            <p role="status">{total > 0 ? counted(total, "person", "people") : search ? "Nobody matches." : empty}</p>
+            {people.length > 0 && (
+              <Table
+                label="People"
+                columns={[
+                  "Person",
+                  "Signals",
+                  "Standing",
+                  "Votes",
+                  "Judgments",
+                  "Time",
+                  ...(admin ? ["Recruitment id"] : []),
+                ]}
+                words={[2, 3, 6]}
+                prose={[1]}
+                rows={people.map(row)}
+              />
+            )}
+            <Pager
+              place={`Page ${offset / PAGE + 1} of ${Math.ceil(total / PAGE)}`}
+              back={offset > 0 && turn(-1)}
+              on={offset + PAGE < total && turn(1)}
+            />
+          </>
+        )}
+      </Await>
+    </Card>
+  );
+}

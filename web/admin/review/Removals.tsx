@@ -1,0 +1,56 @@
+import type { JSX } from "preact";
+import { usePolled } from "../../shared/polling";
+import { count, stratumLabel } from "../../shared/summary";
+import { Table } from "../../shared/Table";
+import { NONE, withInterval } from "../format";
+import { Facts } from "../parts/figures";
+import { Await, Card } from "../parts/layout";
+import { useStudy } from "../study";
+import { signalLabel } from "./person";
+
+interface Quality {
+  strata: (Record<"people" | "removed" | "excluded" | "signalled", number> &
+    Record<"rate" | "rate_low" | "rate_high", number | null> & { stratum: string })[];
+  signals: Record<string, number>;
+}
+
+function Caught({ strata, signals }: Quality): JSX.Element {
+  const peopled = strata.filter((row) => row.people > 0);
+  if (peopled.length === 0) return <p>Nobody has joined the main run yet.</p>;
+  return (
+    <>
+      <Facts
+        look="tiles"
+        items={Object.entries(signals).map(([signal, people]) => [signalLabel(signal), count(people)])}
+      />
+      <Table
+        label="Removals"
+        columns={[
+          "Group",
+          "People",
+          "With a signal",
+          "Removed by the checks",
+          "Excluded on review",
+          "Share lost (95% interval)",
+        ]}
+        rows={peopled.map(({ stratum, people, signalled, removed, excluded, rate, rate_low, rate_high }) => [
+          stratumLabel(stratum),
+          ...[people, signalled, removed, excluded].map(count),
+          rate === null ? NONE : withInterval(rate, rate_low ?? 0, rate_high ?? 1),
+        ])}
+      />
+    </>
+  );
+}
+
+export function Removals(): JSX.Element {
+  const { api } = useStudy();
+  return (
+    <Card
+      title="Whom the checks catch"
+      lead="If one group loses far more people than the rest, the checks may be biased against it. Small groups have wide intervals."
+    >
+      <Await of={usePolled<Quality>(`${api}/quality`)}>{(quality) => <Caught {...quality} />}</Await>
+    </Card>
+  );
+}

@@ -1,0 +1,62 @@
+import type { JSX } from "preact";
+import { usePolled } from "../../shared/polling";
+import { write } from "../../shared/session";
+import { spelled, when } from "../format";
+import { Action } from "../parts/buttons";
+import { Await, Card } from "../parts/layout";
+import { useIsAdmin, useStudy } from "../study";
+import { PersonLink } from "./person";
+import type { Report } from "./types";
+
+function outcome({ skipped, judged }: Report): string {
+  if (!skipped) return "They carried on.";
+  return judged ? "They judged it, and moved on." : "They skipped it without judging.";
+}
+
+export function ReportList({ reports }: { reports: Report[] }): JSX.Element {
+  const { api } = useStudy();
+  const admin = useIsAdmin();
+  return (
+    <ul class="entries">
+      {reports.map((report) => (
+        <li key={report.id} class="title">
+          <div>
+            <strong>
+              {spelled(report.reason)}: {report.models.join(" and ")}
+            </strong>{" "}
+            <span class={report.handled ? "tag" : "tag warning"}>{report.handled ? "dealt with" : "open"}</span>{" "}
+            {report.run !== "main" && <span class="tag">{report.run}</span>}
+            {report.note && (
+              <p class="said" dir="auto">
+                {report.note}
+              </p>
+            )}
+            <p class="hint">
+              From <PersonLink id={report.participant} />, {when(report.at)}. {outcome(report)}
+            </p>
+          </div>
+          {admin && (
+            <div class="tools">
+              <Action
+                label={report.handled ? "Reopen" : "Mark as dealt with"}
+                about={`report ${report.id}`}
+                run={() => write("PUT", `${api}/reports/${report.id}`, { handled: !report.handled })}
+              />
+            </div>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Reports(): JSX.Element {
+  const { api } = useStudy();
+  return (
+    <Card title="Participants' reports" lead="Replies that people found harmful, offensive or otherwise wrong.">
+      <Await of={usePolled<{ reports: Report[] }>(`${api}/reports`, 15_000)}>
+        {({ reports }) => (reports.length > 0 ? <ReportList reports={reports} /> : <p>Nobody has reported a reply.</p>)}
+      </Await>
+    </Card>
+  );
+}

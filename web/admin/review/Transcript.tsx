@@ -1,0 +1,89 @@
+import type { JSX } from "preact";
+import { Markdown } from "../../markdown/Markdown";
+import { counted } from "../../shared/summary";
+import { spelled, when } from "../format";
+import { type Fact, Facts } from "../parts/figures";
+import { Card } from "../parts/layout";
+import { useStudy } from "../study";
+import type { Choice, Conversation, Reply, Turn } from "./types";
+
+const CHOICES: Record<Choice, string> = { a: "A", tie: "Tie", b: "B" };
+
+const VOIDS = {
+  provider: "a provider failed",
+  spending: "a spending cap was reached",
+  queue: "the queue for a model was full",
+  reported: "they reported and skipped it",
+  expired: "it was left unfinished",
+};
+
+function Side({ side, reply }: { side: string; reply: Reply }): JSX.Element {
+  const notes = [reply.status !== "done" && reply.status, reply.cut && "cut off", reply.refused && "refused"];
+  return (
+    <div class="side">
+      <p class="hint">
+        <strong>
+          {side}: {reply.model}
+        </strong>{" "}
+        {notes.filter(Boolean).join(", ")}
+      </p>
+      <Markdown text={reply.text} voice="reply" />
+    </div>
+  );
+}
+
+function Exchange({ turn }: { turn: Turn }): JSX.Element {
+  const notes = [
+    new Date(turn.sent_at).toLocaleTimeString("en-GB"),
+    turn.pasted && `${counted(turn.pasted, "character")} pasted`,
+    turn.focus_changes && `left the page ${counted(turn.focus_changes, "time")}`,
+    turn.judge && turn.judge !== "flagged" && `judge: ${turn.judge} (model-labelled)`,
+  ];
+  return (
+    <div class="exchange">
+      <div class="message">
+        <p class="said" dir="auto">
+          {turn.text}
+        </p>
+        <span class="hint">{notes.filter(Boolean).join(" · ")}</span>{" "}
+        {turn.flag && <span class="tag warning">{spelled(turn.flag)}</span>}{" "}
+        {turn.judge === "flagged" && <span class="tag warning">Low effort (model-labelled)</span>}
+      </div>
+      <Side side="A" reply={turn.a} />
+      <Side side="B" reply={turn.b} />
+    </div>
+  );
+}
+
+export function Transcript({ number, conversation }: { number: number; conversation: Conversation }): JSX.Element {
+  const { study } = useStudy();
+  const { state, void_reason, topic, choices, attention, turns } = conversation;
+  const ending = void_reason ? `Void, because ${VOIDS[void_reason]}` : state === "judged" ? "Judged" : "Not judged";
+  const votes = Object.entries(choices).map(
+    ([axis, choice]): Fact => [study.axes.find(({ name }) => name === axis)?.label ?? axis, CHOICES[choice]],
+  );
+  return (
+    <Card
+      title={`Conversation ${number}`}
+      lead={`${ending}. Begun ${when(conversation.started_at)}, under version ${conversation.version}.${topic ? ` Suggested topic: ${topic}` : ""}`}
+    >
+      {conversation.text_removed && <p class="notice">Its text was removed when the retention period ended.</p>}
+      {turns.map((turn, index) => (
+        <Exchange key={index} turn={turn} />
+      ))}
+      {votes.length > 0 && (
+        <Facts
+          look="tiles"
+          items={[
+            ...votes,
+            !!attention?.answer && [
+              "Attention check",
+              attention.answer === attention.expected ? "Passed" : <span class="wrong">Failed</span>,
+              `Asked for ${CHOICES[attention.expected]}, chose ${CHOICES[attention.answer]}`,
+            ],
+          ]}
+        />
+      )}
+    </Card>
+  );
+}

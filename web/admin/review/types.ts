@@ -1,0 +1,98 @@
+import type { Exit, Run } from "../study";
+
+export type Choice = "a" | "tie" | "b";
+export type Decision = "kept" | "excluded" | null;
+export type PayDecision = "pay" | "withhold" | null;
+
+export interface Person {
+  id: string;
+  run: Run;
+  state: "active" | "finished" | "removed" | "screened_out" | "withdrawn";
+  exit: Exit | null;
+  joined_at: string;
+  minutes: number | null;
+  done: number;
+  warnings: number;
+  attributes: Record<string, string>;
+  signals: { signal: string; detail: string }[];
+  review: Decision;
+  left_out: string | null;
+  erased: boolean;
+  /** These two are for admins only. */
+  recruitment?: {
+    id: string | null;
+    submission: string | null;
+    label: string | null;
+    checked: boolean;
+    status: string | null;
+  };
+  pay?: { decision: PayDecision; bonus: number };
+}
+
+export interface People {
+  people: Person[];
+  total: number;
+}
+
+export interface Report {
+  id: number;
+  at: string;
+  participant: string;
+  run: Run;
+  models: string[];
+  reason: string;
+  note: string;
+  skipped: boolean;
+  judged: boolean;
+  handled: boolean;
+}
+
+export interface Reply {
+  model: string;
+  status: "streaming" | "done" | "failed";
+  text: string;
+  cut: boolean;
+  refused: boolean;
+}
+
+export interface Turn {
+  text: string;
+  sent_at: string;
+  flag: string | null;
+  judge: "pending" | "passed" | "flagged" | "unchecked" | null;
+  pasted: number | null;
+  focus_changes: number | null;
+  a: Reply;
+  b: Reply;
+}
+
+export interface Conversation {
+  id: string;
+  state: "active" | "judged" | "void";
+  void_reason: "provider" | "spending" | "queue" | "reported" | "expired" | null;
+  started_at: string;
+  version: number;
+  topic: string | null;
+  text_removed: boolean;
+  choices: Record<string, Choice>;
+  attention: { expected: Choice; answer: Choice | null } | null;
+  turns: Turn[];
+}
+
+export interface Receipt {
+  participant: string;
+  erased_at: string;
+  by: "participant" | "admin";
+  removed: Record<"conversations" | "messages" | "votes" | "attributes", number>;
+  kept: string[];
+  out_of_reach: string[];
+  scrubbed_at: string | null;
+}
+
+export interface Dossier {
+  person: Person;
+  conversations: Conversation[];
+  reports: Report[];
+  reviews: { at: string; by: string; decision: Decision; reason: string }[];
+  receipt: Receipt | null;
+}

@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { write } from "../../shared/session";
+import { Action, Ask } from "../parts/buttons";
+import { Warnings } from "../parts/layout";
+import { useStudy } from "../study";
+
+export function Publish(): JSX.Element {
+  const { study, api } = useStudy();
+  const set = (published: boolean) => () => write("PUT", `${api}/published`, { published });
+  if (study.published) return <Action label="Unpublish results" run={set(false)} done="The results are private." />;
+  return (
+    <Ask
+      label="Publish results"
+      title="Publish the results?"
+      confirm="Publish"
+      run={set(true)}
+      done="The results are public."
+    >
+      <p>Anyone with the link will see the boards and the models' names. Groups of under five people stay hidden.</p>
+      {study.state !== "closed" && (
+        <p class="notice warning">The study is not closed. A public board can sway the people who have yet to vote.</p>
+      )}
+    </Ask>
+  );
+}
+
+export function Controls({ concerns }: { concerns: string[] }): JSX.Element {
+  const { study, api } = useStudy();
+  const set = (state: string) => () => write("PUT", `${api}/state`, { state });
+  const onProlific = study.entry === "prolific" && "Hustings never starts a study on Prolific, so do that there.";
+  const opening = { look: "primary", run: set("open"), done: "The study is open." } as const;
+  return (
+    <>
+      {study.state === "draft" && (
+        <Ask {...opening} label="Open the study" title="Open the study?" confirm="Freeze and open">
+          <p>
+            This <strong>freezes the protocol</strong> at version {study.version}, and records its hash. Every later
+            change is a logged amendment. The study cannot become a draft again.
+          </p>
+          <p>From now on, people who join are in the main run, and their votes count. {onProlific}</p>
+          <Warnings title="Still unsettled" items={concerns} />
+        </Ask>
+      )}
+      {study.state === "open" && <Action label="Pause" run={set("paused")} done="Paused. People inside can finish." />}
+      {study.state === "paused" && (
+        <Action {...opening} label="Resume" done={`The study is open. ${onProlific || ""}`} />
+      )}
+      {study.state === "closed" && (
+        <Ask {...opening} look={undefined} label="Reopen" title="Reopen the study?" confirm="Reopen the study">
+          <p>People will be able to join again. Adding people after seeing the results can bias them. {onProlific}</p>
+        </Ask>
+      )}
+      {(study.state === "open" || study.state === "paused") && (
+        <Ask
+          label="Close"
+          title="Close the study?"
+          confirm="Close the study"
+          run={set("closed")}
+          done="The study is closed."
+        >
+          <p>Nobody else can join. People who are inside can finish, and you can still review and pay everyone.</p>
+        </Ask>
+      )}
+      <Publish />
+    </>
+  );
+}

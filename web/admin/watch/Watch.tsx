@@ -1,0 +1,99 @@
+import type { JSX } from "preact";
+import { usePolled } from "../../shared/polling";
+import { count, counted } from "../../shared/summary";
+import { minutes, money, NONE, tokenCost } from "../format";
+import { Bar, Facts } from "../parts/figures";
+import { Await, Card, Page, Tabs } from "../parts/layout";
+import { useIsAdmin, useStudy } from "../study";
+import { Controls, Publish } from "./Controls";
+import { Models } from "./Models";
+import { admissionInWords, EarlierAlerts, Notices } from "./Notices";
+import { Flags, Funnel, Quotas, Stopping } from "./People";
+import type { Watched } from "./types";
+
+function Headlines({ places, pay, spend }: Watched): JSX.Element {
+  const amount = (value: number): string => money(value, pay.currency);
+  return (
+    <Facts
+      look="tiles"
+      items={[
+        ["Finished", count(places.finished), places.places === null ? "No limit" : `of ${count(places.places)} places`],
+        ["Under way", count(places.in_progress)],
+        ["Median time", minutes(pay.median_minutes), `${pay.advertised_minutes} min advertised`],
+        pay.reward > 0 && [
+          "Hourly pay",
+          pay.hourly === null ? NONE : amount(pay.hourly),
+          `Minimum ${amount(pay.least_hourly)}`,
+        ],
+        pay.reward > 0 && ["Pay so far", amount(pay.earned), `and ${amount(pay.fees)} in fees`],
+        ["Spent on tokens", tokenCost(spend.spent), spend.cap === null ? "No cap" : `of ${tokenCost(spend.cap)}`],
+      ]}
+    />
+  );
+}
+
+function Spending({ spend: { spent, set_aside, cap } }: Watched): JSX.Element {
+  return (
+    <Card title="Spending on tokens" lead="In every run, in the currency of the models' prices.">
+      {cap !== null && <Bar value={spent} pending={set_aside} of={cap} />}
+      <Facts
+        items={[
+          ["Spent", tokenCost(spent)],
+          ["Set aside for people under way", tokenCost(set_aside)],
+          ["Left under the cap", cap === null ? "No cap" : tokenCost(Math.max(0, cap - spent - set_aside))],
+        ]}
+      />
+    </Card>
+  );
+}
+
+function Figures(watched: Watched): JSX.Element {
+  const { page } = useStudy();
+  const tabs = [
+    { href: page("watch", "main"), label: "Main run" },
+    { href: page("watch", "pilot"), label: "Pilot" },
+    { href: page("watch", "preview"), label: "Previews" },
+  ];
+  return (
+    <>
+      <Notices {...watched} />
+      <Tabs label="Run" current={page("watch", watched.run)} tabs={tabs} />
+      <Headlines {...watched} />
+      <div class="halves">
+        <Funnel {...watched} />
+        <Flags {...watched} />
+      </div>
+      <Quotas {...watched} />
+      <Models {...watched} />
+      <div class="halves">
+        <Spending {...watched} />
+        <Stopping {...watched} />
+      </div>
+      <EarlierAlerts {...watched} />
+    </>
+  );
+}
+
+function Live({ run }: { run?: string }): JSX.Element {
+  const { api } = useStudy();
+  const admin = useIsAdmin();
+  const polled = usePolled<Watched>(`${api}/watch${run ? `?run=${run}` : ""}`, 3000);
+  const watched = polled.answer;
+  return (
+    <Page
+      title="Watch"
+      lead={watched && `${admissionInWords(watched.admission)} This page keeps itself up to date.`}
+      tools={admin && <Controls concerns={watched?.checklist.map(({ text }) => text) ?? []} />}
+    >
+      <Await of={polled}>{(answer) => <Figures {...answer} />}</Await>
+    </Page>
+  );
+}
+
+export function Watch({ path: [run] }: { path: string[] }): JSX.Element {
+  const { study } = useStudy();
+  const admin = useIsAdmin();
+  if (study.kind !== "imported") return <Live run={run} />;
+  const lead = `Nobody takes part here: this study is ${counted(study.imported_votes, "imported vote")}.`;
+  return <Page title="Watch" lead={lead} tools={admin && <Publish />} />;
+}

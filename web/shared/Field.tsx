@@ -1,0 +1,59 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId } from "preact/hooks";
+
+export interface Labelled {
+  label: string;
+  hint?: ComponentChildren;
+  /** What is wrong with the value. */
+  problem?: string;
+}
+
+interface Control {
+  id: string;
+  "aria-describedby"?: string;
+  "aria-invalid"?: boolean;
+}
+
+/** The hint describes the control, and is no part of its name. */
+export function Field(props: Labelled & { children: (control: Control) => JSX.Element }): JSX.Element {
+  const id = useId();
+  const note = props.problem ?? props.hint;
+  return (
+    <div class="field">
+      <label for={id}>{props.label}</label>
+      {props.children({ id, "aria-describedby": note ? `${id}-note` : undefined, "aria-invalid": !!props.problem })}
+      {note && (
+        <span id={`${id}-note`} class={props.problem ? "hint wrong" : "hint"}>
+          {note}
+        </span>
+      )}
+    </div>
+  );
+}
+
+export interface TextProps extends Labelled {
+  value: string;
+  onChange: (value: string) => void;
+  placeholder?: string;
+  required?: boolean;
+  /** Makes it a box of several lines. */
+  rows?: number;
+  type?: "password" | "search";
+  autocomplete?: "username" | "current-password" | "new-password";
+  inputMode?: "decimal";
+  list?: string;
+}
+
+export function TextField({ label, hint, problem, onChange, rows, ...rest }: TextProps): JSX.Element {
+  const shared = {
+    dir: "auto",
+    autocomplete: "off",
+    ...rest,
+    onInput: (event: Event) => onChange((event.currentTarget as HTMLInputElement).value),
+  } as object;
+  return (
+    <Field label={label} hint={hint} problem={problem}>
+      {(control) => (rows ? <textarea rows={rows} {...control} {...shared} /> : <input {...control} {...shared} />)}
+    </Field>
+  );
+}

@@ -1,0 +1,44 @@
+// Keeping a page's figures fresh.
+import { useEffect, useState } from "preact/hooks";
+import { isProblem } from "./api";
+import { read } from "./session";
+import { Store, useStore } from "./store";
+
+const round = new Store(0);
+
+/** Reads everything on the page again. */
+export const refresh = (): void => round.set(round.value + 1);
+
+export interface Polled<Answer> {
+  /** Only ever the answer for the path now asked for. */
+  answer?: Answer;
+  error?: unknown;
+}
+
+/** Without `everyMs`, it reads once, and again on each `refresh`. */
+export function usePolled<Answer>(path: string, everyMs?: number): Polled<Answer> {
+  const [latest, setLatest] = useState<Polled<Answer> & { path?: string }>({});
+  const asked = useStore(round);
+  useEffect(() => {
+    let wanted = true;
+    let timer = 0;
+    const poll = async (): Promise<void> => {
+      try {
+        const answer = await read<Answer>(path);
+        if (wanted) setLatest({ path, answer });
+      } catch (error) {
+        if (wanted) setLatest((before) => ({ ...(before.path === path && before), path, error }));
+        if (isProblem(error, 401) || isProblem(error, 404)) return;
+      }
+      if (wanted && everyMs) timer = window.setTimeout(poll, document.hidden ? 10 * everyMs : everyMs);
+    };
+    void poll();
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [path, everyMs, asked]);
+  return latest.path === path ? latest : {};
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
