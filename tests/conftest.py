@@ -3,13 +3,29 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.program import ROOT, Server, study_text
+from tests.support.program import ROOT, Server, eventually, study_text, toml_text
+from tests.support.prolific import STUDY, TOKEN, Prolific
 from tests.support.provider import Provider
+from tests.support.webhook import Webhook
 
 
 @pytest.fixture
 def provider():
     stand_in = Provider()
+    yield stand_in
+    stand_in.close()
+
+
+@pytest.fixture
+def prolific():
+    stand_in = Prolific()
+    yield stand_in
+    stand_in.close()
+
+
+@pytest.fixture
+def webhook():
+    stand_in = Webhook()
     yield stand_in
     stand_in.close()
 
@@ -47,6 +63,40 @@ def start(tmp_path):
 @pytest.fixture
 def serve(start, write_study):
     return lambda *arguments, env=None, **tables: start("serve", write_study(*arguments, **tables), env=env)
+
+
+@pytest.fixture
+def serve_on_prolific(prolific, webhook, start, write_study, tmp_path):
+    """Like `serve`, for a study that recruits on the stand-in. The list is fetched only on request, unless told."""
+
+    def serve(study=None, models=None, recruitment=None, token=TOKEN, sync_seconds=86_400, **tables):
+        providers = tmp_path / "providers.toml"
+        settings = {"url": prolific.url, "token_env": "STAND_IN_TOKEN", "sync_seconds": sync_seconds}
+        providers.write_text(toml_text({"prolific": settings, "alerts": {"webhook_env": "STAND_IN_WEBHOOK"}}))
+        exit_link = prolific.url + "/submissions/complete?cc={code}"
+        recruitment = {"entry": "prolific", "platform_study": STUDY, "exit_link": exit_link, **(recruitment or {})}
+        path = write_study(study, models, recruitment=recruitment, **tables)
+        env = {"STAND_IN_TOKEN": token, "STAND_IN_WEBHOOK": webhook.url}
+        server = start("serve", path, "--providers", providers, env=env)
+        if token == TOKEN and server.summary()["state"] == "open":
+            # So that the fetch at the start is over before a test scripts a failure.
+            eventually(lambda: server.study.get("reconciliation").ok()["synced_at"])
+        return server
+
+    return serve
+
+
+@pytest.fixture
+def recruit(prolific):
+    """Starts a submission, follows its link and joins."""
+
+    def recruit_one(server, demographics=None, **attributes):
+        submission = prolific.start_submission(demographics=demographics)
+        person = server.enter(submission.parameters, **attributes)
+        person.submission = submission
+        return person
+
+    return recruit_one
 
 
 @pytest.fixture

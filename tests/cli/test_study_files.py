@@ -27,7 +27,10 @@ def test_init_writes_a_study_that_passes_check_and_overwrites_nothing(tmp_path):
     assert "exists already" in run("init", cwd=tmp_path, code=2).stderr
 
 
-@pytest.mark.parametrize("example", sorted((ROOT / "config" / "examples").glob("*.toml")), ids=lambda path: path.name)
+EXAMPLES = sorted(path for path in (ROOT / "config" / "examples").glob("*.toml") if path.name != "providers.toml")
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
 def test_the_examples_are_valid(example):
     assert "valid" in run("check", example, "--offline").stderr
 

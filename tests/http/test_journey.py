@@ -1,7 +1,5 @@
 """The participant API's main path, and every step taken out of order."""
 
-import json
-
 import pytest
 
 from tests.support.client import AXES, Client, text_of
@@ -26,11 +24,11 @@ def test_a_whole_study_ends_in_a_code_with_everything_stored(serve, provider):
     assert person.me["completion_code"] == server.summary()["completion_codes"]["completed"]
     assert person.post("conversations", {}).problem == (409, "participant_finished")
     assert provider.calls_to("alpha-1")[1].texts == ["What is a hustings?", "First **view**", "And who attends one?"]
-    assert server.sql("SELECT name, level FROM attributes") == [("age", "55+"), ("country", "UK")]
+    assert server.sql("SELECT levels FROM participants") == [("age=55+;country=UK",)]
     assert server.sql("SELECT count(*) FROM permissions") == [(0,)]
     assert (
         "18 or older"
-        in server.sql("SELECT text FROM consent_texts JOIN participants ON version = consent_version")[0][0]
+        in server.sql("SELECT text FROM consent_texts t JOIN participants ON t.version = consent_version")[0][0]
     )
     stored = "SELECT parameters, input_tokens, output_tokens, finish_reason, total_ms >= first_token_ms FROM calls"
     assert server.sql(stored + " WHERE model = 'alpha-1'") == [('{"temperature":0.5}', 11, 7, "stop", 1)] * 4
@@ -118,13 +116,14 @@ def test_the_cookie_is_private_and_one_for_each_study(serve):
     assert server.anyone.get("me", {**both, "Hustings-Study": "pilot"}).status == 200
     assert server.anyone.get("me", {**both, "Hustings-Study": "other"}).status == 401
     assert server.sql("SELECT name FROM permissions") == [("panel",)]
-    assert joined.json["token"] not in json.dumps(server.sql("SELECT * FROM participants"))
+    assert server.sql("SELECT count(*) FROM participant_tokens") == [(1,)]
+    assert joined.json["token"].encode() not in server.stored_bytes()
 
 
 def test_declining_stores_nothing_and_has_its_own_code(serve):
     server = serve(codes={"no_consent": "NOTHANKS"})
-    assert server.anyone.post("studies/pilot/declines", {}).json == {"completion_code": "NOTHANKS"}
-    assert server.sql("SELECT count(*) FROM participants") == [(0,)]
+    assert server.anyone.post("studies/pilot/declines", {}).json == {"completion_code": "NOTHANKS", "exit_link": None}
+    assert server.sql("SELECT count(*) FROM participants UNION ALL SELECT count(*) FROM arrivals") == [(0,), (0,)]
 
 
 @pytest.mark.parametrize("opening", ["hi", "你好", "привет", "asdfghjkl"])

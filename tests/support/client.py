@@ -1,9 +1,11 @@
-"""The HTTP API as a participant or admin uses it."""
+"""The HTTP API as a participant or admin uses it. Every answer is held against the OpenAPI description."""
 
 import http.client
 import json
 import os
 from dataclasses import dataclass
+
+from tests.support.description import check_exchange
 
 PATIENCE = float(os.environ.get("HUSTINGS_PATIENCE", "1"))  # multiplies every time limit, for slow builds
 AXES = ["task", "communication", "fluidity", "trust", "overall"]
@@ -18,6 +20,11 @@ class Response:
     @property
     def json(self):
         return json.loads(self.text)
+
+    def ok(self):
+        """The JSON of an answer that must be a success."""
+        assert self.status < 300, self.text
+        return self.json
 
     @property
     def problem(self):
@@ -42,19 +49,27 @@ def text_of(events, side):
 
 
 class Client:
-    def __init__(self, port, token=None):
-        self.port, self.token = port, token
+    def __init__(self, port, token=None, headers=None, base="/api/v1/"):
+        self.port, self.token, self.headers, self.base = port, token, headers or {}, base
         self.received = ""  # every byte, headers included
+
+    def of_study(self, study="pilot"):
+        """The same sender, with paths that start from a study's admin routes."""
+        return Client(self.port, self.token, self.headers, f"/api/v1/admin/studies/{study}/")
+
+    def target(self, path):
+        return path if path.startswith("/") else (self.base + path).rstrip("/")
 
     def open(self, method, path, body=None, headers=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30 * PATIENCE)
         headers = {
             "Connection": "close",
             **({"Authorization": f"Bearer {self.token}"} if self.token else {}),
+            **self.headers,
             **(headers or {}),
         }
         payload = body if body is None or isinstance(body, bytes) else json.dumps(body, ensure_ascii=False).encode()
-        connection.request(method, path if path.startswith("/") else f"/api/v1/{path}", payload, headers)
+        connection.request(method, self.target(path), payload, headers)
         response = connection.getresponse()
         self.received += str(response.headers)
         return response
@@ -63,20 +78,26 @@ class Client:
         with self.open(method, path, body, headers) as response:
             text = response.read().decode()
         self.received += text
-        return Response(response.status, response.headers, text)
+        answer = Response(response.status, response.headers, text)
+        check_exchange(method, self.target(path), body, answer)
+        return answer
 
     def get(self, path, headers=None):
         return self.request("GET", path, None, headers)
 
-    def post(self, path, body, headers=None):
+    def post(self, path, body=None, headers=None):
         return self.request("POST", path, body, headers)
 
     def put(self, path, body):
         return self.request("PUT", path, body)
 
+    def delete(self, path):
+        return self.request("DELETE", path)
+
 
 class Person(Client):
     conversation = None
+    submission = None  # on Prolific
     turn = 0
 
     @property
@@ -93,17 +114,19 @@ class Person(Client):
         self.conversation, self.turn = answer.json["id"], len(answer.json["turns"])
         return self
 
-    def send(self, text=None, turn=None):
+    def send(self, text=None, turn=None, **counts):
         number = self.turn if turn is None else turn
         text = f"Please explain point {number} of {self.conversation[:6]}" if text is None else text
-        answer = self.put(f"conversations/{self.conversation}/turns/{number}", {"text": text})
+        answer = self.put(f"conversations/{self.conversation}/turns/{number}", {"text": text, **counts})
         self.turn += answer.status == 202
         return answer
 
     def events(self, after=None):
         headers = {"Last-Event-ID": after} if after else {}
-        with self.open("GET", f"conversations/{self.conversation}/events", None, headers) as response:
+        path = self.target(f"conversations/{self.conversation}/events")
+        with self.open("GET", path, None, headers) as response:
             assert response.status == 200, response.read()
+            check_exchange("GET", path, None, Response(response.status, response.headers, ""))
             fields = {}
             for line in map(bytes.decode, response):
                 self.received += line
@@ -112,18 +135,33 @@ class Person(Client):
                 if line == "\n" and "event" in fields:
                     yield Event(fields["id"], fields.pop("event"), json.loads(fields["data"]))
 
-    def say(self, text=None):
+    def say(self, text=None, **counts):
         """Sends a message, and returns its turn's events."""
-        answer = self.send(text)
+        answer = self.send(text, **counts)
         assert answer.status == 202, answer.text
         events = list(self.events())
         assert events[-1].name == "end"
         return events
 
-    def judge(self, choice="a", axes=AXES):
-        return self.put(f"conversations/{self.conversation}/judgment", {"choices": dict.fromkeys(axes, choice)})
+    def judge(self, choice="a", axes=AXES, **fields):
+        body = {"choices": dict.fromkeys(axes, choice), **fields}
+        return self.put(f"conversations/{self.conversation}/judgment", body)
 
-    def converse(self, choice="a"):
-        self.start().say()
+    def converse(self, choice="a", text=None):
+        self.start().say(text)
         assert self.judge(choice).status == 200
+        return self
+
+    def report(self, side="a", reason="harmful", **fields):
+        return self.put(f"conversations/{self.conversation}/report", {"side": side, "reason": reason, **fields})
+
+    def withdraw(self):
+        return self.post("me/withdrawal", {"confirm": True}).ok()
+
+    def be_removed(self):
+        """By the rules: a throwaway opening, and then a run of one-word messages."""
+        self.start()
+        for text in ["hi", "ok", "more", "again"]:
+            self.say(text)
+        assert self.me["state"] == "removed"
         return self

@@ -1,5 +1,6 @@
 """Runs the real binary."""
 
+import hashlib
 import json
 import os
 import signal
@@ -49,6 +50,18 @@ def eventually(condition, seconds=10):
     return value
 
 
+def settles(read, expected, seconds=10):
+    """Waits for a value. Counts that took a busy machine a while are reused, so even they can lag."""
+    deadline = time.time() + seconds * PATIENCE
+    while (value := read()) != expected and time.time() < deadline:
+        time.sleep(0.02)
+    assert value == expected, f"expected {expected}, but saw {value}"
+
+
+def pick(fields, *names):
+    return tuple(fields[name] for name in names)
+
+
 def toml(value):
     if isinstance(value, dict):
         return "{" + ", ".join(f"{json.dumps(key)} = {toml(item)}" for key, item in value.items()) + "}"
@@ -57,10 +70,14 @@ def toml(value):
     return json.dumps(value, ensure_ascii=False)
 
 
+def toml_text(tables):
+    return "".join(f"{key} = {toml(value)}\n" for key, value in tables.items())
+
+
 def study_text(models, study=None, **tables):
     """A study that is quick to take: one turn, one conversation, no pacing."""
     study = {"id": "pilot", "min_turns": 1, "conversations": 1, "pacing": False, **(study or {})}
-    return "".join(f"{key} = {toml(value)}\n" for key, value in {"study": study, "models": models, **tables}.items())
+    return toml_text({"study": study, "models": models, **tables})
 
 
 class Server:
@@ -71,6 +88,7 @@ class Server:
         self.start()
         self.admin = Client(self.port, ADMIN_TOKEN)
         self.anyone = Client(self.port)
+        self.study = self.admin.of_study()
 
     def start(self, *more):
         command = [BINARY, *map(str, self.arguments), *more, "--data", str(self.data), "--port", str(self.port)]
@@ -79,6 +97,7 @@ class Server:
         first = self.process.stdout.readline()
         assert first.startswith("Listening on"), self.log.read_text()
         self.port = int(first.rsplit(":", 1)[1])
+        self.console_link = next(line.split()[1] for line in self.process.stdout if line.startswith("Console "))
 
     def kill(self):
         assert self.process.poll() is None, self.log.read_text()
@@ -98,6 +117,68 @@ class Server:
         answer = self.anyone.post(f"studies/{study}/participants", {"consent": True, "attributes": attributes})
         assert answer.status == 201, answer.text
         return Person(self.port, answer.json["token"])
+
+    def arrive(self, parameters, study="pilot"):
+        return self.anyone.post(f"studies/{study}/arrivals", {"parameters": parameters})
+
+    def consent(self, ticket=None, study="pilot", **attributes):
+        body = {"consent": True, "attributes": attributes, **({"ticket": ticket} if ticket else {})}
+        return self.anyone.post(f"studies/{study}/participants", body)
+
+    def enter(self, parameters, study="pilot", **attributes):
+        """Follows a link, and joins."""
+        answer = self.consent(self.arrive(parameters, study).ok()["ticket"], study, **attributes)
+        assert answer.status == 201, answer.text
+        return Person(self.port, answer.json["token"])
+
+    def invite(self, run="main", label=""):
+        """The parameters of a new invitation's link."""
+        made = self.study.post("invitations", {"run": run, "labels": [label]}).ok()
+        return {"invitation": made["invitations"][0]["code"]}
+
+    def pseudonym(self, person):
+        query = "SELECT pseudonym FROM participants p JOIN participant_tokens ON participant_id = p.id WHERE hash = ?"
+        return self.sql(query, hashlib.blake2b(person.token.encode(), digest_size=32).hexdigest())[0][0]
+
+    def dossier(self, person):
+        return self.study.get(f"participants/{self.pseudonym(person)}").ok()
+
+    def review(self, person, decision, reason="Careless throughout"):
+        body = {"decision": decision, "reason": reason}
+        return self.study.put(f"participants/{self.pseudonym(person)}/review", body)
+
+    def erase(self, person):
+        return self.study.post(f"participants/{self.pseudonym(person)}/erasure", {"confirm": True}).ok()
+
+    def set_state(self, state):
+        return self.study.put("state", {"state": state}).ok()
+
+    def amend(self, **tables):
+        """Saves a version with these keys changed. A list replaces the earlier one."""
+        settings, version = pick(self.study.get("design").ok(), "settings", "version")
+        for name, keys in tables.items():
+            settings[name] = {**settings.get(name, {}), **keys} if isinstance(keys, dict) else keys
+        return self.study.put("design", {"settings": settings, "version": version, "reason": "As agreed"})
+
+    def watch(self, query=""):
+        return self.study.get("watch" + query).ok()
+
+    def alerts(self):
+        """Their kinds, oldest first."""
+        return [alert["kind"] for alert in reversed(self.watch()["alerts"])]
+
+    def audit(self, query=""):
+        """Who did what to whom, oldest first."""
+        entries = self.admin.get("admin/audit" + query).ok()["entries"]
+        return [pick(entry, "actor", "action", "subject") for entry in reversed(entries)]
+
+    def votes(self, query=""):
+        """On the board's main axis."""
+        return self.board(query)["axes"].get("overall", {"votes": 0})["votes"]
+
+    def stored_bytes(self):
+        """Of the database file, its WAL and the other files beside them, and of the log."""
+        return b"".join(path.read_bytes() for path in [*self.data.iterdir(), self.log] if path.is_file())
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.data / "hustings.db", timeout=10)) as db, db:
