@@ -19,14 +19,13 @@ def store(db: sqlite3.Connection, judgments: list[Judgment]) -> None:
     with db:
         for rows in judgments:
             first, person = rows[0], int(rows[0]["participant_id"][1:]) + 1
+            levels = ";".join(f"{name}={first[name]}" for name in ["age", "country", "ethnicity", "politics"])
             db.execute(
                 """INSERT OR IGNORE INTO participants
-                   (id, study_id, pseudonym, token_hash, consent_version, joined_at, active_at)
-                   SELECT :id, 'bench', :id, :id, version, 0, 0 FROM consent_texts""",
-                {"id": person},
+                   (id, study_id, pseudonym, version, consent_version, levels, joined_at, active_at)
+                   SELECT :id, 'bench', :id, 1, version, :levels, 0, 0 FROM consent_texts""",
+                {"id": person, "levels": levels},
             )
-            levels = [(person, name, first[name]) for name in ["country", "age", "ethnicity", "politics"]]
-            db.executemany("INSERT OR IGNORE INTO attributes VALUES (?, ?, ?)", levels)
             number = db.execute(
                 """INSERT INTO conversations
                    (public_id, participant_id, study_id, version, draw_probability, state, started_at)
