@@ -1,0 +1,69 @@
+"""The live figures of a running study."""
+
+import pytest
+
+from tests.support.program import pick, settles
+from tests.support.provider import Answer, error
+
+
+def test_the_funnel_counts_each_person_once_from_arrival_to_completion(serve_on_prolific, recruit, prolific, provider):
+    quotas = [{"stratum": "age=55+", "places": 0}]
+    server = serve_on_prolific({"conversations": 2}, quotas=quotas, failures={"attempts": 1, "voids_in_a_row": 1})
+    assert set(server.watch()["funnel"].values()) == {0}
+    recruit(server).start()
+    server.sql("UPDATE participants SET active_at = active_at - 3700000")
+    looker, decliner = prolific.start_submission(), prolific.start_submission()
+    for _ in range(2):
+        server.arrive(looker.parameters)
+        server.anyone.post("studies/pilot/declines", {"ticket": server.arrive(decliner.parameters).ok()["ticket"]})
+    recruit(server, age="55+")
+    recruit(server).converse()
+    recruit(server).converse().converse()
+    recruit(server).converse().withdraw()
+    recruit(server).be_removed()
+    recruit(server).submission.set("RETURNED")
+    server.study.post("submission-syncs")
+    provider.script("alpha-1", error(500))
+    recruit(server).start().say()
+    steps = {"arrived": 10, "declined": 1, "consented": 8, "chatted": 5, "judged": 3}
+    ends = ["screened_out", "completed", "active", "idle", "removed", "our_fault", "withdrawn", "returned"]
+    settles(lambda: server.watch()["funnel"], steps | dict.fromkeys(ends, 1))
+    assert server.watch()["flags"]["rules"] == {"throwaway_opening": 1, "one_word_run": 2}
+
+
+def test_hourly_pay_is_at_the_median_time_and_the_top_up_reaches_the_minimum(serve):
+    server = serve(pay={"reward": 2, "bonus": 0.5, "minutes": 20})
+    assert pick(server.watch()["pay"], "median_minutes", "hourly", "top_up", "earned") == (None, None, None, 0)
+    for minutes in [10, 300, 30]:
+        name = server.pseudonym(server.join().converse())
+        server.sql("UPDATE participants SET joined_at = ended_at - ? WHERE pseudonym = ?", minutes * 60_000, name)
+    server.join().be_removed()
+    server.join().start()
+    server.enter(server.invite("preview")).converse()
+    figures = "median_minutes", "hourly", "least_hourly", "top_up", "earned", "fees"
+    settles(lambda: pick(server.watch()["pay"], *figures), (30, 5, 6, 0.5, 7.5, 2.5))
+    server.amend(pay={"bonus": 1})
+    settles(lambda: pick(server.watch()["pay"], *figures), (30, 6, 6, None, 9, 3))
+
+
+def test_each_models_errors_latency_and_spend_are_its_own(serve, provider):
+    provider.script("alpha-1", error(429), Answer([0.05, "Slow."], usage=(100, 10)))
+    provider.script("beta-1", Answer(usage=(100, 20)))
+    priced = {"input_price": 10, "output_price": 100, "max_tokens": 100}
+    server = serve(
+        None, {"alpha": priced, "beta": {**priced, "spend_cap": 5}}, spending={"study": 10, "participant": 1}
+    )
+    server.join().converse()
+    server.join().converse()
+    server.join()
+    figures = "name", "role", "calls", "errors", "recent_errors", "spent", "spend_cap"
+    expected = [("alpha", "contestant", 3, 1, 1, 0.004, None), ("beta", "contestant", 2, 0, 0, 0.006, 5)]
+    settles(lambda: [pick(model, *figures) for model in server.watch()["models"]], expected)
+    watch = server.watch()
+    alpha, beta = watch["models"]
+    assert alpha["last_error"] and beta["last_error"] is None and "secret-vendor" not in server.study.received
+    assert 50 <= alpha["first_token_ms"] <= alpha["first_token_p95_ms"] and alpha["first_token_ms"] <= alpha["total_ms"]
+    assert watch["spend"] == {"spent": pytest.approx(0.01), "set_aside": 1, "cap": 10}
+
+    server.sql("UPDATE calls SET started_at = started_at - 16 * 60000")
+    settles(lambda: pick(server.watch()["models"][0], "errors", "recent_calls", "recent_errors"), (1, 0, 0))
