@@ -1,0 +1,174 @@
+"""Backups taken while the server runs, and restores that erase again whoever has been erased since."""
+
+import shutil
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.accounts import new_account, sign_in
+from tests.support.program import eventually, pick, run
+
+
+def back_up(server, *flags):
+    return Path(run("backup", "--data", server.data, *flags).stdout.strip())
+
+
+def restore(server, backup, *flags, code=0):
+    return run("restore", backup, "--data", server.data, *flags, code=code).stderr
+
+
+def query(file, text):
+    with closing(sqlite3.connect(file)) as db:
+        return db.execute(text).fetchall()
+
+
+def test_a_backup_taken_in_a_rush_is_whole_and_holds_everything_acknowledged(serve, tmp_path):
+    server = serve(attributes=[])
+    finished, stop = [], threading.Event()
+
+    def keep_joining():
+        while not stop.wait(0.01):
+            finished.append(server.join().converse())
+
+    with ThreadPoolExecutor(3) as pool:
+        rush = [pool.submit(keep_joining) for _ in range(3)]
+        try:
+            eventually(lambda: len(finished) >= 6)
+            acknowledged = list(finished)
+            backups = [
+                back_up(server, "--out", tmp_path),
+                server.data / "backups" / server.admin.post("admin/backups").ok()["file"],
+            ]
+        finally:
+            stop.set()
+    assert [each.exception() for each in rush] == [None] * 3
+    for backup in backups:
+        assert query(backup, "PRAGMA integrity_check") == [("ok",)] and query(backup, "PRAGMA foreign_key_check") == []
+        assert query(backup, "SELECT sum(done) * 5 FROM participants") == query(backup, "SELECT count(*) FROM votes")
+        assert backup.stat().st_mode & 0o077 == 0
+    (listed,) = server.admin.get("admin/backups").ok()["backups"]
+    assert pick(listed, "file", "bytes") == (backups[1].name, backups[1].stat().st_size)
+
+    server.stop()
+    shutil.rmtree(server.data)
+    assert "erasures since the backup" in restore(server, backups[0])
+    server.start()
+    assert {person.me["exit"] for person in acknowledged} == {"completed"} and server.votes() >= len(acknowledged)
+
+
+@pytest.fixture
+def after_an_erasure(serve, tmp_path):
+    """A server that has crashed, a backup that holds two people, and the one of them who has since withdrawn."""
+    server = serve(pay={"reward": 3})
+    leaver, _ = (server.join(age="55+").converse(text=f"Tell me about {word}") for word in ["wombats", "quinces"])
+    server.board()
+    backup = back_up(server, "--out", tmp_path / "copy.db")
+    leaver.withdraw()
+    server.join().converse()
+    server.kill()
+    assert b"wombats" in backup.read_bytes()
+    return server, backup, leaver
+
+
+def assert_erased_again(server, leaver):
+    stored = server.stored_bytes()
+    assert b"wombats" not in stored and b"quinces" in stored
+    server.start()
+    assert (
+        pick(leaver.me, "state", "exit") == ("withdrawn", "completed") and leaver.me["receipt"]["by"] == "participant"
+    )
+    assert server.votes() == 1 and len(server.study.get("reconciliation").ok()["approve"]) == 2
+
+
+def test_a_restore_erases_again_and_sets_the_old_database_aside(after_an_erasure):
+    server, backup, leaver = after_an_erasure
+    original = backup.read_bytes()
+    assert "--replace" in restore(server, backup, code=2)
+    assert "erased again: 1" in restore(server, backup, "--replace")
+    assert_erased_again(server, leaver)
+    (replaced,) = (server.data / "backups").glob("*.db")
+    assert query(replaced, "SELECT count(*) FROM participants") == [(3,)] and backup.read_bytes() == original
+
+
+def test_tombstones_outlast_a_ruined_database(after_an_erasure):
+    server, backup, leaver = after_an_erasure
+    (server.data / "hustings.db").write_bytes(b"ruined" * 1000)
+    restore(server, backup, "--replace")
+    assert_erased_again(server, leaver)
+
+
+def test_the_old_database_knows_the_erasures_if_the_tombstones_are_lost(after_an_erasure):
+    server, backup, leaver = after_an_erasure
+    (server.data / "tombstones.csv").unlink()
+    restore(server, backup, "--replace")
+    assert_erased_again(server, leaver)
+
+
+def test_tombstones_can_be_carried_to_another_machine(after_an_erasure, tmp_path):
+    server, backup, leaver = after_an_erasure
+    old = server.data.rename(tmp_path / "old")
+    assert "missing.csv" in restore(server, backup, "--tombstones", old / "missing.csv", code=2)
+    restore(server, backup, "--tombstones", old / "tombstones.csv")
+    assert_erased_again(server, leaver)
+
+
+def test_a_backup_that_is_copied_into_place_by_hand_is_erased_again_at_the_start(after_an_erasure):
+    server, backup, leaver = after_an_erasure
+    for path in server.data.glob("hustings.db*"):
+        path.unlink()
+    shutil.copy(backup, server.data / "hustings.db")
+    server.start()
+    assert leaver.me["state"] == "withdrawn" and server.votes() == 1
+    eventually(lambda: leaver.me["receipt"]["scrubbed_at"])
+    assert b"wombats" not in server.stored_bytes()
+
+
+def test_a_restored_server_is_paused_and_everyone_signs_in_again(serve):
+    server = serve()
+    lead, inside = new_account(server, "lead", "admin"), server.join().start()
+    backup = back_up(server)
+    assert "another server" in restore(server, backup, "--replace", code=2)
+    server.stop()
+    assert "Paused until you have looked at them: pilot" in restore(server, backup, "--replace")
+    server.start()
+    assert server.summary()["state"] == "paused" and inside.converse().me["exit"] == "completed"
+    assert lead.get("admin/session").status == 401 and sign_in(server, "lead").status == 201
+    assert ("restored", backup.name) in [entry[1:] for entry in server.audit()]
+
+
+def test_a_damaged_foreign_or_newer_file_is_refused_and_the_database_left_alone(serve, tmp_path):
+    server = serve()
+    server.join().converse()
+    whole = back_up(server).read_bytes()
+    server.stop()
+    files = {
+        "empty.db": b"",
+        "text.db": b"model_a,model_b,winner\n" * 99,
+        "cut.db": whole[: len(whole) // 2],
+        "holed.db": whole[:16384] + bytes(32768) + whole[49152:],
+        "newer.db": whole,
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    query(tmp_path / "newer.db", "PRAGMA user_version = 999")
+    for statement in ["CREATE TABLE recipes (name)", "PRAGMA user_version = 1"]:
+        query(tmp_path / "foreign.db", statement)
+    before = {path.name: path.read_bytes() for path in server.data.iterdir() if path.is_file()}
+    for name in [*files, "foreign.db", "absent.db"]:
+        assert name in restore(server, tmp_path / name, "--replace", code=2)
+    assert {path.name: path.read_bytes() for path in server.data.iterdir() if path.is_file()} == before
+
+
+def test_a_backup_overwrites_nothing_and_a_failed_one_is_not_on_any_receipt(serve, tmp_path):
+    server = serve()
+    person = server.join()
+    assert "exists" in run("backup", "--data", server.data, "--out", server.data / "hustings.db", code=2).stderr
+    assert "absent" in run("backup", "--data", server.data, "--out", tmp_path / "absent" / "copy.db", code=2).stderr
+    assert "--data" in run("backup", "--data", tmp_path / "mistyped", code=2).stderr
+    (server.data / "backups").write_text("In the folder's way")
+    assert server.admin.post("admin/backups").problem == (503, "backup_failed")
+    assert "backups" not in " ".join(person.withdraw()["out_of_reach"])
