@@ -67,13 +67,18 @@ bool meets_targets(const Scenario& scenario, const Rates& rates) {
 
 int main(int argc, char** argv) {
   using namespace hustings::bench;
+  using hustings::rating::Aim;
   const int studies = argc > 1 ? std::atoi(argv[1]) : 400;
   const std::vector<Scenario> scenarios{
       {.name = "Groups differ, uniform pairs", .spread = 0.15},
-      {.name = "Groups differ, matchmaker", .matchmaker = true, .spread = 0.15},
-      {.name = "Groups differ, matchmaker, 300 votes", .matchmaker = true, .spread = 0.15, .people = 60},
+      {.name = "Groups differ, `close_matches`", .aim = Aim::close_matches, .spread = 0.15},
+      {.name = "Groups differ, `close_matches`, 300 votes", .aim = Aim::close_matches, .spread = 0.15, .people = 60},
+      {.name = "Groups differ, `whole_ranking`", .aim = Aim::whole_ranking, .spread = 0.15},
+      {.name = "Groups differ, `whole_ranking`, 300 votes", .aim = Aim::whole_ranking, .spread = 0.15, .people = 60},
+      {.name = "Groups differ, `find_the_best`", .aim = Aim::find_the_best, .spread = 0.15},
+      {.name = "Groups differ, `find_the_best`, 300 votes", .aim = Aim::find_the_best, .spread = 0.15, .people = 60},
       {.name = "No differences, uniform pairs"},
-      {.name = "No differences, matchmaker", .matchmaker = true},
+      {.name = "No differences, `close_matches`", .aim = Aim::close_matches},
       {.name = "Repeat voters, no `--cluster`", .spread = 0.15, .taste = 1, .people = 250, .judgments_each = 40},
       {.name = "Repeat voters, `--cluster`",
        .spread = 0.15,
@@ -99,6 +104,7 @@ int main(int argc, char** argv) {
       studies);
   bool all_met = true;
   for (const Scenario& scenario : scenarios) {
+    if (argc > 2 && std::string_view(scenario.name).find(argv[2]) == std::string_view::npos) continue;
     const Rates rates = measure(scenario, studies);
     const bool met = meets_targets(scenario, rates);
     all_met &= met;

@@ -89,7 +89,7 @@ rating::VoteSet hold_votes(const Scenario& scenario, const std::vector<Cell>& ce
   shares.reserve(cells.size());
   for (const Cell& cell : cells) shares.push_back(cell.sample_share);
   std::discrete_distribution<std::size_t> any_cell(shares.begin(), shares.end());
-  rating::Matchmaker matchmaker(scenario.models);
+  rating::Matchmaker matchmaker(scenario.models, scenario.aim.value_or(rating::Aim::uniform));
   rating::VoteSetBuilder votes(attributes);
   for (int person = 0; person < scenario.people; ++person) {
     const Cell& cell = cells[any_cell(random)];
@@ -101,7 +101,7 @@ rating::VoteSet hold_votes(const Scenario& scenario, const std::vector<Cell>& ce
     for (int judgment = 0; judgment < judgments; ++judgment) {
       rating::Pair pair{static_cast<int>(random() % scenario.models)};
       pair.b = static_cast<int>((pair.a + 1 + random() % (scenario.models - 1)) % scenario.models);
-      if (scenario.matchmaker) pair = matchmaker.draw({.strata = cell.strata, .seen = seen}, random)->pair;
+      if (scenario.aim) pair = matchmaker.draw({.strata = cell.strata, .seen = seen}, random)->pair;
       seen.push_back(pair);
       const auto weights = outcome_weights(skills[pair.a] - skills[pair.b]);
       const auto outcome =

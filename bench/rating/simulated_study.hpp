@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 
+#include "rating/matchmaking/aim.hpp"
 #include "rating/population.hpp"
 #include "rating/votes.hpp"
 
@@ -11,9 +13,9 @@ namespace hustings::bench {
 
 struct Scenario {
   const char* name;
-  bool matchmaker = false;
-  double spread = 0;  // The mean of each factor's tau; 0 for no group differences.
-  double taste = 0;   // The sd of each person's own liking for each model.
+  std::optional<rating::Aim> aim;  // Without one, each pair is drawn afresh from all.
+  double spread = 0;               // The mean of each factor's tau; 0 for no group differences.
+  double taste = 0;                // The sd of each person's own liking for each model.
   bool cluster = false;
   int models = 12;
   int people = 1000;

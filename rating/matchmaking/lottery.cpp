@@ -1,6 +1,7 @@
 #include "rating/matchmaking/lottery.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "rating/matchmaking/rules.hpp"
@@ -14,6 +15,8 @@ constexpr double least_weight = 1e-100;  // keeps an allowed model's weight from
 // Close matches say little of how far apart the ends of a board are. With no other games, a small study's intervals
 // lean on the prior and cover too seldom.
 constexpr int placement_games = 50;
+// For the same reason, `whole_ranking`, whose matches are closer still, always takes any opponent this often.
+constexpr double distant_share = 0.2;
 
 using Chances = std::vector<double>;  // by model
 
@@ -75,14 +78,18 @@ class AimedChances {
       const double say = needs_[stratum][model] / std::accumulate(suits.begin(), suits.end(), 0.0);
       for (const int other : allowed_.players()) weights[other] += say * suits[other];
     }
-    return normalised(std::move(weights));
+    Chances chances = normalised(std::move(weights));
+    if (aim_ != Aim::whole_ranking) return chances;
+    const auto mix = [](double suited, double any) { return std::lerp(suited, any, distant_share); };
+    std::ranges::transform(chances, normalised(std::move(allowed)), chances.begin(), mix);
+    return chances;
   }
 
  private:
   // Too little is known of a straggler to say who suits it.
   bool takes_anyone(int model) const {
     return aim_ == Aim::uniform || coverage_.is_straggler(model, allowed_.players()) ||
-           (aim_ == Aim::close_matches && coverage_.games(model) < placement_games);
+           (aim_ != Aim::find_the_best && coverage_.games(model) < placement_games);
   }
 
   double need(int model) const {
