@@ -120,13 +120,16 @@ CREATE INDEX pending_verdicts ON verdicts (conversation_id) WHERE verdict = 'pen
 
 CREATE TABLE reports (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
-  conversation_id INTEGER NOT NULL UNIQUE REFERENCES conversations ON DELETE CASCADE,
+  conversation_id INTEGER NOT NULL REFERENCES conversations ON DELETE CASCADE,
   at INTEGER NOT NULL,
+  about_a INTEGER NOT NULL,
+  about_b INTEGER NOT NULL,
   reason TEXT NOT NULL,
   skipped INTEGER NOT NULL,
   handled INTEGER NOT NULL DEFAULT 0,
   note TEXT NOT NULL
 ) STRICT;
+CREATE INDEX reports_by_conversation ON reports (conversation_id);
 
 CREATE TABLE reviews (
   participant_id INTEGER NOT NULL REFERENCES participants,

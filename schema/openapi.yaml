@@ -319,7 +319,7 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Conversation'}}}
         '409':
           $ref: '#/components/responses/Problem'
-          description: 'no_turn, turn_unfinished, no_skips_left, conversation_over, participant_finished'
+          description: 'no_turn, turn_unfinished, no_skips_left, too_many_reports, conversation_over, participant_finished'
         default: {$ref: '#/components/responses/Problem'}
   '/api/v1/studies/{study}/leaderboard':
     parameters: [{$ref: '#/components/parameters/study'}]

@@ -62,6 +62,12 @@ std::optional<SubmissionStatus> read_submission_status(std::string_view text) {
   return found == all.end() ? std::nullopt : std::optional(static_cast<Status>(found - all.begin()));
 }
 
+int stage_of(SubmissionStatus status) {
+  constexpr std::array stages{5, 5, 3, 2, 1, 4, 4, 4, 4, 0};
+  static_assert(stages.size() == words(Status()).size());
+  return stages.at(static_cast<std::size_t>(status));
+}
+
 const char* explain(Doubt doubt) {
   constexpr std::array explanations{
       "Prolific has their submission, but they never joined here. A code proves nothing: ask them, or ask them to "

@@ -27,6 +27,9 @@ constexpr auto words(SubmissionStatus /*set*/) {
 // Whatever its case and punctuation.
 std::optional<SubmissionStatus> read_submission_status(std::string_view text);
 
+// How far along a submission is. A file may be an old download, so it never takes one back a stage.
+int stage_of(SubmissionStatus status);
+
 // A row of Prolific's list.
 struct Submission {
   std::string id;

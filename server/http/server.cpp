@@ -19,6 +19,7 @@
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/url/parse.hpp>
+#include <boost/url/rfc/pchars.hpp>
 #include <fmt/format.h>
 
 namespace hustings::http {
@@ -42,9 +43,24 @@ constexpr auto idle_limit = 75s;  // longer than a proxy usually keeps its idle 
 constexpr auto transfer_limit = 30s;
 constexpr auto heartbeat = 15s;
 
+// Browsers leave characters such as { and | in a query as they are, and so does a platform's unfilled placeholder.
+std::string with_query_escaped(std::string_view target) {
+  const auto is_hex = [&](std::size_t at) {
+    return at < target.size() && std::isxdigit(static_cast<unsigned char>(target[at])) != 0;
+  };
+  std::string escaped(target.substr(0, target.find('?')));
+  for (std::size_t at = escaped.size(); at < target.size(); ++at) {
+    const char c = target[at];
+    const bool fits = boost::urls::pchars(c) || c == '?' || c == '/' || (c == '%' && is_hex(at + 1) && is_hex(at + 2));
+    escaped += fits ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return escaped;
+}
+
 // Without its body. Nothing when the target is not a URL.
 std::optional<Request> to_request(const Parser::value_type& message) {
-  const auto url = boost::urls::parse_origin_form(message.target());
+  const std::string target = with_query_escaped(message.target());
+  const auto url = boost::urls::parse_origin_form(target);
   if (!url) return std::nullopt;
   Request request;
   request.method = message.method_string();

@@ -22,7 +22,7 @@ Services::Services(boost::asio::io_context& io, Database& stored, Outside reacha
       controls(database, catalog, fitter, outside),
       watcher(database, catalog, outside),
       reviews(database, catalog, fitter),
-      platform(database, catalog, outside),
+      platform(database, catalog, fitter, outside),
       payroll(database, catalog, tickets, platform),
       eraser(database, catalog,
              [this](const std::string& study, const std::vector<std::int64_t>& erased) {

@@ -20,10 +20,15 @@ std::map<std::string, Submission> most_telling(Rows rows) {
 
 }  // namespace
 
+std::optional<SubmissionStatus> stored_status(Transaction& db, const std::string& study, const Submission& submission) {
+  return db.value<std::optional<SubmissionStatus>>(
+      "SELECT status FROM submissions WHERE study_id = ? AND recruitment_id = ? AND id = ?", study,
+      submission.participant, submission.id);
+}
+
 void save_submission(Transaction& db, const std::string& study, const Submission& submission) {
-  // An export that is older than the last fetch must not make someone who was approved look unpaid.
   db.execute(R"(INSERT INTO submissions VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET status = ?4, code = ?5
-                WHERE status != 'APPROVED' AND (status != ?4 OR code != ?5))",
+                WHERE status != ?4 OR code != ?5)",
              study, submission.participant, submission.id, submission.status, submission.code);
 }
 

@@ -9,6 +9,8 @@ namespace hustings::storage {
 // Rows are only added or updated, so that a list which is partial, or of an earlier study there, loses nobody.
 void save_submission(Transaction&, const std::string& study, const Submission& submission);
 
+std::optional<SubmissionStatus> stored_status(Transaction&, const std::string& study, const Submission& submission);
+
 // The one that speaks for each person, by their recruitment id.
 std::map<std::string, Submission> load_submissions(Transaction&, const std::string& study);
 std::optional<Submission> find_submission(Transaction&, const std::string& study, const std::string& recruitment_id);

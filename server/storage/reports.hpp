@@ -6,7 +6,9 @@
 
 namespace hustings::storage {
 
-// A conversation has one report. A later one adds its sides, and takes the place of the rest.
+std::int64_t count_reports(Transaction&, std::int64_t conversation);
+
+// One that repeats an earlier report of the conversation is not added again.
 void save_report(Transaction&, std::int64_t conversation, const Report& report);
 
 struct ReportEntry {

@@ -4,18 +4,12 @@
 
 #include "server/domain/text/unicode.hpp"
 #include "server/formats/fit/result.hpp"
+#include "server/formats/table/printable.hpp"
 
 namespace hustings::formats {
 namespace {
 
 using Row = std::vector<std::string>;
-
-// Names come from the file, and must not steer the terminal.
-std::string printable(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-  return text;
-}
 
 void write_rows(std::ostream& out, const std::vector<Row>& rows) {
   std::vector<std::size_t> widths(rows.front().size());

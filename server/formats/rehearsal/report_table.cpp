@@ -5,6 +5,7 @@
 #include "server/domain/text/unicode.hpp"
 #include "server/formats/rehearsal/report.hpp"
 #include "server/formats/rehearsal/wording.hpp"
+#include "server/formats/table/printable.hpp"
 
 namespace hustings::formats {
 namespace {
@@ -13,13 +14,6 @@ using wording::amount;
 using wording::chance;
 using wording::count;
 using Row = std::vector<std::string>;
-
-// Names come from the study file, and must not steer the terminal.
-std::string printable(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-  return text;
-}
 
 // A name, then figures set to the right.
 void write_figures(std::ostream& out, const std::string& title, const std::vector<Row>& rows) {

@@ -54,11 +54,14 @@ Reconciliation Payroll::reconcile(Transaction& db, const std::string& id) {
                         ? due_on_prolific(person, terms, submission ? std::optional(submission->status) : std::nullopt,
                                           listed[person.id])
                         : due_by_record(person, terms, listed[person.id]);
+    if (submission && submission->has_second) {
+      result.review.push_back({person.pseudonym, *payee, Doubt::second_submission, submission});
+      // A list names the person, and so could approve both.
+      if (due.state == PayState::approve) return;
+    }
     ++result.counts[due.state];
     if (due.state == PayState::approve) result.approve.push_back({person.id, person.pseudonym, *payee, terms.reward});
     if (due.doubt) result.review.push_back({person.pseudonym, *payee, *due.doubt, submission});
-    if (submission && submission->has_second)
-      result.review.push_back({person.pseudonym, *payee, Doubt::second_submission, submission});
     if (due.reward_as_bonus + due.bonus > 0)
       result.bonus.push_back({person.id, person.pseudonym, *payee, due.reward_as_bonus, due.bonus});
   });

@@ -51,6 +51,12 @@ formats::Demographics read_export(const std::string& file, const Study& study) {
 
 }  // namespace
 
+void PlatformRecord::refit_if_revised(const HostedStudy& before) {
+  const std::string& id = before.record.id;
+  if (database_.read([&](Transaction& db) { return catalog_.find(db, id).record.revision; }) != before.record.revision)
+    fitter_.votes_changed(id);
+}
+
 bool PlatformRecord::can_fetch(const Study& study) const {
   return study.recruitment.entry == Entry::prolific && !study.recruitment.platform_study.empty() &&
          outside_.can_call_prolific();
@@ -70,18 +76,23 @@ void PlatformRecord::fetch_submissions(const std::string& study, const std::stop
   } catch (const outside::ProlificError& error) {
     throw Refusal(Refusal::Kind::upstream, "prolific_failed", error.what());
   }
+  refit_if_revised(hosted);
 }
 
 Imported PlatformRecord::import_demographics(const std::string& actor, const std::string& study,
                                              const std::string& file) {
   const HostedStudy hosted = database_.read([&](Transaction& db) { return catalog_.find(db, study); });
   const formats::Demographics export_file = read_export(file, hosted.study());
-  return database_.write([&](Transaction& db) {
+  Imported result = database_.write([&](Transaction& db) {
     Imported imported{.rows = std::ssize(export_file.rows), .notes = export_file.notes};
     std::vector<Submission> submissions;
     std::map<std::int64_t, Answers> answers;
+    std::int64_t outdated = 0;
     for (const auto& row : export_file.rows) {
-      if (row.submission) submissions.push_back(*row.submission);
+      if (row.submission) {
+        const auto stored = storage::stored_status(db, study, *row.submission).value_or(SubmissionStatus::unknown);
+        stage_of(row.submission->status) < stage_of(stored) ? void(++outdated) : submissions.push_back(*row.submission);
+      }
       const auto id = storage::find_recruit(db, study, row.participant);
       imported.matched += id.has_value();
       if (id && !storage::load_participant(db, *id).erased) answers[*id].insert(row.levels.begin(), row.levels.end());
@@ -90,6 +101,9 @@ Imported PlatformRecord::import_demographics(const std::string& actor, const std
     if (imported.matched == 0)
       throw Refusal(Refusal::Kind::invalid, "invalid_file",
                     "Nobody in this file has joined this study. Is it another study's export?");
+    if (outdated > 0)
+      imported.notes.push_back(fmt::format(
+          "Statuses older than those already known were skipped ({} of them). Is this the latest export?", outdated));
     for (const auto& [id, levels] : answers) storage::save_platform_levels(db, id, levels);
     if (!submissions.empty()) record_submissions(db, study, submissions);
     auto record = storage::find_study(db, study).value();
@@ -98,6 +112,8 @@ Imported PlatformRecord::import_demographics(const std::string& actor, const std
     storage::audit(db, {actor, "demographics_imported", study, {}, fmt::format("rows: {}", imported.rows)});
     return imported;
   });
+  refit_if_revised(hosted);
+  return result;
 }
 
 Comparison PlatformRecord::compare(const std::string& study) {

@@ -3,7 +3,7 @@
 #include <stop_token>
 
 #include "server/domain/outside.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/results/fitter.hpp"
 
 namespace hustings::services {
 
@@ -32,8 +32,8 @@ struct Imported {
 // Safe from any thread that may wait; throws Refusal.
 class PlatformRecord {
  public:
-  PlatformRecord(Database& database, Catalog& catalog, const Outside& outside)
-      : database_(database), catalog_(catalog), outside_(outside) {}
+  PlatformRecord(Database& database, Catalog& catalog, Fitter& fitter, const Outside& outside)
+      : database_(database), catalog_(catalog), fitter_(fitter), outside_(outside) {}
 
   bool can_fetch(const Study& study) const;
 
@@ -44,8 +44,11 @@ class PlatformRecord {
   Comparison compare(const std::string& study);
 
  private:
+  void refit_if_revised(const HostedStudy& before);
+
   Database& database_;
   Catalog& catalog_;
+  Fitter& fitter_;
   const Outside& outside_;
 };
 

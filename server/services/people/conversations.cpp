@@ -20,6 +20,8 @@
 namespace hustings::services {
 namespace {
 
+constexpr std::int64_t most_reports = 20;  // Of one conversation.
+
 void refuse_if(const std::optional<Obstacle>& obstacle) {
   if (obstacle) throw Refusal::out_of_order(obstacle->code, obstacle->message);
 }
@@ -258,6 +260,9 @@ ConversationView Conversations::report(const std::string& token, const std::stri
     if (judgment) check_judgment(visit.study(), conversation, *judgment);
     refuse_if(report.skip ? obstacle_to_skipping(visit.study(), visit.person, conversation)
                           : obstacle_to_reporting(visit.person, conversation));
+    if (!report.skip && storage::count_reports(db, conversation.id) >= most_reports) {
+      throw Refusal::out_of_order("too_many_reports", "We have your reports of this conversation, and will read them.");
+    }
     conversation.reported = true;
     storage::save_report(db, conversation.id, report);
     storage::raise_alert(db, {conversation.study, "report", "A participant has reported a reply."});

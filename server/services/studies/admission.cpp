@@ -114,7 +114,8 @@ void apply_stopping_rule(Transaction& db, HostedStudy hosted, const rating::FitR
   auto& record = hosted.record;
   const rating::StoppingRule& rule = hosted.study().stopping;
   const auto axis = std::ranges::find(fit.axes, hosted.study().main_axis(), &rating::AxisResult::axis);
-  if (record.state != StudyState::open || record.rule_met_at || axis == fit.axes.end()) return;
+  const bool running = record.state == StudyState::open || record.state == StudyState::paused;
+  if (!running || record.rule_met_at || axis == fit.axes.end()) return;
   const bool look = rule.needs_board() && rule.looks_by(axis->votes) > record.looks;
   if (look) record.looks = rule.looks_by(axis->votes);
   const bool met = (rule.judgments && axis->votes >= *rule.judgments) ||

@@ -24,7 +24,7 @@ void note_admission(Transaction& db, HostedStudy hosted, const Outside& outside)
 bool is_sending_people_away(Transaction& db, const HostedStudy& hosted);
 void note_sending_away(Transaction& db, HostedStudy hosted, const Outside& outside);
 
-// Closes an open study whose default board, just fitted, meets its rule.
+// Closes an open or paused study whose default board, just fitted, meets its rule.
 void apply_stopping_rule(Transaction& db, HostedStudy hosted, const rating::FitResult& fit);
 
 }  // namespace hustings::services
