@@ -116,6 +116,19 @@ def test_tombstones_can_be_carried_to_another_machine(after_an_erasure, tmp_path
     assert_erased_again(server, leaver)
 
 
+def test_tombstones_that_a_spreadsheet_saved_are_read_and_a_spoilt_pseudonym_is_refused(after_an_erasure, tmp_path):
+    server, backup, leaver = after_an_erasure
+    name, carried = server.pseudonym(leaver), tmp_path / "carried.csv"
+    text = (server.data / "tombstones.csv").read_text()
+    shutil.rmtree(server.data)
+    for spoilt in ["", name[:9], f"**{name}**"]:
+        carried.write_text(text.replace(name, spoilt))
+        assert "line 2" in restore(server, backup, "--tombstones", carried, code=2)
+    carried.write_text(text.upper().replace(",", ";"), encoding="utf-8-sig", newline="\r\n")
+    restore(server, backup, "--tombstones", carried)
+    assert_erased_again(server, leaver)
+
+
 def test_a_backup_that_is_copied_into_place_by_hand_is_erased_again_at_the_start(after_an_erasure):
     server, backup, leaver = after_an_erasure
     for path in server.data.glob("hustings.db*"):

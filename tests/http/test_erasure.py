@@ -108,6 +108,29 @@ def test_a_withdrawal_in_mid_stream_ends_the_stream_and_the_rest_of_the_reply_is
     assert server.sql("SELECT sum(held) FROM model_spending") == [(0,)]
 
 
+def test_a_withdrawal_that_races_the_persons_own_steps_leaves_nothing(serve):
+    server = serve({"conversations": 100, "quality_checks": False}, attributes=[])
+    people = [server.join() for _ in range(12)]
+
+    def keep_going(number):
+        person = people[number]
+        while (started := person.post("conversations", {})).status in (200, 201):
+            person.conversation = started.json["id"]
+            steps = [person.send(f"About {marker(number)}", turn=0), person.report(note=marker(number), skip=False)]
+            assert {answer.status for answer in [*steps, person.judge()]} <= {200, 202, 404, 409}
+        assert started.status in (404, 409)
+
+    with ThreadPoolExecutor(3) as pool:
+        running = [pool.submit(keep_going, number) for number in range(12)]
+        for person in people:
+            eventually(lambda person=person: person.turn)
+            person.withdraw()
+    assert [each.exception() for each in running] == [None] * 12
+    wait_for_scrub(people[-1])
+    assert markers_in(server.stored_bytes(), 12) == set() and server.votes() == 0
+    assert server.sql("SELECT count(*) FROM conversations") == [(0,)]
+
+
 def test_the_receipt_counts_what_went_and_names_what_is_out_of_reach(serve_on_prolific, recruit, tmp_path):
     server = serve_on_prolific({"conversations": 2}, {"alpha": {"provider": "Kampuni"}}, pay={"reward": 3})
     person = recruit(server, country="UK", age="55+").converse().start()

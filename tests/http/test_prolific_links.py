@@ -69,16 +69,31 @@ def test_a_look_up_refuses_any_other_link(serve_on_prolific, prolific):
     assert server.sql("SELECT count(*) FROM arrivals") == [(0,)] and server.alerts() == []
 
 
-@pytest.mark.parametrize("outage", [500, 429, DROP, 401, 403])
+@pytest.mark.parametrize("outage", [500, 429, DROP, 401, 403, 200])
 def test_an_outage_or_a_bad_token_lets_people_in_unchecked_with_an_alert(serve_on_prolific, recruit, prolific, outage):
     server = serve_on_prolific()
-    prolific.outage = outage
+    prolific.outage = outage  # With 200, the body is not a submission.
     people = [recruit(server).converse() for _ in range(2)]
     assert [is_checked(server, person) for person in people] == [False, False]
     assert server.alerts() == ["links_unchecked"] and server.study.get("recruitment").ok()["unchecked_arrivals"] == 2
     assert server.dossier(people[0])["person"]["left_out"] is None
     prolific.outage = None
     assert is_checked(server, recruit(server))
+
+
+def test_while_prolific_hangs_people_inside_and_the_admin_carry_on(serve_on_prolific, recruit, prolific):
+    server = serve_on_prolific()
+    inside = recruit(server)
+    prolific.awake.clear()
+    with ThreadPoolExecutor(40) as pool:
+        arrivals = [pool.submit(server.arrive, prolific.start_submission().parameters) for _ in range(40)]
+        try:
+            eventually(lambda: len(prolific.waiting) >= 8)
+            assert inside.converse().me["exit"] == "completed" and server.watch()["admission"]["admitting"]
+            assert server.alerts() == [] and not any(each.done() for each in arrivals)
+        finally:
+            prolific.awake.set()
+    assert all(each.result().ok()["ticket"] for each in arrivals)
 
 
 def test_someone_made_up_in_an_outage_is_not_paid_and_takes_nobodys_place(serve_on_prolific, recruit, prolific):
@@ -138,8 +153,9 @@ def test_with_a_token_an_expired_or_child_link_is_looked_up(serve_on_prolific, p
     assert server.arrive(gone.signed(address, exp=past)).problem == (403, "link_refused")
 
 
+@pytest.mark.parametrize("outage", [503, 200])
 def test_without_the_signing_keys_people_are_unchecked_but_keys_once_fetched_outlast_an_outage(
-    serve_on_prolific, prolific
+    serve_on_prolific, prolific, outage
 ):
     server = serve_on_prolific(recruitment=SIGNED, token="")
 
@@ -147,7 +163,7 @@ def test_without_the_signing_keys_people_are_unchecked_but_keys_once_fetched_out
         return is_checked(server, server.enter(prolific.start_submission().signed(address_of(server))))
 
     assert newcomer_is_checked()
-    prolific.outage = 503
+    prolific.outage = outage
     assert newcomer_is_checked()
     server.stop()
     server.start()

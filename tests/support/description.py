@@ -105,11 +105,14 @@ def check_answer(operation, status, media_type, text):
 
 
 def check_accepted_request(operation, query, body):
+    """The server takes null for an optional field that is left out."""
     declared = {parameter["name"] for parameter in operation.fields.get("parameters", [])}
     assert set(parse_qs(query)) <= declared, f"{operation} does not declare {query}"
     if isinstance(body, dict) and body:
         assert request_validator(operation), f"{operation} declares no body"
-        validate(request_validator(operation), body, f"The request to {operation}")
+        required = request_validator(operation).schema.get("required", [])
+        given = {name: value for name, value in body.items() if value is not None or name in required}
+        validate(request_validator(operation), given, f"The request to {operation}")
 
 
 def check_exchange(method, target, body, response):

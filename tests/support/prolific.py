@@ -134,6 +134,9 @@ class Handler(BaseHTTPRequestHandler):
         address = urlsplit(self.path)
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
         call = Call(self.command, address.path, dict(parse_qsl(address.query)), self.headers["Authorization"], body)
+        if not call.path.startswith("/stand-in/") and not self.server.awake.is_set():
+            self.server.waiting.append(call)
+            self.server.awake.wait(120)
         with self.server.lock:
             answer = self.server.control if call.path.startswith("/stand-in/") else self.server.answer
             call.status, content = answer(call)
@@ -161,6 +164,8 @@ class Prolific(ThreadingHTTPServer):
         self.token, self.status, self.keys = TOKEN, "ACTIVE", ["first"]
         self.largest_page = 20
         self.outage = None  # a status that every call gets
+        self.awake, self.waiting = threading.Event(), []  # while it is cleared, calls get no answer
+        self.awake.set()
         self.submissions, self.calls, self.scripts, self.lock = {}, [], {}, threading.RLock()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
@@ -267,6 +272,7 @@ class Prolific(ThreadingHTTPServer):
             super().handle_error(request, client_address)
 
     def close(self):
+        self.awake.set()
         self.shutdown()
         self.server_close()
         assert not self.money_calls, self.money_calls
