@@ -25,6 +25,12 @@ export class Rig {
   url = "http://127.0.0.1:0";
   script: Script = (_, message) => [`You said: ${message}`];
   calls = 0;
+  /** The path of the link that makes the first admin, which the server prints while it has none. */
+  setupPath = "";
+  /** Further variables for the server. */
+  readonly env: Record<string, string> = {};
+  /** Run once the server has stopped. */
+  readonly cleanUps: (() => unknown)[] = [];
   readonly complaints: string[] = [];
   private folder = mkdtempSync(join(tmpdir(), "hustings-"));
   private server?: ChildProcess;
@@ -46,10 +52,25 @@ export class Rig {
     response.end();
   });
 
+  /** Starts the scripted provider, and gives its address. */
+  private async listen() {
+    await once(this.provider.listen(0, "127.0.0.1"), "listening");
+    return `http://127.0.0.1:${(this.provider.address() as AddressInfo).port}`;
+  }
+
+  /** Serves no study, and offers the scripted provider as the connection "Scripted". `more` continues that file. */
+  async serveEmpty(more = "") {
+    const file = join(this.folder, "providers.toml");
+    writeFileSync(
+      file,
+      `[[providers]]\nname = "Scripted"\napi = "openai"\nbase_url = "${await this.listen()}"\n${more}`,
+    );
+    await this.start("serve", "--providers", file);
+  }
+
   /** Serves two scripted models. `rules` continue the file from inside [study]. */
   async serve(rules: string) {
-    await once(this.provider.listen(0, "127.0.0.1"), "listening");
-    const base = `http://127.0.0.1:${(this.provider.address() as AddressInfo).port}`;
+    const base = await this.listen();
     const model = (name: string) =>
       `[[models]]\nname = "${name}"\napi = "openai"\nbase_url = "${base}"\nmodel = "${name}"\n`;
     await this.serveText(`${model("alpha")}${model("beta")}[study]\nid = "pilot"\ntitle = "Pilot study"\n${rules}`);
@@ -65,13 +86,17 @@ export class Rig {
     if (command.length > 0) this.command = command;
     const flags = ["--data", join(this.folder, "data"), "--port", new URL(this.url).port];
     const server = spawn(process.env.HUSTINGS_BINARY ?? "build/hustings", [...this.command, ...flags], {
-      env: { ...process.env, HUSTINGS_ADMIN_TOKEN: ADMIN_TOKEN },
+      env: { ...process.env, ...this.env, HUSTINGS_ADMIN_TOKEN: ADMIN_TOKEN },
       stdio: ["ignore", "pipe", "ignore"],
     });
     this.server = server;
-    const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
-    assert.match(line, /^Listening on /);
-    this.url = line.replace("Listening on ", "");
+    let printed = "";
+    for await (const line of createInterface(server.stdout)) {
+      printed += `${line}\n`;
+      if (line.startsWith("Console ")) break;
+    }
+    this.url = /^Listening on (.*)/.exec(printed)?.[1] ?? assert.fail(`the server printed: ${printed}`);
+    this.setupPath = /\/admin#setup=.*/.exec(printed)?.[0] ?? "";
   }
 
   async kill() {
@@ -98,6 +123,7 @@ export class Rig {
   async close() {
     await (await this.browser).close();
     await this.kill();
+    for (const cleanUp of this.cleanUps) await cleanUp();
     this.provider.closeAllConnections();
     this.provider.close();
     rmSync(this.folder, { recursive: true });

@@ -1,7 +1,8 @@
 // Takes config/examples/local-model.toml against a real model. That file says how to serve one.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { ADMIN_TOKEN, audit, browserTest } from "./harness";
+import { signUp } from "./console_steps";
+import { audit, browserTest } from "./harness";
 import { answerQuestionnaire, box, button, heading, judge, say } from "./steps";
 
 const address = process.env.HUSTINGS_REAL_MODEL_URL;
@@ -27,7 +28,8 @@ browserTest(
     await audit(page, "real-model");
     await judge(page);
     await heading(page, "Thank you, you have finished");
-    await page.goto(`${rig.url}/s/local/results#token=${ADMIN_TOKEN}`);
+    await signUp(rig, page);
+    await page.goto(`${rig.url}/s/local/results`);
     await page.getByText("1 vote from 1 person").waitFor();
     await audit(page, "real-model-results");
   },

@@ -23,9 +23,22 @@ export function Quality(): JSX.Element {
       </Card>
       <Card title="Signals for review" lead="These only put someone in your review queue. Their votes count meanwhile.">
         <div class="fields">
-          <NumberSetting path="quality.speeding_seconds" label="Speeding (seconds)" />
-          <NumberSetting path="quality.one_side_conversations" label="Always one side (conversations)" />
-          <NumberSetting path="quality.pasted_share" scale={100} label="Pasted text (%)" />
+          <NumberSetting
+            path="quality.speeding_seconds"
+            label="Speeding (seconds)"
+            hint="A median below this for a turn, not counting the wait for replies."
+          />
+          <NumberSetting
+            path="quality.one_side_conversations"
+            label="Always one side (conversations)"
+            hint="Every vote for the same side, over at least this many."
+          />
+          <NumberSetting
+            path="quality.pasted_share"
+            scale={100}
+            label="Pasted text (%)"
+            hint="At least this share of what they wrote. Dictation is not pasting."
+          />
         </div>
       </Card>
       <Card title="Retention">
