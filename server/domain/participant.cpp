@@ -6,6 +6,7 @@
 
 #include "server/domain/input_error.hpp"
 #include "server/domain/refusal.hpp"
+#include "server/support/secrets.hpp"
 
 namespace hustings {
 namespace {
@@ -53,6 +54,12 @@ std::optional<std::string> Participant::left_out() const {
   if (state == ParticipantState::removed) return "participant_removed";
   // Returning a submission is how a person on Prolific takes back their consent.
   return returned ? std::optional("submission_returned") : std::nullopt;
+}
+
+std::string new_pseudonym() { return "p" + random_hex(8); }
+
+bool is_pseudonym(std::string_view text) {
+  return text.size() == 17 && text[0] == 'p' && text.find_first_not_of("0123456789abcdef", 1) == text.npos;
 }
 
 void check_application(const Study& study, const Application& application) {

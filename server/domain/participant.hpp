@@ -54,6 +54,9 @@ struct Participant {
   std::optional<std::string> left_out() const;
 };
 
+std::string new_pseudonym();
+bool is_pseudonym(std::string_view text);
+
 // Who a person is outside the study.
 struct Recruit {
   std::optional<std::string> id;

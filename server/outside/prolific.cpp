@@ -61,6 +61,7 @@ std::optional<Submission> Prolific::find_submission(const std::string& study, co
   // Either the token is bad, or the submission is another researcher's. Our own study tells which.
   if (reply.status == 403 && call(fmt::format("studies/{}/", percent_encoded(study))).ok()) return std::nullopt;
   const Json found = reply.json();
+  if (text_in(found, "study_id").empty()) throw strange_answer();
   const auto is_ours = [&](const char* field) { return fold_case(text_in(found, field)) == fold_case(study); };
   if (!is_ours("study_id") && !is_ours("parent_study_id")) return std::nullopt;
   return submission_in(found, "participant", "entered_code");

@@ -52,17 +52,22 @@ Json json_in(const std::string& part) { return Json::parse(from_base64url(part).
 
 }  // namespace
 
+std::map<std::string, SignedLinks::Key> SignedLinks::keys_in(const Json& listed) {
+  std::map<std::string, Key> keys;
+  for (const Json& each : listed.value("keys", Json::array())) {
+    const Key key{from_base64url(text_in(each, "n")).value_or(""), from_base64url(text_in(each, "e")).value_or("")};
+    if (key.modulus.size() >= shortest_modulus) keys[text_in(each, "kid")] = key;
+  }
+  if (keys.empty()) throw ProlificError("Prolific listed no signing key that can be used.", true);
+  return keys;
+}
+
 std::optional<SignedLinks::Key> SignedLinks::key_named(const Prolific& prolific, const std::string& name) {
   const std::lock_guard lock(mutex_);
   if ((!keys_.contains(name) || now() > fetched_at_ + keys_last) && now() > tried_at_ + between_fetches) {
     tried_at_ = now();
     try {
-      const Json listed = prolific.signing_keys().value("keys", Json::array());
-      keys_.clear();
-      for (const Json& each : listed) {
-        const Key key{from_base64url(text_in(each, "n")).value_or(""), from_base64url(text_in(each, "e")).value_or("")};
-        if (key.modulus.size() >= shortest_modulus) keys_[text_in(each, "kid")] = key;
-      }
+      keys_ = keys_in(prolific.signing_keys());
       fetched_at_ = tried_at_;
     } catch (const ProlificError&) {
       // Yesterday's keys will do.

@@ -28,6 +28,7 @@ class SignedLinks {
     std::string exponent;
   };
 
+  static std::map<std::string, Key> keys_in(const Json& listed);
   std::optional<Key> key_named(const Prolific& prolific, const std::string& name);
 
   std::mutex mutex_;

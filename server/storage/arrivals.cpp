@@ -59,6 +59,10 @@ std::int64_t count_unchecked_arrivals(Transaction& db, const std::string& study)
                   study);
 }
 
+bool has_checked_arrival(Transaction& db, const std::string& study) {
+  return db.value<bool>("SELECT EXISTS (SELECT 1 FROM arrivals WHERE study_id = ? AND checked)", study);
+}
+
 std::int64_t add_invitation(Transaction& db, const std::string& study, const std::string& hash,
                             const Invitation& invitation) {
   return db.insert("INSERT INTO invitations VALUES (NULL, ?, ?, ?, ?, ?)", study, hash, invitation.run,

@@ -28,8 +28,11 @@ std::vector<Tombstone> read_tombstones(const std::filesystem::path& file) {
   const auto on_row = [&](formats::Cells cells) {
     const double milliseconds = formats::read_number(cells[time], false);
     if (milliseconds > 1e15) throw formats::RowError("the time is not in milliseconds since 1970");
-    all.push_back({fold_case(formats::read_name(cells[participant])), static_cast<Time>(milliseconds),
-                   formats::read_switch(cells[withdrawn])});
+    const std::string pseudonym = fold_case(formats::read_name(cells[participant]));
+    if (!is_pseudonym(pseudonym))
+      throw formats::RowError(formats::in_quotes(pseudonym) +
+                              " is not a pseudonym, which is p and 16 hexadecimal digits");
+    all.push_back({pseudonym, static_cast<Time>(milliseconds), formats::read_switch(cells[withdrawn])});
   };
   formats::read_table(formats::ByteSource::open(file),
                       {"participant, erased_at_ms and withdrawn", on_header, on_header, on_row});

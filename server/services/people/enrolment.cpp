@@ -134,7 +134,7 @@ std::int64_t Enrolment::admit(Transaction& db, const HostedStudy& hosted, const 
   if (!joins_.take(study.id, study.joins_per_minute)) throw too_many();
 
   Participant person{.study = study.id,
-                     .pseudonym = "p" + random_hex(8),
+                     .pseudonym = new_pseudonym(),
                      .version = hosted.record.version,
                      .run = run_for(hosted, ticket),
                      .attributes = application.attributes,

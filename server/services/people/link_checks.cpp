@@ -6,6 +6,7 @@
 #include "server/domain/text/unicode.hpp"
 #include "server/formats/table/cells.hpp"
 #include "server/storage/alerts.hpp"
+#include "server/storage/arrivals.hpp"
 
 namespace hustings::services {
 namespace {
@@ -81,18 +82,25 @@ void LinkChecks::check_signature(const Study& study, const Recruit& claim, const
 
 bool LinkChecks::check(const Study& study, const Recruit& claim, const LinkParameters& parameters) {
   if (study.recruitment.check == LinkCheck::none) return false;
+  const auto alert = [&](const char* kind, const std::string& text) {
+    database_.write([&](Transaction& db) { storage::raise_alert(db, {study.id, kind, text}); });
+  };
   try {
     study.recruitment.check == LinkCheck::lookup ? look_up(study, claim) : check_signature(study, claim, parameters);
     return true;
   } catch (const outside::ProlificError& error) {
-    database_.write([&](Transaction& db) {
-      storage::raise_alert(
-          db, {study.id, "links_unchecked",
-               fmt::format(
-                   "{} People are being let in unchecked; only those on Prolific's list will be listed for payment.",
-                   error.what())});
-    });
+    alert("links_unchecked",
+          fmt::format("{} People are being let in unchecked; only those on Prolific's list will be listed for payment.",
+                      error.what()));
     return false;
+  } catch (const Refusal&) {
+    // While nobody has got in, a wrong setting is likelier than a forged link.
+    if (!database_.read([&](Transaction& db) { return storage::has_checked_arrival(db, study.id); })) {
+      alert("links_refused",
+            "A link was refused, and none has been accepted yet. If it was a real one, check the study's id on "
+            "Prolific, and the link that you gave there.");
+    }
+    throw;
   }
 }
 
