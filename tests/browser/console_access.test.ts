@@ -1,5 +1,18 @@
 import assert from "node:assert/strict";
-import { admin, confirm, field, fill, go, inspect, openConsole, PASSWORD, press, see, signIn } from "./console_steps";
+import {
+  admin,
+  call,
+  confirm,
+  field,
+  fill,
+  go,
+  inspect,
+  openConsole,
+  PASSWORD,
+  press,
+  see,
+  signIn,
+} from "./console_steps";
 import { browserTest } from "./harness";
 
 browserTest("the first admin sets up the server, and invites a researcher who can only read", async (rig) => {
@@ -100,4 +113,30 @@ browserTest("results need a sign-in until an admin publishes them", async (rig) 
   await rig.start();
   await press(page, "Resume");
   await see(page, "People can join now.");
+});
+
+browserTest("long lists turn their pages by keyboard, and a dialog gives the focus back", async (rig) => {
+  await rig.serve("");
+  for (let index = 0; index < 51; index++) {
+    await call(`${rig.url}/api/v1/studies/pilot/participants`, "POST", { consent: true });
+    for (const state of ["paused", "open"]) await admin(rig, "studies/pilot/state", "PUT", { state });
+  }
+  const page = await openConsole(rig, "studies/pilot/review/people");
+  const focused = (text: string) => page.locator(":focus", { hasText: text }).waitFor();
+  const enter = (name: string) => page.getByRole("button", { name, exact: true }).press("Enter");
+  await focused("Review");
+  await enter("Next page");
+  await page.getByRole("row").nth(2).waitFor({ state: "detached" });
+  await focused("Next page");
+  await go(page, "Watch");
+  await enter("Close");
+  await focused("Close the study?");
+  await page.keyboard.press("Escape");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await focused("Close");
+  await go(page, "Server", "Audit log");
+  await enter("Next page");
+  await page.getByRole("row").nth(20).waitFor({ state: "detached" });
+  await enter("Previous page");
+  await page.getByRole("row").nth(100).waitFor();
 });

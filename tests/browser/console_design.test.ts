@@ -63,6 +63,13 @@ browserTest("a design goes round through the forms and the file, and is rehearse
     "Input price": "1",
     "Output price": "4",
   });
+  await press(page, "Add a judge model");
+  await fill(model(page, 4), {
+    Name: "referee",
+    "Provider's model id": "small",
+    "Input price": "0",
+    "Output price": "0",
+  });
   await go(page, "People");
   await field(page, "Places").fill("40");
   await press(page, "Add a quota");
@@ -91,6 +98,7 @@ browserTest("a design goes round through the forms and the file, and is rehearse
     [settings.failures, settings.pay, settings.spending.study, settings.quotas, settings.study.topics],
     [{ attempts: 2 }, { reward: 3.05 }, 1000, [{ stratum: "age=55+", places: 20 }], ["Cooking", "Travel"]],
   );
+  assert.deepEqual(settings.quality, { attention_checks: 1, judge: "referee" });
   assert.equal(settings.study.instructions, "Chat, then choose.");
   await go(page, "Models");
   await press(page, "Try the models");
@@ -101,7 +109,7 @@ browserTest("a design goes round through the forms and the file, and is rehearse
   for (const name of ["Add the axes", "Add the questionnaire", "Add all participant texts"]) {
     await press(page, name);
     await see(page, "Checking…");
-    await see(page, "No problems found.");
+    await see(page, "1 warning at the end of this page.");
   }
   await editor(page).fill((await editor(page).inputValue()).replace('"Before you begin"', '"Kabla ya kuanza"'));
   await see(page.getByRole("region", { name: "Preview" }), "Kabla ya kuanza");
@@ -166,7 +174,8 @@ browserTest("an opened study is amended with a reason, and its protocol matches 
 
   await go(page, "Results");
   await see(page, "third (retired)");
-  await page.goto(`${rig.url}/admin`);
+  await page.getByRole("link", { name: "Back to the console" }).click();
+  await go(page, "Studies");
   await confirm(page, "Copy: My study", "Make the copy");
   await see(page, "Saved as version 1.");
   await go(page, "Studies");

@@ -31,7 +31,8 @@ export async function servePaidStudy(rig: Rig) {
     models: ["alpha", "beta"].map((name) => ({ name, model: name, input_price: 3, output_price: 15, ...connection })),
     recruitment: { entry: "prolific", platform_study: id, places: 20 },
     quotas: ["age=18-34", "age=55+"].map((stratum) => ({ stratum, places: 10 })),
-    pay: { reward: 3, bonus: 0.25 },
+    // These people take a moment, so only a vast minimum is above their hourly pay.
+    pay: { reward: 3, bonus: 0.25, least_hourly: 10_000_000 },
     spending: { study: 20, participant: 1 },
     quality: { attention_checks: 1, speeding_seconds: 0 },
     stopping: { judgments: 100 },

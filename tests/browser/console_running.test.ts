@@ -38,6 +38,7 @@ browserTest("a paid study is launched, watched, reviewed and paid", async (rig) 
   await confirm(page, "Close", "Close the study");
   await page.getByRole("row", { name: "Completed 4" }).waitFor();
   await see(page, "new alert");
+  await see(page, "Pay is under the minimum.");
   await inspect(page, "watch");
   await press(page, "Mark as seen");
   await see(page, "Earlier alerts");

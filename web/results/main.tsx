@@ -3,7 +3,7 @@ import "./results.css";
 import { type JSX, render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Failure, inWords } from "../shared/action";
-import { isProblem, studyInAddress } from "../shared/api";
+import { isProblem, root, studyInAddress } from "../shared/api";
 import { usePolled } from "../shared/polling";
 import { SignIn } from "../shared/SignIn";
 import { counted, type Summary, stratumLabel } from "../shared/summary";
@@ -58,6 +58,11 @@ function Results({ summary }: { summary: Summary }): JSX.Element {
   }, [summary.title]);
   return (
     <main class="wide">
+      {!summary.published && (
+        <p class="hint back">
+          <a href={`${root}admin#/studies/${summary.id}/watch`}>Back to the console</a>
+        </p>
+      )}
       <h1>
         {summary.title}: results {!summary.published && <span class="tag">not published</span>}
       </h1>

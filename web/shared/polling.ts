@@ -1,5 +1,5 @@
 // Keeping a page's figures fresh.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { isProblem } from "./api";
 import { read } from "./session";
 import { Store, useStore } from "./store";
@@ -39,6 +39,13 @@ export function usePolled<Answer>(path: string, everyMs?: number): Polled<Answer
     };
   }, [path, everyMs, asked]);
   return latest.path === path ? latest : {};
+}
+
+/** Holds the last path's answer until the next arrives, so that the control which changed the path keeps the focus. */
+export function useSteady<Answer>({ answer, error }: Polled<Answer>): Polled<Answer> {
+  const last = useRef(answer);
+  if (answer !== undefined || error !== undefined) last.current = answer;
+  return { answer: last.current, error };
 }
 
 document.addEventListener("visibilitychange", () => document.hidden || refresh());

@@ -93,9 +93,10 @@ export function DesignPage({ path: [section] }: { path: string[] }): JSX.Element
   const admin = useIsAdmin();
   const View = admin ? Edited : ReadOnly;
   if (section && ![...FORMS, FILE, HISTORY].some(({ name }) => name === section)) return <NoSuchPage />;
-  const frozen = "The protocol was frozen when the study opened. A change is logged as an amendment, with its reason.";
+  const draft = "Change anything until you open the study. An empty field takes the default, in italics.";
+  const frozen = "The protocol is frozen. A change is logged as an amendment, with its reason.";
   return (
-    <Page title="Design" lead={study.frozen_version !== null && frozen}>
+    <Page title="Design" lead={study.frozen_version !== null ? frozen : admin && draft}>
       <Await of={design}>{(loaded) => <View design={loaded} section={section} />}</Await>
     </Page>
   );

@@ -115,7 +115,7 @@ export function Preview({ design, stale, choice }: Props): JSX.Element {
   const own = useState<Screen>("Consent");
   const [screen, setScreen] = choice ?? own;
   return (
-    <Card title="What participants see" tools={stale && <span class="tag warning">before the problem</span>}>
+    <Card title="What participants see" tools={stale && <span class="tag warning">last valid design</span>}>
       <Select<Screen>
         label="Screen"
         value={screen}

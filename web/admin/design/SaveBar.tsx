@@ -37,13 +37,9 @@ function Amend(): JSX.Element {
 
 function State(): JSX.Element {
   const { saved, draft, check, valid } = useEditing();
-  const warnings = valid.warnings.length > 0 && ` ${counted(valid.warnings.length, "thing")} worth settling, above.`;
-  if (!draft)
-    return (
-      <>
-        Saved as version {saved.version}.{warnings}
-      </>
-    );
+  const warnings =
+    valid.warnings.length > 0 && ` ${counted(valid.warnings.length, "warning")} at the end of this page.`;
+  if (!draft) return <>Saved as version {saved.version}.</>;
   if (check?.problem) return <span class="wrong">{check.problem.message}</span>;
   if (draft.version !== saved.version)
     return (
@@ -54,7 +50,7 @@ function State(): JSX.Element {
     );
   return (
     <>
-      <strong>Unsaved changes.</strong> {check ? "No problems found." : "Checking…"}
+      <strong>Unsaved changes.</strong> {check ? warnings || "No problems found." : "Checking…"}
     </>
   );
 }

@@ -32,8 +32,8 @@ function Comparison({ imported_at, attributes, mismatches }: Compared): JSX.Elem
         look="tiles"
         items={attributes.map((each) => [
           each.name,
-          `${count(each.mismatches)} differ`,
-          `of ${count(each.compared)} compared`,
+          count(each.mismatches),
+          `differed, of ${count(each.compared)} compared`,
         ])}
       />
       {mismatches.length > 0 && (

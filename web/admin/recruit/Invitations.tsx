@@ -96,7 +96,9 @@ function Maker(): JSX.Element {
 }
 
 export function Invitations(): JSX.Element {
-  const { api } = useStudy();
+  const { study, api } = useStudy();
+  const unlisted =
+    study.entry === "prolific" || study.entry === "panel" ? " They are not on the platform's pay lists." : "";
   const row = ({ id, run, label, created_at, participant }: Invitation): (string | JSX.Element)[] => {
     const name = label || `Invitation ${id}`;
     const revoke = (
@@ -117,7 +119,7 @@ export function Invitations(): JSX.Element {
     return [name, spelled(run), when(created_at), participant ? <PersonLink id={participant} /> : revoke];
   };
   return (
-    <Card title="Invitations" lead="Single-use links, for people whom you recruit yourself.">
+    <Card title="Invitations" lead={`Single-use links, for people whom you recruit yourself.${unlisted}`}>
       <Maker />
       <Await of={usePolled<{ invitations: Invitation[] }>(`${api}/invitations`)}>
         {({ invitations }) =>

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Form } from "../../shared/action";
 import { usePolled } from "../../shared/polling";
 import { write } from "../../shared/session";
@@ -18,7 +19,9 @@ import type { Inputs, Rehearsal } from "./types";
 
 const AUTOMATIC = "automatic";
 
-function Questions({ strata }: { strata: Option[] }): JSX.Element {
+const underWay = (rehearsal?: Rehearsal): boolean => rehearsal?.state === "waiting" || rehearsal?.state === "running";
+
+function Questions({ strata, onStart }: { strata: Option[]; onStart: () => void }): JSX.Element {
   const { study, api } = useStudy();
   const [inputs, setInputs] = useStored<Inputs>("sessionStorage", `hustings:rehearsal:${study.id}`, {});
   const set = (key: string, value: Inputs[string]): void => setInputs({ ...inputs, [key]: value });
@@ -26,14 +29,14 @@ function Questions({ strata }: { strata: Option[] }): JSX.Element {
     <NumberField key={key} {...rest} placeholder={usual} value={inputs[key]} onChange={(value) => set(key, value)} />
   );
   return (
-    <Card title="What to simulate" lead="Every field is optional.">
-      <Form submit="Rehearse" onSubmit={() => write("POST", `${api}/rehearsal`, inputs)}>
+    <Card title="What to simulate" lead="Every field is optional. An empty one takes the value in italics.">
+      <Form submit="Rehearse" onSubmit={() => write("POST", `${api}/rehearsal`, inputs).then(onStart)}>
         <div class="fields">
           {SIZE.map(field)}
           <Select
             label="Group that differs"
             value={String(inputs.group ?? AUTOMATIC)}
-            options={[[AUTOMATIC, "The one nearest half of the people"], ["", "None"], ...strata]}
+            options={[[AUTOMATIC, "Automatic"], ["", "None"], ...strata]}
             onChange={(group) => set("group", group === AUTOMATIC ? undefined : group)}
           />
         </div>
@@ -59,7 +62,7 @@ function Latest({ rehearsal }: { rehearsal: Rehearsal }): JSX.Element | null {
   const { study, api } = useStudy();
   const admin = useIsAdmin();
   const { state, progress, version, inputs, result, error } = rehearsal;
-  if (state === "waiting" || state === "running") {
+  if (underWay(rehearsal)) {
     const cancel = admin && <Action label="Cancel the rehearsal" run={() => write("DELETE", `${api}/rehearsal`)} />;
     return (
       <Card title={state === "waiting" ? "Waiting its turn" : "Rehearsing"} tools={cancel}>
@@ -90,7 +93,10 @@ function Latest({ rehearsal }: { rehearsal: Rehearsal }): JSX.Element | null {
 export function Rehearse(): JSX.Element {
   const { api } = useStudy();
   const design = usePolled<Design>(`${api}/design`);
-  const rehearsal = usePolled<Rehearsal>(`${api}/rehearsal`, 1000);
+  const [everyMs, setEveryMs] = useState<number>();
+  const rehearsal = usePolled<Rehearsal>(`${api}/rehearsal`, everyMs);
+  useEffect(() => setEveryMs(underWay(rehearsal.answer) ? 500 : undefined), [rehearsal.answer]);
+  const below = useRef<HTMLDivElement>(null);
   const admin = useIsAdmin();
   return (
     <Page
@@ -99,13 +105,20 @@ export function Rehearse(): JSX.Element {
     >
       {admin && (
         <Await of={design}>
-          {(loaded) => <Questions strata={strataOf(loaded).map((name) => [name, stratumLabel(name)])} />}
+          {(loaded) => (
+            <Questions
+              onStart={() => below.current?.focus()}
+              strata={strataOf(loaded).map((name) => [name, stratumLabel(name)])}
+            />
+          )}
         </Await>
       )}
       <p class="unseen" role="status">
         {rehearsal.answer?.state === "done" && "The rehearsal's result is below."}
       </p>
-      <Await of={rehearsal}>{(latest) => <Latest rehearsal={latest} />}</Await>
+      <div ref={below} tabIndex={-1}>
+        <Await of={rehearsal}>{(latest) => <Latest rehearsal={latest} />}</Await>
+      </div>
     </Page>
   );
 }

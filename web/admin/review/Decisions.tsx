@@ -82,10 +82,11 @@ export function PayTerms({ id, pay }: { id: string; pay: NonNullable<Person["pay
       <Form submit="Save pay decision" onSubmit={save}>
         <Select
           label="Reward"
+          hint="The rule pays those who completed, or whom the models failed."
           value={decision}
           onChange={setDecision}
           options={[
-            ["", "By the rule: if they completed, or we failed them"],
+            ["", "By the rule"],
             ["pay", "Pay it"],
             ["withhold", "Withhold it"],
           ]}

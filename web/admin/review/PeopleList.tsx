@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { TextField } from "../../shared/Field";
-import { usePolled } from "../../shared/polling";
+import { usePolled, useSteady } from "../../shared/polling";
 import { count, counted } from "../../shared/summary";
 import { Table } from "../../shared/Table";
 import { minutes, NONE, spelled } from "../format";
@@ -30,6 +30,11 @@ function votes({ erased, left_out, review }: Person): string {
   return review === "kept" ? "Kept" : "Counted";
 }
 
+function payInWords({ decision, bonus }: NonNullable<Person["pay"]>): string {
+  const reward = decision === null ? "By the rule" : decision === "pay" ? "Pay" : "Withheld";
+  return bonus > 0 ? `${reward}, bonus ${bonus.toFixed(2)}` : reward;
+}
+
 const row = (person: Person): (string | JSX.Element)[] => [
   <PersonLink key="person" id={person.id} />,
   person.signals.map(({ signal }) => signalLabel(signal)).join(", ") || NONE,
@@ -37,6 +42,7 @@ const row = (person: Person): (string | JSX.Element)[] => [
   votes(person),
   count(person.done),
   minutes(person.minutes),
+  ...(person.pay ? [payInWords(person.pay)] : []),
   ...(person.recruitment ? [person.recruitment.id ?? person.recruitment.label ?? NONE] : []),
 ];
 
@@ -64,7 +70,7 @@ export function PeopleList({ filter }: { filter: keyof typeof FILTERS }): JSX.El
           onChange={setTyped}
         />
       </div>
-      <Await of={usePolled<People>(`${api}/participants?${query}`, 15_000)}>
+      <Await of={useSteady(usePolled<People>(`${api}/participants?${query}`, 15_000))}>
         {({ people, total }) => (
           <>
             <p role="status">{total > 0 ? counted(total, "person", "people") : search ? "Nobody matches." : empty}</p>
@@ -78,9 +84,9 @@ export function PeopleList({ filter }: { filter: keyof typeof FILTERS }): JSX.El
                   "Votes",
                   "Judgments",
                   "Time",
-                  ...(admin ? ["Recruitment id"] : []),
+                  ...(admin ? ["Pay", "Recruitment id"] : []),
                 ]}
-                words={[2, 3, 6]}
+                words={[2, 3, 6, 7]}
                 prose={[1]}
                 rows={people.map(row)}
               />

@@ -59,8 +59,10 @@ export function Transcript({ number, conversation }: { number: number; conversat
   const { study } = useStudy();
   const { state, void_reason, topic, choices, attention, turns } = conversation;
   const ending = void_reason ? `Void, because ${VOIDS[void_reason]}` : state === "judged" ? "Judged" : "Not judged";
-  const votes = Object.entries(choices).map(
-    ([axis, choice]): Fact => [study.axes.find(({ name }) => name === axis)?.label ?? axis, CHOICES[choice]],
+  // An amendment may have dropped an axis that this was judged on.
+  const labels = new Map(study.axes.map(({ name, label }) => [name, label]));
+  const votes = [...new Set([...labels.keys(), ...Object.keys(choices)])].flatMap((axis): Fact[] =>
+    choices[axis] ? [[labels.get(axis) ?? axis, CHOICES[choices[axis]]]] : [],
   );
   return (
     <Card

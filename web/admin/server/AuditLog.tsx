@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { usePolled } from "../../shared/polling";
+import { usePolled, useSteady } from "../../shared/polling";
 import { Table } from "../../shared/Table";
 import { NONE, spelled, when } from "../format";
 import { type Option, Select } from "../parts/fields";
@@ -26,6 +26,7 @@ export function AuditLog(): JSX.Element {
     ...(study && { study }),
     ...(starts.length > 0 && { before: `${starts.at(-1)}` }),
   });
+  const log = usePolled<{ entries: Entry[]; more: boolean }>(`admin/audit?${query}`);
   return (
     <Card title="Audit log" lead="Who did what, newest first.">
       <div class="fields">
@@ -36,7 +37,7 @@ export function AuditLog(): JSX.Element {
           options={[["", "Everything"], ...studies.map(({ id, title }): Option => [id, title])]}
         />
       </div>
-      <Await of={usePolled<{ entries: Entry[]; more: boolean }>(`admin/audit?${query}`)}>
+      <Await of={useSteady(log)}>
         {({ entries, more }) => (
           <>
             <Table
@@ -56,7 +57,11 @@ export function AuditLog(): JSX.Element {
             <Pager
               place={`Page ${starts.length + 1}`}
               back={starts.length > 0 && (() => setView({ study, starts: starts.slice(0, -1) }))}
-              on={more && (() => setView({ study, starts: [...starts, entries.at(-1)?.id ?? 0] }))}
+              on={
+                more &&
+                log.answer !== undefined &&
+                (() => setView({ study, starts: [...starts, entries.at(-1)?.id ?? 0] }))
+              }
             />
           </>
         )}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { usePolled } from "../../shared/polling";
+import { usePolled, useSteady } from "../../shared/polling";
 import { count, counted } from "../../shared/summary";
 import { minutes, money, NONE, tokenCost } from "../format";
 import { Bar, Facts } from "../parts/figures";
@@ -77,7 +77,7 @@ function Figures(watched: Watched): JSX.Element {
 function Live({ run }: { run?: string }): JSX.Element {
   const { api } = useStudy();
   const admin = useIsAdmin();
-  const polled = usePolled<Watched>(`${api}/watch${run ? `?run=${run}` : ""}`, 3000);
+  const polled = useSteady(usePolled<Watched>(`${api}/watch${run ? `?run=${run}` : ""}`, 3000));
   const watched = polled.answer;
   return (
     <Page

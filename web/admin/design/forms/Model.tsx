@@ -80,7 +80,8 @@ export function Model({ index, providers, startsOpen }: Props): JSX.Element {
   const retired = at(model, "retired") === true;
   const judges = !competes && textAt(settings, "quality.judge") === name;
   // Votes are kept by name, so a contestant of an opened study stays on the roster.
-  const settled = competes && study.frozen_version !== null && index < listAt(saved.settings, "models").length;
+  const wasSaved = listAt(saved.settings, "models").some((each) => textAt(each, "name") === name);
+  const settled = competes && wasSaved && study.frozen_version !== null;
   const alsoJudge = (value?: string): Settings => (judges ? { "quality.judge": value } : {});
   return (
     <details class="model" open={open}>
