@@ -153,7 +153,9 @@ export async function audit(page: Page, name: string) {
         path: `${folder}/${page.viewportSize()?.width}-${colorScheme}-${name}.png`,
         fullPage: !name.startsWith("chat"),
       });
-    const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
+    // Only colours differ in the dark, and the other rules are slow.
+    const options = colorScheme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
+    const { violations } = await page.evaluate<axe.AxeResults>(`axe.run(${JSON.stringify(options)})`);
     assert.deepEqual(
       violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0]?.html}`),
       [],
