@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qs
 
 from tests.support.accounts import JSON, PASSWORD, browser, new_account, sign_in, use_link
-from tests.support.client import Client
 from tests.support.program import eventually, pick, run
 
 
@@ -186,6 +185,6 @@ def test_the_command_manages_accounts_while_the_server_runs(start, tmp_path):
 def test_admin_answers_are_not_cached_and_the_console_cannot_be_framed(start):
     server = start("serve")
     assert server.admin.get("admin/accounts").headers["Cache-Control"] == "no-store"
-    policy = Client(server.port).get("/admin").headers["Content-Security-Policy"].split("; ")
+    policy = server.anyone.get("/admin").headers["Content-Security-Policy"].split("; ")
     assert {"default-src 'self'", "frame-ancestors 'none'", "base-uri 'none'", "object-src 'none'"} <= set(policy)
     assert not any(rule.startswith("script-src") for rule in policy)

@@ -126,7 +126,6 @@ def test_three_people_let_down_by_the_models_pause_prolific(serve_on_prolific, r
 
 def test_a_server_that_lost_its_token_admits_nobody_and_says_so(serve_on_prolific, prolific, webhook):
     server = serve_on_prolific()
-    server.set_state("open")
     server.stop()
     server.env["STAND_IN_TOKEN"] = ""
     server.start()
@@ -148,14 +147,13 @@ def test_the_stopping_rule_counts_only_judgments_that_count(serve):
     assert server.votes() == 3 and server.summary()["state"] == "closed"
 
 
-def test_a_rule_that_was_met_during_a_pause_is_not_forgotten(serve):
+def test_a_rule_that_is_met_during_a_pause_closes_the_study(serve):
     server = serve(stopping={"judgments": 1}, **SMALL)
     inside = server.join()
     server.set_state("paused")
     vote(server, inside)
     assert server.votes() == 1
-    server.study.put("state", {"state": "open"})
-    settles(lambda: reason(server), "stopping_rule", 5)
+    assert (reason(server), server.summary()["state"]) == ("stopping_rule", "closed")
 
 
 def test_a_clear_leader_stops_the_study_only_at_a_look(serve):

@@ -202,8 +202,10 @@ def test_text_older_than_the_retention_period_goes_and_its_votes_stay(serve):
         server.sql(
             "UPDATE participants SET active_at = active_at - ? WHERE pseudonym = ?", shift, server.pseudonym(person)
         )
-        ageing = "UPDATE conversations SET started_at = started_at - ?1, ended_at = ended_at - ?1 WHERE public_id = ?2"
-        server.sql(ageing.replace("?1", str(shift)).replace("?2", "?"), person.conversation)
+        for column in ["started_at", "ended_at"]:
+            server.sql(
+                f"UPDATE conversations SET {column} = {column} - ? WHERE public_id = ?", shift, person.conversation
+            )
     server.start()
     settles(lambda: markers_in(server.stored_bytes(), 3), {2}, SCRUB_SECONDS)
     (transcript,) = server.dossier(old)["conversations"]

@@ -133,8 +133,8 @@ def test_a_shared_prompt_marks_both_people_but_topics_short_questions_and_previe
     assert openers(LONG, LONG.replace("two", "six")) == [[], []]
     same = LONG.replace("two", "ten")
     assert openers(same, f"  {same.upper()}!", same) == [["shared_prompt"]] * 3
-    assert openers(topic, topic) == openers("What is the capital of France?", "What is the capital of France?")
-    assert openers(topic) == [[]]
+    short = "What is the capital of France?"
+    assert openers(topic, topic) == openers(short, short) == [[], []]
 
 
 def test_one_flag_is_a_slip_and_a_signal_alone_removes_nobody(serve_unhurried):
