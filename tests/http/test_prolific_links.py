@@ -66,7 +66,18 @@ def test_a_look_up_refuses_any_other_link(serve_on_prolific, prolific):
     for parameters in [{}, good | {"SESSION_ID": ""}]:
         assert server.arrive(parameters).problem == (403, "link_needed")
     assert server.consent().problem == (403, "link_needed")
-    assert server.sql("SELECT count(*) FROM arrivals") == [(0,)] and server.alerts() == []
+    assert server.sql("SELECT count(*) FROM arrivals") == [(0,)]
+
+
+def test_a_refused_link_alerts_the_admin_only_until_one_has_worked(serve_on_prolific, recruit, prolific):
+    server = serve_on_prolific()
+    foreign = prolific.start_submission(study=new_id()).parameters
+    server.arrive(foreign)
+    (alert,) = server.watch()["alerts"]
+    assert alert["kind"] == "links_refused" and foreign["PROLIFIC_PID"] not in alert["text"]
+    server.study.put("alerts", {"seen_up_to": alert["id"]})
+    recruit(server)
+    assert server.arrive(foreign).status == 403 and server.alerts() == ["links_refused"]
 
 
 @pytest.mark.parametrize("outage", [500, 429, DROP, 401, 403, 200])
