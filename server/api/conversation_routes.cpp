@@ -136,7 +136,8 @@ Response report(const Call& call) {
                     word_field<ReportReason>(body, "reason"),
                     note_field(body, "note"),
                     optional_field(body, "skip", switch_field).value_or(true)};
-  const auto judgment = body.contains("choices") ? std::optional(read_judgment(body)) : std::nullopt;
+  std::optional<Judgment> judgment = read_judgment(body);
+  if (!body.contains("choices")) judgment.reset();
   return json_response(
       to_json(call.services.conversations.report(call.participant_token(), call.arguments[0], made, judgment)));
 }

@@ -15,9 +15,11 @@ Response list_studies(const Call& call) {
 Response get_study(const Call& call) { return entry_response(call, call.arguments[0]); }
 
 Response put_state(const Call& call) {
-  const auto state = from_word<StudyState>(text_field(call.body({"state"}), "state"));
+  const Json body = call.body({"state", "despite_rule"});
+  const auto state = from_word<StudyState>(text_field(body, "state"));
   if (!state || state == StudyState::draft) throw Refusal::invalid("'state' must be open, paused or closed.");
-  call.services.controls.set_state(call.actor(), call.arguments[0], *state);
+  call.services.controls.set_state(call.actor(), call.arguments[0], *state,
+                                   optional_field(body, "despite_rule", switch_field).value_or(false));
   return get_study(call);
 }
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "server/domain/input_error.hpp"
 #include "server/formats/study/sections.hpp"
@@ -245,23 +245,6 @@ Study read_definition(const std::string& definition) {
     population = read_population({"a stored population", stored["population"].get<std::string>()}, attributes);
   }
   return read_sections(document, std::move(population));
-}
-
-std::vector<std::string> describe_changes(const std::string& old_source, const std::string& new_source) {
-  const Json before = Json::parse(old_source);
-  const auto brief = [](const Json& value) {
-    return in_quotes(value.is_string() ? value.get<std::string>() : value.dump());
-  };
-  std::vector<std::string> lines;
-  for (const Json& change : Json::diff(before, Json::parse(new_source))) {
-    const std::string path = change["path"];
-    const std::string old_value = change["op"] == "add" ? "not set" : brief(before.at(Json::json_pointer(path)));
-    std::string key = path.substr(1);
-    std::ranges::replace(key, '/', '.');
-    lines.push_back(
-        fmt::format("{}: {} -> {}", key, old_value, change.contains("value") ? brief(change["value"]) : "not set"));
-  }
-  return lines;
 }
 
 }  // namespace hustings::formats

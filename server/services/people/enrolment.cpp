@@ -163,7 +163,12 @@ Joined Enrolment::join(const std::string& id, const Application& application, bo
 }
 
 WayOut Enrolment::decline(const std::string& id, const std::optional<std::string>& text) {
-  const Ticket ticket = text ? tickets_.read(id, *text) : Ticket();
+  Ticket ticket;
+  try {
+    if (text) ticket = tickets_.read(id, *text);
+  } catch (const Refusal&) {
+    // Nobody needs a good ticket to leave.
+  }
   const auto leave = [&](Transaction& db) {
     const HostedStudy hosted = catalog_.find(db, id);
     const auto arrival = storage::find_arrival(db, id, ticket.key);
@@ -171,7 +176,7 @@ WayOut Enrolment::decline(const std::string& id, const std::optional<std::string
       storage::save_arrival(db, id, ticket.key, run_for(hosted, ticket), {.declined = true});
     return way_out(db, hosted.study(), Exit::no_consent, ticket.recruit);
   };
-  return text ? database_.write(leave) : database_.read(leave);
+  return ticket.key.empty() ? database_.read(leave) : database_.write(leave);
 }
 
 Participant Enrolment::participant(const std::string& token) {

@@ -51,14 +51,22 @@ void Controls::require_ready(const Study& study) const {
   if (!concerns.empty() && concerns[0].blocks) throw Refusal::out_of_order("not_ready", concerns[0].text);
 }
 
-void Controls::set_state(const std::string& actor, const std::string& study, StudyState state) {
-  change(actor, study, fmt::format("study_{}", state == StudyState::open ? "opened" : word(state)),
+void Controls::set_state(const std::string& actor, const std::string& study, StudyState state, bool despite_rule) {
+  change(actor, study,
+         fmt::format("study_{}",
+                     state == StudyState::open ? despite_rule ? "opened_despite_rule" : "opened" : word(state)),
          [&](HostedStudy& hosted) {
            if (hosted.record.kind == StudyKind::imported) {
              throw Refusal::out_of_order("study_imported",
                                          "An imported study has no models to chat with, so it stays closed.");
            }
            if (state == StudyState::open && hosted.record.state != state) require_ready(hosted.study());
+           if (state == StudyState::open && hosted.record.state == StudyState::closed && hosted.record.rule_met_at &&
+               !despite_rule) {
+             throw Refusal::out_of_order(
+                 "stopping_rule_met",
+                 "The study's stopping rule has closed it. Opening it again would depart from the protocol.");
+           }
            if (state == StudyState::paused && hosted.record.state != StudyState::open && hosted.record.state != state) {
              throw Refusal::out_of_order("study_not_open", "Only an open study can be paused.");
            }

@@ -18,7 +18,8 @@ class Controls {
   Controls(Database& database, Catalog& catalog, Fitter& fitter, const Outside& outside)
       : database_(database), catalog_(catalog), fitter_(fitter), outside_(outside) {}
 
-  void set_state(const std::string& actor, const std::string& study, StudyState state);
+  // A study that its stopping rule closed opens again only `despite_rule`, and the rule then stays off.
+  void set_state(const std::string& actor, const std::string& study, StudyState state, bool despite_rule);
   void set_piloting(const std::string& actor, const std::string& study, bool piloting);
   void set_published(const std::string& actor, const std::string& study, bool published);
   void mark_alerts_seen(const std::string& study, std::int64_t up_to);
