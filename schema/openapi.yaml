@@ -817,12 +817,21 @@ paths:
       requestBody:
         content:
           application/json:
-            schema: {type: object, required: [state], properties: {state: {enum: [open, paused, closed]}}}
+            schema:
+              type: object
+              required: [state]
+              properties:
+                state: {enum: [open, paused, closed]}
+                despite_rule:
+                  type: boolean
+                  description: 'Needed to open a study that its stopping rule closed. The rule then stays off, and the audit log says so.'
       responses:
         '200':
           description: The study. People already inside can finish.
           content: {application/json: {schema: {$ref: '#/components/schemas/StudyEntry'}}}
-        '409': {$ref: '#/components/responses/Problem', description: 'not_ready, study_not_open, study_imported'}
+        '409':
+          $ref: '#/components/responses/Problem'
+          description: 'not_ready, study_not_open, stopping_rule_met, study_imported'
         default: {$ref: '#/components/responses/Problem'}
   '/api/v1/admin/studies/{study}/pilot':
     parameters: [{$ref: '#/components/parameters/study'}]
@@ -1623,8 +1632,9 @@ components:
         signed_in_at: {type: [string, 'null'], format: date-time}
     Session:
       type: object
-      required: [name, role, csrf_token]
+      required: [public_url, name, role, csrf_token]
       properties:
+        public_url: {type: [string, 'null'], description: 'From --public-url, with no final slash'}
         name: {type: string}
         role: {$ref: '#/components/schemas/Role'}
         csrf_token:

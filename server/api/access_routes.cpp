@@ -6,8 +6,10 @@ namespace {
 
 constexpr int audit_page = 100;
 
-Json session_json(const Staff& staff) {
-  return {{"name", staff.name},
+Json session_json(const Call& call, const Staff& staff) {
+  const std::string& url = call.settings.public_url;
+  return {{"public_url", url.empty() ? Json() : Json(url)},
+          {"name", staff.name},
           {"role", word(staff.role)},
           {"csrf_token", staff.session.empty() ? Json() : Json(csrf_token(staff.session))}};
 }
@@ -26,7 +28,7 @@ Response link_response(const services::SignInLink& link) {
 
 Response session_response(const Call& call, const services::SignedIn& signed_in) {
   Response response =
-      json_response(session_json({signed_in.account.name, signed_in.account.role, signed_in.session}), 201);
+      json_response(session_json(call, {signed_in.account.name, signed_in.account.role, signed_in.session}), 201);
   response.headers.emplace_back(
       "Set-Cookie", call.cookie(session_cookie, signed_in.session, services::session_lasts / 1000, "Strict"));
   return response;
@@ -51,7 +53,7 @@ Response sign_in(const Call& call) {
   return session_response(call, call.services.accounts.sign_in(text_field(body, "name"), text_field(body, "password")));
 }
 
-Response get_session(const Call& call) { return json_response(session_json(call.staff.value())); }
+Response get_session(const Call& call) { return json_response(session_json(call, call.staff.value())); }
 
 Response sign_out(const Call& call) {
   call.services.accounts.sign_out(call.staff.value().session);

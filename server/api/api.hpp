@@ -13,7 +13,7 @@ namespace hustings::api {
 
 struct Settings {
   std::string admin_token;  // Empty if there is none.
-  bool https = false;       // People reach the server through TLS, so cookies can demand it.
+  std::string public_url;   // Where people reach the server, with no final slash. Empty if it is not known.
 };
 
 // The services must outlive the handlers.

@@ -87,7 +87,8 @@ std::int64_t Call::id_argument(std::size_t index) const {
 
 std::string Call::cookie(const std::string& name, const std::string& value, std::int64_t seconds,
                          const char* same_site) const {
-  const bool https = settings.https || http::value_of(request.headers, "x-forwarded-proto") == "https";
+  const bool https =
+      settings.public_url.starts_with("https:") || http::value_of(request.headers, "x-forwarded-proto") == "https";
   return fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite={}{}", name, value, seconds, same_site,
                      https ? "; Secure" : "");
 }

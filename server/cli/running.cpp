@@ -82,8 +82,7 @@ void check_studies(storage::Transaction& db, const Outside& outside) {
 void print_links(const ServerFlags& flags, int port, services::Services& services) {
   const bool ipv6 = flags.host.find(':') != std::string::npos;
   const std::string address = fmt::format("http://{}:{}", ipv6 ? "[" + flags.host + "]" : flags.host, port);
-  const std::string root =
-      flags.public_url.empty() ? address : flags.public_url.substr(0, flags.public_url.find_last_not_of('/') + 1);
+  const std::string root = flags.public_url.empty() ? address : flags.public_root();
   std::string text = "Listening on " + address + "\n";
   for (const auto& hosted : services.results.studies()) {
     const auto& record = hosted.record;
@@ -158,7 +157,7 @@ int run_server(const ServerFlags& flags, const std::function<void(storage::Trans
 
   boost::asio::io_context io(1);
   services::Services services(io, database, read_outside(flags), flags.seed.value_or(random_number()));
-  const api::Settings settings{environment_value("HUSTINGS_ADMIN_TOKEN"), flags.public_url.starts_with("https:")};
+  const api::Settings settings{environment_value("HUSTINGS_ADMIN_TOKEN"), flags.public_root()};
   http::Server server(io, flags.host, flags.port, api::make_handlers(services, settings));
   services.outside.in_public = !server.on_loopback() || !flags.public_url.empty();
   database.write([&](storage::Transaction& db) {

@@ -12,6 +12,7 @@ inline constexpr const char* usual_data_folder = "hustings-data";
 
 struct ServerFlags {
   std::vector<Option> options();
+  std::string public_root() const { return public_url.substr(0, public_url.find_last_not_of('/') + 1); }
 
   std::string data = usual_data_folder;
   std::string host = "127.0.0.1";

@@ -23,7 +23,8 @@ Json by_name(const Json& list) {
   for (const Json& entry : list) {
     constexpr std::array keys{"name", "level", "stratum"};
     const auto* const key = std::ranges::find_if(keys, [&](const char* each) { return entry.contains(each); });
-    if (key == keys.end() || !table.emplace(text_of(entry[*key]), entry).second) return nullptr;
+    if (key == keys.end() || table.contains(text_of(entry[*key]))) return nullptr;
+    table[text_of(entry[*key])] = entry;
   }
   return table;
 }
