@@ -147,13 +147,16 @@ def test_the_stopping_rule_counts_only_judgments_that_count(serve):
     assert server.votes() == 3 and server.summary()["state"] == "closed"
 
 
-def test_a_rule_that_is_met_during_a_pause_closes_the_study(serve):
+def test_a_rule_that_is_met_during_a_pause_closes_the_study_until_it_is_overruled(serve):
     server = serve(stopping={"judgments": 1}, **SMALL)
     inside = server.join()
     server.set_state("paused")
     vote(server, inside)
     assert server.votes() == 1
     assert (reason(server), server.summary()["state"]) == ("stopping_rule", "closed")
+    assert server.study.put("state", {"state": "open"}).problem == (409, "stopping_rule_met")
+    assert server.study.put("state", {"state": "open", "despite_rule": True}).ok()["state"] == "open"
+    assert server.audit()[-1][1] == "study_opened_despite_rule" and server.join().me["state"] == "active"
 
 
 def test_a_clear_leader_stops_the_study_only_at_a_look(serve):

@@ -228,6 +228,8 @@ def test_no_id_is_stored_before_consent_and_a_ticket_cannot_be_altered_or_moved(
     assert server.consent(ticket, "other").problem == (403, "link_refused")
     for altered in [ticket[:-1], ticket[:5] + ("A" if ticket[5] != "A" else "B") + ticket[6:], "ticket"]:
         assert server.consent(altered).problem == (403, "link_refused")
+        declined = server.anyone.post("studies/pilot/declines", {"ticket": altered}).ok()
+        assert declined["completion_code"] == way_out["completion_code"]
     server.stop()
     server.start()
     assert server.consent(ticket).status == 201
