@@ -109,7 +109,7 @@ browserTest("a design goes round through the forms and the file, and is rehearse
   for (const name of ["Add the axes", "Add the questionnaire", "Add all participant texts"]) {
     await press(page, name);
     await see(page, "Checking…");
-    await see(page, "1 warning at the end of this page.");
+    await see(page, "1 warning below.");
   }
   await editor(page).fill((await editor(page).inputValue()).replace('"Before you begin"', '"Kabla ya kuanza"'));
   await see(page.getByRole("region", { name: "Preview" }), "Kabla ya kuanza");

@@ -37,8 +37,7 @@ function Amend(): JSX.Element {
 
 function State(): JSX.Element {
   const { saved, draft, check, valid } = useEditing();
-  const warnings =
-    valid.warnings.length > 0 && ` ${counted(valid.warnings.length, "warning")} at the end of this page.`;
+  const warnings = valid.warnings.length > 0 && ` ${counted(valid.warnings.length, "warning")} below.`;
   if (!draft) return <>Saved as version {saved.version}.</>;
   if (check?.problem) return <span class="wrong">{check.problem.message}</span>;
   if (draft.version !== saved.version)
