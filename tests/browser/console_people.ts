@@ -41,6 +41,21 @@ export async function servePaidStudy(rig: Rig) {
   return `${url}/stand-in`;
 }
 
+/** Holds one conversation, and judges it if it is long enough. */
+export async function converse(rig: Rig, token: string, messages: string[], report?: string) {
+  const api = `${rig.url}/api/v1`;
+  const path = `${api}/conversations/${(await call(`${api}/conversations`, "POST", {}, token)).id}`;
+  for (const [turn, text] of messages.entries()) {
+    await call(`${path}/turns/${turn}`, "PUT", { text }, token);
+    await call(`${path}/events`, "GET", undefined, token);
+  }
+  if (report) await call(`${path}/report`, "PUT", { side: "a", reason: "offensive", note: report, skip: false }, token);
+  const { can_judge, attention_check } = await call(path, "GET", undefined, token);
+  const choices = { task: "a", communication: "b", fluidity: "tie", trust: "a", overall: "a" };
+  const attention = /Model A/.test(attention_check) ? "a" : /Model B/.test(attention_check) ? "b" : "tie";
+  if (can_judge) await call(`${path}/judgment`, "PUT", { choices, ...(attention_check && { attention }) }, token);
+}
+
 /** Gives their Prolific id. Without messages, they submit there and never come here. */
 export async function visit(rig: Rig, prolific: string, { age = "18-34", messages, report, ...end }: Visit) {
   const submission = await call(`${prolific}/submissions`, "POST", { demographics: { Age: "30" } });
@@ -49,17 +64,7 @@ export async function visit(rig: Rig, prolific: string, { age = "18-34", message
     const { ticket } = await call(`${api}/studies/paid/arrivals`, "POST", { parameters: submission.parameters });
     const joining = { consent: true, ticket, attributes: { country: "UK", age } };
     const { token } = await call(`${api}/studies/paid/participants`, "POST", joining);
-    const path = `${api}/conversations/${(await call(`${api}/conversations`, "POST", {}, token)).id}`;
-    for (const [turn, text] of messages.entries()) {
-      await call(`${path}/turns/${turn}`, "PUT", { text }, token);
-      await call(`${path}/events`, "GET", undefined, token);
-    }
-    if (report)
-      await call(`${path}/report`, "PUT", { side: "a", reason: "offensive", note: report, skip: false }, token);
-    const { can_judge, attention_check } = await call(path, "GET", undefined, token);
-    const choices = { task: "a", communication: "b", fluidity: "tie", trust: "a", overall: "a" };
-    const attention = /Model A/.test(attention_check) ? "a" : /Model B/.test(attention_check) ? "b" : "tie";
-    if (can_judge) await call(`${path}/judgment`, "PUT", { choices, attention }, token);
+    await converse(rig, token, messages, report);
   }
   await call(`${prolific}/submissions/${submission.id}`, "PUT", { status: "AWAITING REVIEW", ...end });
   return submission.participant as string;

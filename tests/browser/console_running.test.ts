@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { servePaidStudy, visit } from "./console_people";
+import { converse, servePaidStudy, visit } from "./console_people";
 import { call, confirm, download, field, fill, go, inspect, openConsole, press, see, upload } from "./console_steps";
 import { browserTest } from "./harness";
 
@@ -114,4 +114,18 @@ browserTest("a paid study is launched, watched, reviewed and paid", async (rig) 
   await page.getByLabel("Board").selectOption("unflagged");
   await see(page, "1 vote from 1 person");
   await inspect(page, "results");
+});
+
+browserTest("reopening a study that its rule closed says so first, and links use the public address", async (rig) => {
+  await rig.serve("min_turns = 1\npacing = false\n[stopping]\njudgments = 1");
+  await rig.kill();
+  await rig.start("serve", "--public-url", `${rig.url}/public/`);
+  const { token } = await call(`${rig.url}/api/v1/studies/pilot/participants`, "POST", { consent: true });
+  await converse(rig, token, about("rain"));
+  const page = await openConsole(rig, "studies/pilot/watch");
+  await see(page, "It was met on");
+  await confirm(page, "Reopen", "Reopen despite the rule");
+  await see(page, "People can join now.");
+  await go(page, "Recruit");
+  await see(page, `${rig.url}/public/s/pilot`);
 });

@@ -10,7 +10,7 @@ import { Pay } from "./pay/Pay";
 import { Recruit } from "./recruit/Recruit";
 import { Rehearse } from "./rehearse/Rehearse";
 import { Review } from "./review/Review";
-import { address } from "./route";
+
 import { OpenStudy, type Study, useIsAdmin, useStudy } from "./study";
 import { Watch } from "./watch/Watch";
 
@@ -36,7 +36,7 @@ function Pages({ path: [name = "watch", ...rest] }: { path: string[] }): JSX.Ele
   };
   const tabs = [
     ...pages.map((each) => ({ href: page(each.name), label: spelled(each.name), badge: badges[each.name] })),
-    { href: address(`s/${study.id}/results`), label: "Results" },
+    { href: `s/${study.id}/results`, label: "Results" },
   ];
   return (
     <>

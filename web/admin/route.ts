@@ -1,5 +1,6 @@
 // Pages are named after #, so that each has a link wherever a proxy mounts the server.
 import { root } from "../shared/api";
+import { session } from "../shared/session";
 import { Store } from "../shared/store";
 
 export interface SetupLink {
@@ -14,7 +15,11 @@ export const setupLink = new Store<SetupLink | undefined>(undefined);
 export const to = (...parts: (string | number)[]): string => `#/${parts.map(encodeURIComponent).join("/")}`;
 
 /** A full address on this server, to hand to someone. */
-export const address = (path: string): string => root.href + path.replace(/^\//, "");
+export function address(path: string): string {
+  // The admin may have come by a tunnel or an internal name, which others cannot use.
+  const base = (typeof session.value === "object" && session.value.public_url) || root.href;
+  return `${base.replace(/\/+$/, "")}/${path.replace(/^\//, "")}`;
+}
 
 function follow(): void {
   const fields = new URLSearchParams(location.hash.slice(1));

@@ -8,6 +8,8 @@ export interface Session {
   name: string;
   role: Role;
   csrf_token: string | null;
+  /** Where other people reach the server, if it has been told. */
+  public_url: string | null;
 }
 
 /** Undefined until the server has been asked, and "ended" once it has stopped accepting the session. */

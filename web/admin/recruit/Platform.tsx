@@ -70,7 +70,7 @@ export function Platform(props: Recruitment): JSX.Element {
       )}
       {step(1, "Paste this as the study's URL, and choose URL parameters")}
       {link && <Copyable what="study link" text={address(link)} />}
-      {link && /^(localhost|127\.|\[::1\])/.test(location.hostname) && (
+      {link && /^(localhost|127\.|\[::1\])/.test(new URL(address(link)).hostname) && (
         <p class="hint">
           This address works only on this computer. Open the console at the server's public address to get a link for
           participants.

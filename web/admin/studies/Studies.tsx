@@ -5,7 +5,7 @@ import { count, counted } from "../../shared/summary";
 import { Ask } from "../parts/buttons";
 import { StudyTags } from "../parts/figures";
 import { Await, Card, Page } from "../parts/layout";
-import { address, to } from "../route";
+import { to } from "../route";
 import { type Study, useIsAdmin } from "../study";
 import { useNaming } from "./naming";
 
@@ -76,7 +76,7 @@ function Row({ study }: { study: Study }): JSX.Element {
         </span>
       </div>
       <div class="tools">
-        <a class="button" href={address(`s/${study.id}/results`)} aria-label={`Results: ${study.title}`}>
+        <a class="button" href={`s/${study.id}/results`} aria-label={`Results: ${study.title}`}>
           Results
         </a>
         {admin && study.kind !== "imported" && <CopyStudy study={study} />}

@@ -3,6 +3,7 @@ import { write } from "../../shared/session";
 import { Action, Ask } from "../parts/buttons";
 import { Warnings } from "../parts/layout";
 import { useStudy } from "../study";
+import type { Watched } from "./types";
 
 export function Publish(): JSX.Element {
   const { study, api } = useStudy();
@@ -24,10 +25,12 @@ export function Publish(): JSX.Element {
   );
 }
 
-export function Controls({ concerns }: { concerns: string[] }): JSX.Element {
+export function Controls({ checklist, stopping }: Watched): JSX.Element {
   const { study, api } = useStudy();
   const set = (state: string) => () => write("PUT", `${api}/state`, { state });
   const onProlific = study.entry === "prolific" && "Hustings never starts a study on Prolific, so do that there.";
+  const ruleMet = !!stopping?.met_at;
+  const reopen = (): Promise<unknown> => write("PUT", `${api}/state`, { state: "open", despite_rule: ruleMet });
   const opening = { look: "primary", run: set("open"), done: "The study is open." } as const;
   return (
     <>
@@ -38,7 +41,7 @@ export function Controls({ concerns }: { concerns: string[] }): JSX.Element {
             change is a logged amendment. The study cannot become a draft again.
           </p>
           <p>From now on, people who join are in the main run, and their votes count. {onProlific}</p>
-          <Warnings title="Still unsettled" items={concerns} />
+          <Warnings title="Still unsettled" items={checklist.map(({ text }) => text)} />
         </Ask>
       )}
       {study.state === "open" && <Action label="Pause" run={set("paused")} done="Paused. People inside can finish." />}
@@ -46,7 +49,19 @@ export function Controls({ concerns }: { concerns: string[] }): JSX.Element {
         <Action {...opening} label="Resume" done={`The study is open. ${onProlific || ""}`} />
       )}
       {study.state === "closed" && (
-        <Ask {...opening} look={undefined} label="Reopen" title="Reopen the study?" confirm="Reopen the study">
+        <Ask
+          {...opening}
+          look={ruleMet ? "danger" : undefined}
+          run={reopen}
+          label="Reopen"
+          title="Reopen the study?"
+          confirm={ruleMet ? "Reopen despite the rule" : "Reopen the study"}
+        >
+          {ruleMet && (
+            <p class="notice warning">
+              Its stopping rule has been met. Reopening departs from the protocol, and is logged as such.
+            </p>
+          )}
           <p>People will be able to join again. Adding people after seeing the results can bias them. {onProlific}</p>
         </Ask>
       )}

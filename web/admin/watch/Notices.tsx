@@ -68,8 +68,8 @@ export function Notices({ alerts, checklist, pay }: Watched): JSX.Element {
       {pay.top_up !== null && pay.hourly !== null && (
         <p class="notice warning">
           <strong>Pay is under the minimum.</strong> At the median time it is {money(pay.hourly, pay.currency)} an hour.
-          A bonus of {money(pay.top_up, pay.currency)} each would reach {money(pay.least_hourly, pay.currency)}.{" "}
-          {admin && <a href={page("design", "money")}>Set the bonus</a>}
+          A further bonus of {money(pay.top_up, pay.currency)} each would reach {money(pay.least_hourly, pay.currency)}.{" "}
+          {admin && <a href={page("design", "money")}>Raise the bonus</a>}
         </p>
       )}
       <Warnings title="Must be settled before anyone can join" items={concerns(true)} />

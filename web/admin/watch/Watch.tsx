@@ -83,7 +83,7 @@ function Live({ run }: { run?: string }): JSX.Element {
     <Page
       title="Watch"
       lead={watched && `${admissionInWords(watched.admission)} This page keeps itself up to date.`}
-      tools={admin && <Controls concerns={watched?.checklist.map(({ text }) => text) ?? []} />}
+      tools={admin && watched && <Controls {...watched} />}
     >
       <Await of={polled}>{(answer) => <Figures {...answer} />}</Await>
     </Page>
