@@ -1,101 +1,143 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Heading } from "../shared/Heading";
 import { useStored } from "../shared/stored";
-import { Composer, useDraft } from "./Composer";
+import { Dock } from "./Dock";
 import { Frame, Sheet } from "./Frame";
 import { Judgment } from "./Judgment";
+import { type Outcome, PersonContext, usePerson } from "./person";
+import { Report, type ReportStep } from "./Report";
+import { keyOf } from "./storage";
 import { useStudy } from "./study";
 import { Transcript } from "./Transcript";
-import { type Conversation, type Me, SIDES } from "./types";
-import { useConversation } from "./use_conversation";
+import { type Conversation, isStreaming, type Message, SIDES } from "./types";
+import { type LiveConversation, useConversation } from "./use_conversation";
+import { type LiveDraft, useDraft } from "./use_draft";
+import { Warning } from "./Warning";
 
-interface Props {
-  first: Conversation;
-  firstMe: Me;
-  /** Whether the person has just submitted a judgment. */
-  saved: boolean;
-  onOver: (judged: boolean) => void;
+function Opening({
+  conversation: { turns, topic },
+  outcome,
+}: {
+  conversation: Conversation;
+  outcome?: Outcome;
+}): JSX.Element {
+  const { say } = useStudy();
+  const empty = turns.length === 0;
+  return (
+    <div class={empty ? "opening" : "unseen"}>
+      {empty && outcome && <p class="notice">{say(outcome)}</p>}
+      <Heading>{say("chat_title")}</Heading>
+      {empty && <p>{say("chat_hint")}</p>}
+      {empty && topic && (
+        <div class="topic">
+          <div class="hint">{say("topic_label")}</div>
+          <p dir="auto">{topic}</p>
+        </div>
+      )}
+    </div>
+  );
 }
 
-/** One conversation, from its first message to its judgment. */
-export function Chat({ first, firstMe, saved, onOver }: Props): JSX.Element {
-  const { study, say } = useStudy();
-  const live = useConversation(first, firstMe);
+function Talk({ live, draft, outcome }: { live: LiveConversation; draft: LiveDraft; outcome?: Outcome }): JSX.Element {
+  const { say } = useStudy();
   const { conversation, me } = live;
-  const { state, turns, models, can_send, can_judge } = conversation;
-  const [comparing, setComparing] = useStored("sessionStorage", `hustings:${first.id}:comparing`, false);
-  const judging = can_judge && (comparing || !can_send);
-  const movesOn = state === "judged" && !models;
-  useEffect(() => {
-    if (movesOn) onOver(true);
-  }, [movesOn]);
-
-  // So that the message which went unanswered need not be typed again.
-  const [, setDraft] = useDraft();
-  useEffect(() => {
-    if (state === "void" && me.state === "active") setDraft(turns.at(-1)?.text);
-  }, [state]);
-
-  const next = (
-    <button type="button" class="primary" onClick={() => onOver(state === "judged")}>
-      {say("continue")}
-    </button>
+  const { id, state, turns, can_send, can_judge } = conversation;
+  const [comparing, setComparing] = useStored("sessionStorage", keyOf(me.participant, id, "comparing"), false);
+  const [step, setStep] = useStored<ReportStep | undefined>(
+    "sessionStorage",
+    keyOf(me.participant, id, "step"),
+    undefined,
   );
-  if (state === "void" || models) {
-    return (
-      <Sheet title={say(models ? "revealed_title" : "void_title")}>
-        {models ? (
-          SIDES.map((side) => (
-            <p key={side}>{say("revealed_text", { side: say(`side_${side}`), model: models[side] })}</p>
-          ))
-        ) : (
-          <p>{say("void_text")}</p>
-        )}
-        <div class="actions">{next}</div>
-      </Sheet>
-    );
-  }
+  const canReport = state === "active" && me.state === "active" && turns.length > 0 && !isStreaming(turns.at(-1));
+  const reporting = canReport && step;
+  const judging = !reporting && can_judge && (comparing || !can_send);
+  const docked = !reporting && !judging && state === "active";
 
-  const sent = Math.min(conversation.counted_turns, study.min_turns);
-  const label = say("conversation_progress", { number: firstMe.done + 1, total: study.conversations });
-  const steps = study.min_turns + 1;
+  // A judge model's warning comes when its message may have scrolled away, so until the next one it is in the dock.
+  const late = turns.flatMap((turn, index) => (turn.warning && turn.counted ? [index] : []));
+  const [seen, setSeen] = useState(late);
+  const unseen = docked ? late.filter((index) => !seen.includes(index)).at(-1) : undefined;
+  const send = (message: Message): Promise<boolean> => {
+    setSeen(late);
+    return live.send(message);
+  };
+
   return (
-    <Frame progress={{ label, done: firstMe.done * steps + sent, total: study.conversations * steps }}>
-      <main class={judging ? "chat judging" : "chat"}>
-        <div class={turns.length === 0 ? "opening" : "unseen"}>
-          {saved && turns.length === 0 && <p class="notice">{say("saved")}</p>}
-          <Heading>{say("chat_title")}</Heading>
-          {turns.length === 0 && <p>{say("chat_hint")}</p>}
-        </div>
-        <Transcript turns={turns} warnings={me.warnings} />
-        {judging && !can_send && <p class="notice">{say("turn_limit")}</p>}
-        {judging && <Judgment live={live} onClose={() => setComparing(undefined)} />}
-        {!judging && state === "active" && (
-          <div class="dock">
-            {me.state === "active" ? (
-              <>
-                <div class="ready">
-                  <span role="status">
-                    {can_judge ? say("judge_ready") : say("turn_progress", { count: sent, total: study.min_turns })}
-                  </span>
-                  {can_judge && (
-                    <button type="button" class="primary" onClick={() => setComparing(true)}>
-                      {say("judge_open")}
-                    </button>
-                  )}
-                </div>
-                <Composer conversation={conversation} send={live.send} />
-              </>
-            ) : (
-              <div class="ready">
-                <span role="status">{say(`${me.exit}_title`)}</span>
-                {next}
-              </div>
-            )}
+    <main class={docked ? "chat" : "chat asking"}>
+      <Opening conversation={conversation} outcome={outcome} />
+      <Transcript turns={turns} warning={(index) => index !== unseen && <Warning live={live} index={index} />}>
+        {canReport && !reporting && (
+          <div class="afterword">
+            <span role="status">{conversation.reported && say("report_sent")}</span>
+            <button type="button" onClick={() => setStep("complaint")}>
+              {say("report_open")}
+            </button>
           </div>
         )}
-      </main>
-    </Frame>
+      </Transcript>
+      {reporting && <Report live={live} step={reporting} goTo={setStep} />}
+      {judging && !can_send && <p class="notice">{say("turn_limit")}</p>}
+      {judging && (
+        <Judgment conversation={conversation} submitLabel={say("submit")} onSubmit={live.judge}>
+          {can_send && (
+            <button type="button" onClick={() => setComparing(undefined)}>
+              {say("judge_close")}
+            </button>
+          )}
+        </Judgment>
+      )}
+      {docked && (
+        <Dock live={{ ...live, send }} draft={draft} onCompare={() => setComparing(true)}>
+          {unseen !== undefined && <Warning key={unseen} live={live} index={unseen} apart />}
+        </Dock>
+      )}
+    </main>
+  );
+}
+
+/** One conversation, from its first message to its end. `outcome` is that of the one before. */
+export function Chat({ first, outcome }: { first: Conversation; outcome?: Outcome }): JSX.Element {
+  const { study, say } = useStudy();
+  const { me: firstMe, reload } = usePerson();
+  const live = useConversation(first);
+  const draft = useDraft(first.topic);
+  const { state, turns, models, counted_turns } = live.conversation;
+  // Being reported does not tell, since a conversation may carry on after a report and then fail.
+  const skipped = live.me.skips_left < firstMe.skips_left;
+  const failed = state === "void" && !skipped;
+  const moveOn = (): Promise<void> => reload(failed ? undefined : skipped ? "skipped" : "saved");
+  useEffect(() => {
+    // So that the message which went unanswered need not be typed again.
+    if (failed && live.me.state === "active") draft.replace(turns.at(-1)?.text ?? "");
+    if (state !== "active" && !failed && !models) void moveOn();
+  }, [state]);
+
+  const label = say("conversation_progress", { number: firstMe.done + 1, total: study.conversations });
+  const steps = study.min_turns + 1;
+  const done = firstMe.done * steps + Math.min(counted_turns, study.min_turns);
+  return (
+    <PersonContext.Provider value={{ me: live.me, reload }}>
+      {failed || models ? (
+        <Sheet title={say(models ? "revealed_title" : "void_title")}>
+          {models ? (
+            SIDES.map((side) => (
+              <p key={side}>{say("revealed_text", { side: say(`side_${side}`), model: models[side] })}</p>
+            ))
+          ) : (
+            <p>{say("void_text")}</p>
+          )}
+          <div class="actions">
+            <button type="button" class="primary" onClick={moveOn}>
+              {say("continue")}
+            </button>
+          </div>
+        </Sheet>
+      ) : (
+        <Frame progress={{ label, done, total: study.conversations * steps }}>
+          <Talk live={live} draft={draft} outcome={outcome} />
+        </Frame>
+      )}
+    </PersonContext.Provider>
   );
 }

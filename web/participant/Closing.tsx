@@ -1,43 +1,36 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { Markdown } from "../markdown/Markdown";
+import { Code } from "./Code";
 import { Sheet } from "./Frame";
+import { usePerson } from "./person";
+import { Receipt } from "./Receipt";
+import { forget, keyOf } from "./storage";
 import { useStudy } from "./study";
-import type { Me } from "./types";
+import { useCatchUp } from "./tabs";
 
-export function Code({ code }: { code: string }): JSX.Element {
-  const { say } = useStudy();
-  const [copied, setCopied] = useState(false);
-  const text = useRef<HTMLElement>(null);
-  // Without TLS there is no clipboard; the code is then left selected, ready for the person to copy.
-  const copy = (): void => {
-    if (text.current) getSelection()?.selectAllChildren(text.current);
-    navigator.clipboard?.writeText(code).then(
-      () => setCopied(true),
-      () => {},
-    );
-  };
-  return (
-    <div class="code">
-      <div>{say("code_label")}</div>
-      <code ref={text} translate={false}>
-        {code}
-      </code>
-      <button type="button" class="primary" aria-live="polite" onClick={copy}>
-        {say(copied ? "copied" : "copy")}
-      </button>
-      <div class="hint">{say("code_hint")}</div>
-    </div>
-  );
-}
-
-export function Closing({ me }: { me: Me }): JSX.Element {
+export function Closing(): JSX.Element {
   const { study, say } = useStudy();
+  const { me, reload } = usePerson();
+  useCatchUp(reload);
+  useEffect(() => forget(keyOf(me.participant)), [me]);
+  const ending = me.receipt ? (me.receipt.by === "participant" ? "withdrawn" : "erased") : me.exit;
+  const debrief = <Markdown text={me.debrief ?? ""} voice="study" />;
+  // A debrief speaks of the person's choices, so it is folded away for those who leave none.
+  const folded = me.debrief && (me.receipt || me.state === "screened_out");
   return (
-    <Sheet title={say(`${me.exit}_title`)}>
-      <p>{say(`${me.exit}_text`)}</p>
-      {me.completion_code && <Code code={me.completion_code} />}
-      <Markdown text={me.debrief ?? ""} voice="study" />
+    <Sheet title={say(`${ending}_title`)}>
+      <p>{say(`${ending}_text`)}</p>
+      <Code way={me} />
+      {me.receipt && <Receipt receipt={me.receipt} />}
+      {folded ? (
+        <details>
+          <summary>{say("about_study")}</summary>
+          {debrief}
+        </details>
+      ) : (
+        debrief
+      )}
       {study.published && (
         <div class="actions">
           <a class="button" href={`${study.id}/results`}>

@@ -1,34 +1,31 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useStored } from "../shared/stored";
 import { useStudy } from "./study";
-import type { Conversation } from "./types";
+import type { Conversation, Message } from "./types";
+import type { LiveDraft } from "./use_draft";
 
 interface Props {
   conversation: Conversation;
-  send: (text: string) => Promise<boolean>;
+  draft: LiveDraft;
+  send: (message: Message) => Promise<boolean>;
 }
 
 const isBlank = (text: string): boolean => /^[\s\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]*$/u.test(text);
 // On a touch keyboard, Enter is the only way to start a new line.
 const enterSends = (): boolean => !matchMedia("(pointer: coarse)").matches;
 
-export function useDraft(): ReturnType<typeof useStored<string>> {
-  return useStored("localStorage", `hustings:${useStudy().study.id}:draft`, "");
-}
-
 /** The draft is kept until the server has the message, so that a reload or a lost connection cannot lose it. */
-export function Composer({ conversation, send }: Props): JSX.Element {
+export function Composer({ conversation, draft, send }: Props): JSX.Element {
   const { study, say } = useStudy();
-  const [draft, setDraft] = useDraft();
+  const { text } = draft.message;
   const [status, setStatus] = useState<"ready" | "sending" | "refused">("ready");
   const box = useRef<HTMLTextAreaElement>(null);
-  const count = [...draft].length;
+  const count = [...text].length;
   const limit = study.max_message_characters;
-  const ready = conversation.can_send && status !== "sending" && !isBlank(draft) && count <= limit;
+  const ready = conversation.can_send && status !== "sending" && !isBlank(text) && count <= limit;
 
   useEffect(() => {
-    if (draft === conversation.turns.at(-1)?.text) setDraft(undefined);
+    if (text === conversation.turns.at(-1)?.text) draft.clear();
     if (enterSends() && conversation.turns.length > 0) box.current?.focus({ preventScroll: true });
   }, []);
 
@@ -36,7 +33,7 @@ export function Composer({ conversation, send }: Props): JSX.Element {
     if (!box.current) return;
     box.current.style.height = "auto";
     box.current.style.height = `${box.current.scrollHeight + 2}px`;
-  }, [draft]);
+  }, [text]);
 
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
@@ -44,9 +41,9 @@ export function Composer({ conversation, send }: Props): JSX.Element {
     setStatus("sending");
     let sent = false;
     try {
-      sent = await send(draft);
+      sent = await send(draft.message);
     } finally {
-      if (sent) setDraft(undefined);
+      if (sent) draft.clear();
       setStatus(sent ? "ready" : "refused");
     }
   };
@@ -66,9 +63,12 @@ export function Composer({ conversation, send }: Props): JSX.Element {
         aria-label={say("message_label")}
         aria-describedby="composer-note"
         placeholder={say(conversation.turns.length === 0 ? "first_placeholder" : "next_placeholder")}
-        value={draft}
+        value={text}
         readOnly={status === "sending"}
-        onInput={(event) => setDraft(event.currentTarget.value)}
+        onInput={(event) => draft.edit(event.currentTarget, event)}
+        onCopy={(event) => draft.pickUp(event.currentTarget)}
+        onCut={(event) => draft.pickUp(event.currentTarget)}
+        onDragStart={(event) => draft.pickUp(event.currentTarget)}
         onKeyDown={onKeyDown}
       />
       <button type="submit" class="primary" aria-disabled={!ready}>

@@ -1,5 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useContext } from "preact/hooks";
 import { Heading } from "../shared/Heading";
+import { pendingArrival } from "./arrival";
+import { Menu } from "./Menu";
+import { PersonContext } from "./person";
 import { useStudy } from "./study";
 
 interface Props {
@@ -10,16 +14,21 @@ interface Props {
 /** The bar above every screen, with the study's name and how far the person has got. */
 export function Frame({ progress, children }: Props): JSX.Element {
   const { study, say } = useStudy();
+  const person = useContext(PersonContext);
+  const run = person?.me.run ?? pendingArrival()?.run;
   return (
     <>
       <header class="masthead">
         <div class="bar">
           <strong>{study.title}</strong>
           <span>{progress?.label}</span>
+          {person && !person.me.receipt && <Menu />}
         </div>
         {progress && <progress aria-label={progress.label} value={progress.done} max={progress.total} />}
       </header>
-      {study.practice && <aside class="practice">{say("practice_notice")}</aside>}
+      {(study.practice || run === "preview") && (
+        <aside class="practice">{say(run === "preview" ? "preview_notice" : "practice_notice")}</aside>
+      )}
       {children}
     </>
   );

@@ -1,16 +1,19 @@
-// Consent, the questionnaire and the instructions. Nothing reaches the server until the person presses Start.
+// Consent, the questionnaire and the instructions. No answer reaches the server until the person presses Start.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Markdown } from "../markdown/Markdown";
 import { isProblem } from "../shared/api";
 import { Heading } from "../shared/Heading";
 import { useStored } from "../shared/stored";
-import { Code } from "./Closing";
+import { decline, JOINING_KEY, join, refusalIn } from "./arrival";
+import { Code } from "./Code";
 import { Consent } from "./Consent";
-import { ask } from "./connection";
 import { Frame, Sheet } from "./Frame";
+import type { Reload } from "./person";
 import { type Answers, consistent, Questionnaire } from "./Questionnaire";
+import { Refused } from "./Refused";
 import { useStudy } from "./study";
+import type { WayOut } from "./types";
 
 interface Progress {
   step: number;
@@ -18,22 +21,15 @@ interface Progress {
   agreed?: string;
   permissions: Record<string, boolean>;
   answers: Answers;
-  declinedCode?: string;
+  declined?: WayOut;
 }
 
 const FRESH: Progress = { step: 0, permissions: {}, answers: {} };
 
-interface Props {
-  /** Whether this browser has joined already, perhaps in another tab. */
-  hasJoined: () => Promise<boolean>;
-  /** Asks the server again for the study and the person. */
-  reload: () => Promise<void>;
-}
-
-export function Joining({ hasJoined, reload }: Props): JSX.Element {
+export function Joining({ reload }: { reload: Reload }): JSX.Element {
   const { study, say } = useStudy();
-  const [progress, setProgress] = useStored("sessionStorage", `hustings:${study.id}:joining`, FRESH);
-  const [status, setStatus] = useState<"ready" | "joining" | "full">("ready");
+  const [progress, setProgress] = useStored("sessionStorage", JOINING_KEY, FRESH);
+  const [status, setStatus] = useState<"ready" | "asking" | { refusal: string }>("ready");
   const update = (change: Partial<Progress>): void => setProgress({ ...progress, ...change });
   const steps =
     study.attributes.length > 0 ? ["consent", "questionnaire", "instructions"] : ["consent", "instructions"];
@@ -41,43 +37,38 @@ export function Joining({ hasJoined, reload }: Props): JSX.Element {
   const step = steps[index];
   const back = (): void => update({ step: index - 1 });
 
-  const decline = async (): Promise<void> => {
-    const answer = await ask<{ completion_code: string }>(`studies/${study.id}/declines`, { method: "POST", body: {} });
-    setProgress({ ...FRESH, declinedCode: answer.completion_code });
-  };
-
-  const join = async (): Promise<void> => {
+  const take = async (request: () => Promise<void>): Promise<void> => {
     if (status !== "ready") return;
-    setStatus("joining");
-    const permissions = Object.fromEntries(
-      study.permissions.map(({ name }) => [name, progress.permissions[name] === true]),
-    );
-    const attributes = consistent(study.attributes, progress.answers);
-    const body = { consent: true, consent_version: progress.agreed, attributes, permissions };
+    setStatus("asking");
     try {
-      if (!(await hasJoined())) await ask(`studies/${study.id}/participants`, { method: "POST", body });
-      await reload();
-      setProgress(undefined);
+      await request();
     } catch (error) {
-      if (!isProblem(error, 409)) throw error;
+      if (!isProblem(error, 409) || error.code !== "consent_changed") return setStatus({ refusal: refusalIn(error) });
       await reload();
-      if (error.code !== "consent_changed") return setStatus("full");
     }
     setStatus("ready");
   };
 
-  if (study.state !== "open" || status === "full") {
-    return (
-      <Sheet title={say("not_open_title")}>
-        <p>{say(study.state === "open" ? "study_full" : "not_open_text")}</p>
-      </Sheet>
+  const start = async (): Promise<void> => {
+    const permissions = Object.fromEntries(
+      study.permissions.map(({ name }) => [name, progress.permissions[name] === true]),
     );
-  }
-  if (progress.declinedCode) {
+    const attributes = consistent(study.attributes, progress.answers);
+    await join(study, { consent: true, consent_version: progress.agreed, attributes, permissions });
+    await reload();
+  };
+
+  const leave = async (): Promise<void> => {
+    const declined = await decline();
+    return declined ? setProgress({ ...FRESH, declined }) : reload();
+  };
+
+  if (typeof status === "object") return <Refused code={status.refusal} />;
+  if (progress.declined) {
     return (
       <Sheet title={say("declined_title")}>
         <p>{say("declined_text")}</p>
-        <Code code={progress.declinedCode} />
+        <Code way={progress.declined} />
         <button type="button" onClick={() => setProgress(undefined)}>
           {say("back")}
         </button>
@@ -102,7 +93,7 @@ export function Joining({ hasJoined, reload }: Props): JSX.Element {
             permissions={progress.permissions}
             onChange={(permissions) => update({ permissions })}
             onAgree={() => update({ step: 1, agreed: study.consent.version })}
-            onDecline={decline}
+            onDecline={() => take(leave)}
           />
         )}
         {step === "questionnaire" && (
@@ -120,7 +111,7 @@ export function Joining({ hasJoined, reload }: Props): JSX.Element {
               {say("instructions_facts", { conversations: study.conversations, turns: study.min_turns })}
             </p>
             <div class="actions">
-              <button type="button" class="primary" aria-disabled={status === "joining"} onClick={join}>
+              <button type="button" class="primary" aria-disabled={status === "asking"} onClick={() => take(start)}>
                 {say("start")}
               </button>
               <button type="button" onClick={back}>

@@ -1,28 +1,37 @@
-import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { useStored } from "../shared/stored";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 import { isComplete, Options } from "./Options";
+import { Panel } from "./Panel";
+import { useOwn } from "./person";
 import { useStudy } from "./study";
-import type { Choice } from "./types";
-import type { LiveConversation } from "./use_conversation";
+import type { Choice, Choices, Conversation } from "./types";
 
 // Recorded with the judgment, so that an effect of the layout can be told from one of the people who use it.
-function layoutInUse(): string {
+function layoutInUse(): Choices["layout"] {
   const [a, b] = document.querySelectorAll<HTMLElement>(".reply");
   return a?.offsetTop === b?.offsetTop ? "side_by_side" : "stacked";
 }
 
-export function Judgment({ live, onClose }: { live: LiveConversation; onClose: () => void }): JSX.Element {
+/** Between two axes if there are two. The conversation's random id picks the place, so that a reload keeps it. */
+function attentionRow(id: string, axes: number): number {
+  const drawn = Number.parseInt(id.slice(0, 6), 16);
+  return axes > 1 ? 1 + (drawn % (axes - 1)) : drawn % 2;
+}
+
+interface Props {
+  conversation: Conversation;
+  submitLabel: string;
+  onSubmit: (choices: Choices) => Promise<unknown>;
+  /** The way back, if there is one. */
+  children: ComponentChildren;
+}
+
+export function Judgment({ conversation, submitLabel, onSubmit, children }: Props): JSX.Element {
   const { study, say } = useStudy();
-  const key = `hustings:${live.conversation.id}:choices`;
-  const [choices, setChoices] = useStored<Record<string, Choice>>("localStorage", key, {});
+  const [choices, setChoices] = useOwn<Record<string, Choice>>(`${conversation.id}:choices`, {});
+  const [attention, setAttention] = useOwn<Choice | undefined>(`${conversation.id}:attention`, undefined);
   const [insist, setInsist] = useState(false);
   const [sending, setSending] = useState(false);
-  const title = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
-    title.current?.focus({ preventScroll: true });
-    title.current?.parentElement?.scrollIntoView();
-  }, []);
 
   const submit = async (event: Event): Promise<void> => {
     setInsist(true);
@@ -30,7 +39,7 @@ export function Judgment({ live, onClose }: { live: LiveConversation; onClose: (
     setSending(true);
     const asked = Object.entries(choices).filter(([name]) => study.axes.some((axis) => axis.name === name));
     try {
-      if (await live.judge(Object.fromEntries(asked), layoutInUse())) setChoices(undefined);
+      await onSubmit({ choices: Object.fromEntries(asked), attention, layout: layoutInUse() });
     } finally {
       setSending(false);
     }
@@ -41,37 +50,30 @@ export function Judgment({ live, onClose }: { live: LiveConversation; onClose: (
     { value: "tie", label: say("tie") },
     { value: "b", label: say("side_b") },
   ];
+  const row = (name: string, legend: ComponentChildren, chosen: Choice | undefined, onChoose: (to: Choice) => void) => (
+    <Options<Choice> key={name} {...{ name, legend, options, chosen, onChoose, insist }} />
+  );
+  const rows = study.axes.map(({ name, label, question }) => {
+    const legend = (
+      <>
+        {label} <span class="hint">{question}</span>
+      </>
+    );
+    return row(`axis-${name}`, legend, choices[name], (choice) => setChoices({ ...choices, [name]: choice }));
+  });
+  if (conversation.attention_check) {
+    const check = row("attention", conversation.attention_check, attention, setAttention);
+    rows.splice(attentionRow(conversation.id, rows.length), 0, check);
+  }
   return (
-    <form class="judgment card" onSubmit={submit}>
-      <h2 ref={title} tabIndex={-1}>
-        {say("judge_title")}
-      </h2>
-      <p class="hint">{say("judge_hint")}</p>
-      {study.axes.map(({ name, label, question }) => (
-        <Options<Choice>
-          key={name}
-          name={name}
-          legend={
-            <>
-              {label} <span class="hint">{question}</span>
-            </>
-          }
-          options={options}
-          chosen={choices[name]}
-          onChoose={(choice) => setChoices({ ...choices, [name]: choice })}
-          insist={insist}
-        />
-      ))}
+    <Panel kind="judgment" title={say("judge_title")} hint={say("judge_hint")} onSubmit={submit}>
+      {rows}
       <div class="actions">
         <button type="submit" class="primary" aria-disabled={sending}>
-          {say("submit")}
+          {submitLabel}
         </button>
-        {live.conversation.can_send && (
-          <button type="button" onClick={onClose}>
-            {say("judge_close")}
-          </button>
-        )}
+        {children}
       </div>
-    </form>
+    </Panel>
   );
 }

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Markdown } from "../markdown/Markdown";
 import { spoken } from "../markdown/render";
@@ -32,14 +32,21 @@ function Announcement({ side, turns }: { side: Side; turns: Turn[] }): JSX.Eleme
   );
 }
 
-export function Transcript({ turns, warnings }: { turns: Turn[]; warnings: number }): JSX.Element {
-  const { study, say } = useStudy();
+interface Props {
+  turns: Turn[];
+  /** What to show between a message and its replies. */
+  warning: (index: number) => ComponentChildren;
+  /** What follows the latest replies. */
+  children: ComponentChildren;
+}
+
+export function Transcript({ turns, warning, children }: Props): JSX.Element {
+  const { say } = useStudy();
   const list = useRef<HTMLDivElement>(null);
   // A new turn is brought to the top and then left still, so that replies can be read from their start as they grow.
   useEffect(() => {
     if (turns.length > 1) list.current?.querySelector(".turn:last-of-type")?.scrollIntoView();
   }, [turns.length]);
-  let warning = warnings - turns.filter((turn) => turn.warning).length;
   return (
     <div ref={list} class="transcript">
       {turns.map((turn, index) => (
@@ -48,16 +55,13 @@ export function Transcript({ turns, warnings }: { turns: Turn[]; warnings: numbe
           <p class="message" dir="auto">
             {turn.text}
           </p>
-          {turn.warning && (
-            <p class="notice warning" role="alert">
-              {turn.warning.text} {say("warning_count", { count: ++warning, total: study.max_warnings })}
-            </p>
-          )}
+          {warning(index)}
           <div class="replies">
             {SIDES.map((side) => (
               <ReplyCard key={side} side={side} reply={turn[side]} />
             ))}
           </div>
+          {index === turns.length - 1 && children}
         </section>
       ))}
       {SIDES.map((side) => (

@@ -2,6 +2,7 @@
 
 export type Side = "a" | "b";
 export type Choice = Side | "tie";
+export type Run = "main" | "pilot" | "preview";
 export const SIDES: Side[] = ["a", "b"];
 
 export interface Attribute {
@@ -13,10 +14,10 @@ export interface Attribute {
 export interface Study {
   id: string;
   title: string;
-  state: "draft" | "open" | "paused" | "closed";
   language: string;
   practice: boolean;
   published: boolean;
+  entry: "open" | "prolific" | "panel" | "invitation";
   consent: { version: string; text: string };
   permissions: { name: string; label: string }[];
   instructions: string;
@@ -29,13 +30,30 @@ export interface Study {
   texts: Record<string, string>;
 }
 
-export interface Me {
+export interface Receipt {
+  participant: string;
+  erased_at: string;
+  by: "participant" | "admin";
+  removed: Record<"conversations" | "messages" | "votes" | "attributes", number>;
+  kept: string[];
+  out_of_reach: string[];
+}
+
+export interface WayOut {
+  completion_code: string | null;
+  exit_link: string | null;
+}
+
+export interface Me extends WayOut {
+  participant: string;
+  run: Run;
   state: "active" | "finished" | "removed" | "screened_out" | "withdrawn";
   done: number;
   warnings: number;
+  skips_left: number;
   exit: string | null;
-  completion_code: string | null;
   debrief: string | null;
+  receipt: Receipt | null;
 }
 
 export interface Reply {
@@ -50,6 +68,7 @@ export type Replies = Record<Side, Reply>;
 export interface Turn extends Replies {
   text: string;
   warning: { code: string; text: string } | null;
+  counted: boolean;
 }
 
 export interface Conversation {
@@ -58,8 +77,32 @@ export interface Conversation {
   counted_turns: number;
   can_send: boolean;
   can_judge: boolean;
+  can_skip: boolean;
+  reported: boolean;
+  /** Whether a warning may yet arrive for a message that has been sent. */
+  checking: boolean;
+  topic: string | null;
+  attention_check: string | null;
   turns: Turn[];
   models?: Record<Side, string>;
+}
+
+export interface Message {
+  text: string;
+  pasted: number;
+  focus_changes: number;
+}
+
+export interface Choices {
+  choices: Record<string, Choice>;
+  attention?: Choice;
+  layout: "side_by_side" | "stacked";
+}
+
+export interface Complaint {
+  side?: Side | "both";
+  reason?: string;
+  note: string;
 }
 
 export const isStreaming = (turn?: Replies): boolean => SIDES.some((side) => turn?.[side].status === "streaming");

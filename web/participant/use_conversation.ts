@@ -2,59 +2,82 @@ import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { isProblem } from "../shared/api";
 import { ask } from "./connection";
 import { followTurn } from "./follow";
-import { type Choice, type Conversation, isStreaming, type Me, type Replies } from "./types";
+import { usePerson } from "./person";
+import { tellOtherTabs, useCatchUp } from "./tabs";
+import {
+  type Choices,
+  type Complaint,
+  type Conversation,
+  isStreaming,
+  type Me,
+  type Message,
+  type Replies,
+} from "./types";
 
-// Tells this browser's other tabs that something has changed.
-const tabs = "BroadcastChannel" in window ? new BroadcastChannel("hustings") : undefined;
+const CHECK_AGAIN_MS = 1000;
 
 export interface LiveConversation {
   /** What may be done next is always the server's word, never worked out here. */
   conversation: Conversation;
   me: Me;
-  /** Both give false if the conversation had moved on, and the step was not taken. */
-  send: (text: string) => Promise<boolean>;
-  judge: (choices: Record<string, Choice>, layout: string) => Promise<boolean>;
+  /** Each gives false if the conversation had moved on, and the step was not taken. */
+  send: (message: Message) => Promise<boolean>;
+  judge: (choices: Choices) => Promise<boolean>;
+  report: (report: Complaint & Partial<Choices> & { skip: boolean }) => Promise<boolean>;
 }
 
-export function useConversation(first: Conversation, firstMe: Me): LiveConversation {
+/** The conversation has been erased, or the browser's cookie is no longer its person's. */
+const isGone = (error: unknown): boolean => isProblem(error, 404) || isProblem(error, 401);
+
+export function useConversation(first: Conversation): LiveConversation {
+  const { me: firstMe, reload } = usePerson();
   const [{ stored, me }, setKnown] = useState({ stored: first, me: firstMe });
   const [live, setLive] = useState<{ turns: number; replies: Replies }>();
   const asked = useRef(0);
+  const shownAnswer = useRef(0);
   const path = `conversations/${first.id}`;
 
   const refresh = useCallback(async (): Promise<void> => {
     const number = ++asked.current;
-    const [conversation, person] = await Promise.all([ask<Conversation>(path), ask<Me>("me")]);
-    // An older answer that arrives late must not undo a newer one.
-    if (number === asked.current) setKnown({ stored: conversation, me: person });
-  }, [path]);
-
-  useEffect(() => {
-    const catchUp = (): void => void (document.hidden || refresh());
-    tabs?.addEventListener("message", catchUp);
-    document.addEventListener("visibilitychange", catchUp);
-    return () => {
-      tabs?.removeEventListener("message", catchUp);
-      document.removeEventListener("visibilitychange", catchUp);
-    };
-  }, [refresh]);
+    try {
+      // In this order, so that the person's counts include every warning and skip that the conversation shows.
+      const conversation = await ask<Conversation>(path);
+      const person = await ask<Me>("me");
+      // An older answer that arrives late must not undo a newer one.
+      if (number < shownAnswer.current) return;
+      shownAnswer.current = number;
+      setKnown({ stored: conversation, me: person });
+    } catch (error) {
+      if (!isGone(error)) throw error;
+      await reload();
+    }
+  }, [path, reload]);
+  useCatchUp(refresh);
 
   const turns = stored.turns.length;
   const streaming = isStreaming(stored.turns.at(-1));
   useEffect(() => {
     if (!streaming) return;
     const stop = new AbortController();
-    void followTurn(first.id, (replies) => setLive({ turns, replies }), stop.signal).then(refresh);
+    void followTurn(first.id, (replies) => setLive({ turns, replies }), stop.signal)
+      .catch((error) => isGone(error) || Promise.reject(error))
+      .then(refresh);
     return () => stop.abort();
   }, [first.id, turns, streaming, refresh]);
+
+  useEffect(() => {
+    if (!stored.checking || streaming) return;
+    const timer = setTimeout(refresh, CHECK_AGAIN_MS);
+    return () => clearTimeout(timer);
+  }, [stored, refresh]);
 
   const put = async (step: string, body: unknown): Promise<boolean> => {
     try {
       await ask(`${path}/${step}`, { method: "PUT", body });
-      tabs?.postMessage("changed");
+      tellOtherTabs();
       return true;
     } catch (error) {
-      if (isProblem(error, 409)) return false;
+      if (isProblem(error, 409) || isGone(error)) return false;
       throw error;
     } finally {
       await refresh();
@@ -67,7 +90,8 @@ export function useConversation(first: Conversation, firstMe: Me): LiveConversat
   return {
     conversation: { ...stored, turns: shown },
     me,
-    send: (text) => put(`turns/${turns}`, { text }),
-    judge: (choices, layout) => put("judgment", { choices, layout }),
+    send: (message) => put(`turns/${turns}`, message),
+    judge: (choices) => put("judgment", choices),
+    report: (report) => put("report", report),
   };
 }

@@ -1,0 +1,37 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Composer } from "./Composer";
+import { usePerson } from "./person";
+import { useStudy } from "./study";
+import type { LiveConversation } from "./use_conversation";
+import type { LiveDraft } from "./use_draft";
+
+interface Props {
+  live: LiveConversation;
+  draft: LiveDraft;
+  onCompare: () => void;
+  /** What must not be missed, wherever the transcript is scrolled to. */
+  children: ComponentChildren;
+}
+
+/** The foot of the chat: what the person can do next. */
+export function Dock({ live: { conversation, me, send }, draft, onCompare, children }: Props): JSX.Element {
+  const { study, say } = useStudy();
+  const { reload } = usePerson();
+  const active = me.state === "active";
+  const progress = { count: Math.min(conversation.counted_turns, study.min_turns), total: study.min_turns };
+  const status = !active ? `${me.exit}_title` : conversation.can_judge ? "judge_ready" : "turn_progress";
+  return (
+    <div class="dock">
+      {children}
+      <div class="ready">
+        <span role="status">{say(status, progress)}</span>
+        {(conversation.can_judge || !active) && (
+          <button type="button" class="primary" onClick={active ? onCompare : () => reload()}>
+            {say(active ? "judge_open" : "continue")}
+          </button>
+        )}
+      </div>
+      {active && <Composer conversation={conversation} draft={draft} send={send} />}
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+// What someone can do from any screen once they have joined.
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Copyable } from "./Copyable";
+import { ask } from "./connection";
+import { useStudy } from "./study";
+import { Withdrawal } from "./Withdrawal";
+
+const TITLES = { menu: "menu", device: "device_title", withdraw: "withdraw_title" };
+
+function ResumeLink(): JSX.Element {
+  const { say } = useStudy();
+  const [code, setCode] = useState<string>();
+  useEffect(() => {
+    void ask<{ code: string }>("me/resume-links", { method: "POST", body: {} }).then((made) => setCode(made.code));
+  }, []);
+  const link = `${location.origin}${location.pathname}#resume=${code}`;
+  return (
+    <>
+      <p>{say("device_text")}</p>
+      <div class="code link" aria-busy={!code}>
+        {code ? <Copyable text={link} label={say("device_copy")} primary /> : <span class="writing" />}
+      </div>
+      <p class="hint">{say("device_caution")}</p>
+    </>
+  );
+}
+
+export function Menu(): JSX.Element {
+  const { say } = useStudy();
+  const [page, setPage] = useState<keyof typeof TITLES>();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const close = (): void => dialog.current?.close();
+  useLayoutEffect(() => {
+    if (page && !dialog.current?.open) dialog.current?.showModal();
+    dialog.current?.querySelector("h2")?.focus();
+  }, [page]);
+  return (
+    <>
+      <button type="button" aria-haspopup="dialog" onClick={() => setPage("menu")}>
+        {say("menu")}
+      </button>
+      {page && (
+        <dialog ref={dialog} aria-labelledby="dialog-title" onClose={() => setPage(undefined)}>
+          <h2 key={page} id="dialog-title" tabIndex={-1}>
+            {say(TITLES[page])}
+          </h2>
+          {page === "menu" && (
+            <div class="ways">
+              <button type="button" onClick={() => setPage("device")}>
+                {say("device_title")}
+              </button>
+              <button type="button" onClick={() => setPage("withdraw")}>
+                {say("withdraw_open")}
+              </button>
+            </div>
+          )}
+          {page === "device" && <ResumeLink />}
+          {page === "withdraw" ? (
+            <Withdrawal onCancel={close} />
+          ) : (
+            <div class="actions">
+              <button type="button" onClick={close}>
+                {say("close")}
+              </button>
+            </div>
+          )}
+        </dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { ask } from "./connection";
+import { findMe, usePerson } from "./person";
+import { useStudy } from "./study";
+import { tellOtherTabs } from "./tabs";
+
+/** Erasure cannot be undone, so it takes a tick as well as a press, and a stray double tap cannot cause it. */
+export function Withdrawal({ onCancel }: { onCancel: () => void }): JSX.Element {
+  const { say } = useStudy();
+  const { me, reload } = usePerson();
+  const [understood, setUnderstood] = useState(false);
+  const [status, setStatus] = useState<"ready" | "unticked" | "sending">("ready");
+
+  const withdraw = async (): Promise<void> => {
+    if (status === "sending") return;
+    if (!understood) return setStatus("unticked");
+    setStatus("sending");
+    try {
+      // The cookie may have become someone else's since this tab was opened.
+      if ((await findMe())?.participant === me.participant)
+        await ask("me/withdrawal", { method: "POST", body: { confirm: true } });
+      tellOtherTabs();
+      await reload();
+    } finally {
+      setStatus("ready");
+    }
+  };
+
+  return (
+    <>
+      <p>{say("withdraw_text")}</p>
+      <p class="notice">{say(me.state === "active" ? "withdraw_pay_early" : "withdraw_pay_ended")}</p>
+      <label class="option">
+        <input type="checkbox" checked={understood} onChange={(event) => setUnderstood(event.currentTarget.checked)} />
+        {say("withdraw_understood")}
+      </label>
+      <div class="needed" role="alert">
+        {status === "unticked" && !understood && say("withdraw_tick")}
+      </div>
+      <div class="actions">
+        <button
+          type="button"
+          class="primary"
+          aria-disabled={status === "sending"}
+          onClick={() => status === "sending" || onCancel()}
+        >
+          {say("withdraw_cancel")}
+        </button>
+        <button type="button" class="grave" aria-disabled={status === "sending"} onClick={withdraw}>
+          {say("withdraw_confirm")}
+        </button>
+      </div>
+    </>
+  );
+}

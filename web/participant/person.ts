@@ -1,0 +1,37 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { isProblem } from "../shared/api";
+import { useStored } from "../shared/stored";
+import { ask } from "./connection";
+import { keyOf } from "./storage";
+import type { Me } from "./types";
+
+/** How the last conversation ended, as the key of the text that says so. */
+export type Outcome = "saved" | "skipped";
+
+/** Asks the server again for the study and the person. */
+export type Reload = (outcome?: Outcome) => Promise<void>;
+
+interface Person {
+  me: Me;
+  reload: Reload;
+}
+
+export const PersonContext = createContext<Person | undefined>(undefined);
+
+/** For the screens that follow joining. */
+export const usePerson = (): Person => useContext(PersonContext) as Person;
+
+/** State of this person's that outlives a reload, and is cleared when their study ends. */
+export function useOwn<Value>(name: string, initial: Value): [Value, (value?: Value) => void] {
+  return useStored("localStorage", keyOf(usePerson().me.participant, name), initial);
+}
+
+/** Whoever this browser's cookie belongs to. */
+export async function findMe(): Promise<Me | undefined> {
+  try {
+    return await ask<Me>("me");
+  } catch (error) {
+    if (!isProblem(error, 401)) throw error;
+  }
+}
