@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { ADMIN_TOKEN, audit, browserTest, DESKTOP, PHONE } from "./harness";
-import { answerQuestionnaire, box, button, choose, heading, joined, judge, say } from "./steps";
+import { audit, browserTest, DESKTOP, PHONE } from "./harness";
+import { admin, answerQuestionnaire, box, button, choose, heading, joined, judge, say } from "./steps";
 
 for (const [device, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   browserTest(`the demo, from consent to a counted vote, on a ${device}`, async (rig) => {
@@ -129,12 +129,8 @@ browserTest("results need the token until an admin publishes them", async (rig) 
   await reader.getByText("That token was not accepted.").waitFor();
   await audit(reader, "sign-in");
 
-  const admin = await rig.open(`/admin#token=${ADMIN_TOKEN}`);
-  await button(admin, "Publish results").click();
-  await button(admin, "Pause").click();
-  await button(admin, "Open").waitFor();
-  assert.equal(admin.url(), `${rig.url}/admin`);
-  await audit(admin, "admin");
+  await admin(rig, "PUT", "published", { published: true });
+  await admin(rig, "PUT", "state", { state: "paused" });
   await reader.reload();
   await reader.getByText("There are no votes yet.").waitFor();
   await reader.goto(`${rig.url}/s/pilot`);

@@ -1,5 +1,6 @@
+import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import type { Rig } from "./harness";
+import { ADMIN_TOKEN, type Rig } from "./harness";
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const heading = (page: Page, name: string) => page.getByRole("heading", { name }).waitFor();
@@ -12,6 +13,14 @@ export async function joined(rig: Rig, options?: Parameters<Rig["open"]>[1]) {
   await page.goto(`${rig.url}/s/pilot`);
   await box(page).waitFor();
   return page;
+}
+
+/** Consents, gives the answers with these labels, and presses Start. */
+export async function enrol(page: Page, ...answers: string[]) {
+  await button(page, "I agree").click();
+  for (const answer of answers) await page.getByLabel(answer, { exact: true }).check();
+  await button(page, "Continue").click();
+  await button(page, "Start").click();
 }
 
 export async function send(page: Page, text: string) {
@@ -48,4 +57,34 @@ export function gate(): [Promise<void>, () => void] {
     open = resolve;
   });
   return [opened, open];
+}
+
+/** Calls one of the admin's routes under the study. */
+export async function admin<Answer>(rig: Rig, method: string, route: string, body?: object): Promise<Answer> {
+  const response = await fetch(`${rig.url}/api/v1/admin/studies/pilot/${route}`, {
+    method,
+    headers: { Authorization: `Bearer ${ADMIN_TOKEN}`, "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+  const text = await response.text();
+  assert.ok(response.ok, text);
+  return JSON.parse(text);
+}
+
+interface PersonRecord {
+  person: { id: string; attributes: Record<string, string> };
+  conversations: {
+    state: string;
+    models: Record<string, string>;
+    choices: Record<string, string>;
+    attention: { expected: string; answer: string | null } | null;
+    turns: { pasted: number; focus_changes: number }[];
+  }[];
+  reports: { models: string[]; reason: string; note: string; skipped: boolean; judged: boolean }[];
+}
+
+/** What the server holds on the first person to have joined. */
+export async function firstRecord(rig: Rig) {
+  const { people } = await admin<{ people: { id: string }[] }>(rig, "GET", "participants");
+  return admin<PersonRecord>(rig, "GET", `participants/${people[0]?.id}`);
 }
