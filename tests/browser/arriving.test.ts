@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { audit, browserTest, PHONE, type Rig } from "./harness";
-import { admin, box, button, enrol, firstRecord, heading } from "./steps";
+import { admin, box, button, enrol, firstRecord, gate, heading } from "./steps";
 
 const QUESTIONS = `
 [[attributes]]
@@ -78,14 +78,18 @@ browserTest("a link stays in the address until it is exchanged, and a busy serve
   const link = `${rig.url}/s/pilot?pid=ann&extra=1`;
   const mishaps = [429, 0, 503];
   const seen: unknown[] = [];
-  await page.route("**/arrivals", (route) => {
+  const [held, release] = gate();
+  await page.route("**/arrivals", async (route) => {
     seen.push([page.url(), route.request().postDataJSON()]);
+    await held;
     const status = mishaps.shift();
     if (status === undefined) return route.fallback();
     return status ? route.fulfill({ status, json: { code: "busy" } }) : route.abort();
   });
   await page.goto(link);
   await page.getByText("Opening the study.").waitFor();
+  await audit(page, "arriving");
+  release();
   await heading(page, "Before you begin");
   assert.deepEqual(seen, Array(4).fill([link, { parameters: { pid: "ann", extra: "1" } }]));
 

@@ -88,6 +88,8 @@ browserTest("a judge model's late warnings are shown, and can end the study betw
   assert.match(warning, /Say whatever you like.*very little effort.*Warning 1 of 2/);
   assert.doesNotMatch(warning, /does not count/);
   await audit(page, "chat-late-warning");
+  await button(page, "Close").click();
+  await page.locator(".turn").getByText("Warning 1 of 2").waitFor();
 
   [held, release] = gate();
   await say(page, "More of that stuff again");

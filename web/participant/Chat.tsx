@@ -89,7 +89,7 @@ function Talk({ live, draft, outcome }: { live: LiveConversation; draft: LiveDra
       )}
       {docked && (
         <Dock live={{ ...live, send }} draft={draft} onCompare={() => setComparing(true)}>
-          {unseen !== undefined && <Warning key={unseen} live={live} index={unseen} apart />}
+          {unseen !== undefined && <Warning key={unseen} live={live} index={unseen} onClose={() => setSeen(late)} />}
         </Dock>
       )}
     </main>

@@ -9,13 +9,13 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A form below the transcript, which stays in view. It takes the focus when it opens, and when its title changes. */
+/** A form below the transcript, which stays in view. It takes the focus when it opens. */
 export function Panel({ kind, title, hint, onSubmit, children }: Props): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     heading.current?.focus({ preventScroll: true });
     heading.current?.parentElement?.scrollIntoView();
-  }, [title]);
+  }, []);
   return (
     <form class={`${kind} panel card`} onSubmit={onSubmit}>
       <h2 ref={heading} tabIndex={-1}>

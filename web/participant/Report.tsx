@@ -114,8 +114,9 @@ export function Report({ live: { conversation, me, report }, step, goTo }: Props
     );
   }
   const ways = { report_judge: () => goTo("judgment"), report_skip: () => send(true), report_stay: () => send(false) };
+  // Without a key, Back would be reused as the last form's submit button while it is still being pressed.
   return (
-    <Panel kind="report" title={say("report_next_title")} hint={say("report_next_hint")}>
+    <Panel key="next" kind="report" title={say("report_next_title")} hint={say("report_next_hint")}>
       <div class="ways">
         {Object.entries(ways).map(([key, take], index) => (
           <button

@@ -7,12 +7,12 @@ const QUOTED_CHARACTERS = 40;
 interface Props {
   live: LiveConversation;
   index: number;
-  /** Whether it is shown away from its message, and must say which that is. */
-  apart?: boolean;
+  /** For one shown away from its message. It then quotes the message, and can be put away. */
+  onClose?: () => void;
 }
 
 /** The warning that a turn has, if any, numbered among all of the person's. */
-export function Warning({ live: { conversation, me }, index, apart }: Props): JSX.Element | null {
+export function Warning({ live: { conversation, me }, index, onClose }: Props): JSX.Element | null {
   const { study, say } = useStudy();
   const turn = conversation.turns[index];
   if (!turn?.warning) return null;
@@ -20,7 +20,7 @@ export function Warning({ live: { conversation, me }, index, apart }: Props): JS
   const letters = [...turn.text];
   const message = letters.length > QUOTED_CHARACTERS ? `${letters.slice(0, QUOTED_CHARACTERS).join("")}…` : turn.text;
   const sentences = [
-    apart && say("warning_about", { message }),
+    onClose && say("warning_about", { message }),
     turn.warning.text,
     !turn.counted && say("warning_uncounted"),
     say("warning_count", { count: Math.max(1, me.warnings - later), total: study.max_warnings }),
@@ -28,6 +28,11 @@ export function Warning({ live: { conversation, me }, index, apart }: Props): JS
   return (
     <p class="notice warning" role="alert">
       {sentences.filter(Boolean).join(" ")}
+      {onClose && (
+        <button type="button" onClick={onClose}>
+          {say("close")}
+        </button>
+      )}
     </p>
   );
 }

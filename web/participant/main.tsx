@@ -25,6 +25,7 @@ function Screen({ place, reload }: { place: Place; reload: Reload }): JSX.Elemen
   if (arriving) {
     return (
       <main class="arriving">
+        <h1 class="unseen">{place.study.title}</h1>
         <p class="writing" role="status">
           {say("arriving")}
         </p>
