@@ -116,6 +116,7 @@ browserTest("a preview of a draft works once, and carries on from another device
   await tab.goto(rig.url + link);
   await heading(tab, "Before you begin");
   for (const each of [page, tab]) {
+    await each.bringToFront();
     await enrol(each, "Coast");
     await box(each).waitFor();
   }

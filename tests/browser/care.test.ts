@@ -85,6 +85,7 @@ browserTest("withdrawing asks first, gives a receipt, and leaves nothing in any 
   await button(tab, "Compare the models").click();
   await choose(tab, "Tie");
 
+  await page.bringToFront();
   await askToWithdraw(page);
   await button(page, "Withdraw and erase").click();
   await page.getByText("Please tick the box first.").waitFor();
