@@ -67,7 +67,7 @@ interface Props {
 
 export function Report({ live: { conversation, me, report }, step, goTo }: Props): JSX.Element {
   const { say } = useStudy();
-  // Kept even once sent: a conversation has one report, so a second should start from the first.
+  // Kept even once sent, so that someone who carried on can still skip without saying it all again.
   const [complaint, setComplaint] = useOwn<Complaint>(`${conversation.id}:report`, { note: "" });
   const [insist, setInsist] = useState(false);
   const [sending, setSending] = useState(false);
