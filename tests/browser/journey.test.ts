@@ -58,7 +58,7 @@ for (const [device, options] of Object.entries({ desktop: DESKTOP, phone: PHONE 
     assert.equal(await page.locator(".board svg .interval").count(), 4);
     await audit(page, "results");
     await page.getByLabel("Axis").selectOption("trust");
-    await page.getByLabel("People").selectOption("country=UK;age=55+");
+    await page.getByRole("combobox", { name: "People", exact: true }).selectOption("country=UK;age=55+");
     await page.reload();
     await heading(page, "Trust, ethics and safety · country: UK, age: 55+");
     await page.getByLabel("Board").selectOption("style");
