@@ -121,12 +121,13 @@ browserTest("declining gives a code, and three warnings end the study politely",
   await audit(page, "removed");
 });
 
-browserTest("results need the token until an admin publishes them", async (rig) => {
+browserTest("results are closed until they are published, and a paused or unknown study says so", async (rig) => {
   await rig.serve("");
   const reader = await rig.open("/s/pilot/results");
-  await reader.getByLabel("Admin token").fill("a guess");
+  await reader.getByLabel("Account name").fill("someone");
+  await reader.getByLabel("Password").fill("a guess");
   await button(reader, "Sign in").click();
-  await reader.getByText("That token was not accepted.").waitFor();
+  await reader.getByRole("alert").getByText(/password/i).waitFor();
   await audit(reader, "sign-in");
 
   await admin(rig, "PUT", "published", { published: true });
