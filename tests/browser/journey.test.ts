@@ -127,7 +127,7 @@ browserTest("results are closed until they are published, and a paused or unknow
   await reader.getByLabel("Account name").fill("someone");
   await reader.getByLabel("Password").fill("a guess");
   await button(reader, "Sign in").click();
-  await reader.getByRole("alert").getByText(/password/i).waitFor();
+  await reader.getByRole("alert").getByText("The name or password is wrong.").waitFor();
   await audit(reader, "sign-in");
 
   await admin(rig, "PUT", "published", { published: true });
