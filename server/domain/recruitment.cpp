@@ -13,6 +13,19 @@ bool might_cover(const Quota& quota, const Answers& answers) {
   });
 }
 
+// Looks for answers, beginning with these, that the quotas would take. Past its steps, it supposes that there are some.
+bool has_open_cell(const Recruitment& recruitment, const Fill& fill, Answers answers, int& steps) {
+  if (--steps < 0) return true;
+  if (!fits_quotas(recruitment, fill, answers)) return false;
+  if (answers.size() == recruitment.quota_levels.size()) return true;
+  const auto& [attribute, levels] = *std::next(recruitment.quota_levels.begin(), std::ssize(answers));
+  for (const auto& level : levels) {
+    answers[attribute] = level;
+    if (has_open_cell(recruitment, fill, answers, steps)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool is_platform_id(std::string_view text) {
@@ -42,12 +55,8 @@ bool fits_quotas(const Recruitment& recruitment, const Fill& fill, const Answers
 
 bool is_full(const Recruitment& recruitment, const Fill& fill) {
   if (recruitment.places && fill.total >= *recruitment.places) return true;
-  // Under `every`, quotas are ceilings on some groups, and others may still be wanted up to the study's places.
-  if (recruitment.quota_rule == QuotaRule::every) return false;
-  for (std::size_t i = 0; i < fill.quotas.size(); ++i) {
-    if (fill.quotas[i] < recruitment.quotas[i].places) return false;
-  }
-  return !fill.quotas.empty();
+  int steps = 2000;
+  return !has_open_cell(recruitment, fill, {}, steps);
 }
 
 }  // namespace hustings

@@ -34,6 +34,7 @@ struct Recruitment {
 
   std::optional<int> places;
   std::vector<Quota> quotas;
+  std::map<std::string, std::vector<std::string>> quota_levels;  // Every level of each attribute that a quota names.
   QuotaRule quota_rule = QuotaRule::every;
   double release_minutes = 0;  // Without a step for this long, a person no longer holds a place.
 
@@ -65,7 +66,7 @@ struct Fill {
 // Whether the quotas take someone with these answers. An answer that is withheld never screens anyone out.
 bool fits_quotas(const Recruitment& recruitment, const Fill& fill, const Answers& answers);
 
-// Whether every place is taken, or every quota is met.
+// Whether every place is taken, or the quotas would take nobody who answers every question.
 bool is_full(const Recruitment& recruitment, const Fill& fill);
 
 }  // namespace hustings

@@ -49,12 +49,15 @@ void Steward::Backoff::put_off() {
 void Steward::start() {
   for (const HostedStudy& hosted : studies()) revisions_[hosted.record.id] = hosted.record.revision;
   watch_ = repeating([this](const std::stop_token& stop) { keep_watch(stop); });
+  alerts_ = repeating([this](const std::stop_token& stop) { send_alerts(stop); });
   chores_ = repeating([this](const std::stop_token& stop) { do_chores(stop); });
 }
 
 void Steward::stop() {
   chores_.request_stop();
+  alerts_.request_stop();
   watch_ = {};
+  alerts_ = {};
   chores_ = {};
 }
 
@@ -81,7 +84,6 @@ void Steward::keep_watch(const std::stop_token& stop) {
       pause_prolific(hosted, stop);
     }
   }
-  if (webhook_.is_due()) send_alerts(stop);
 }
 
 void Steward::pause_prolific(const HostedStudy& hosted, const std::stop_token& stop) {
@@ -116,6 +118,7 @@ void Steward::pause_prolific(const HostedStudy& hosted, const std::stop_token& s
 
 // `text` is the field that Slack, Mattermost and Google Chat show.
 void Steward::send_alerts(const std::stop_token& stop) {
+  if (!webhook_.is_due()) return;
   const std::string url = environment_value(parts_.outside.alert_url_env);
   for (const auto& alert : parts_.database.read(storage::unsent_alerts)) {
     if (!url.empty()) {

@@ -8,8 +8,8 @@
 
 namespace hustings::services {
 
-// What has to happen while nobody is looking. One thread keeps watch, and another does the slow chores, so that
-// pausing Prolific never waits for one.
+// What has to happen while nobody is looking. Keeping watch, sending alerts and the slow chores each have a thread,
+// so that pausing Prolific never waits for the other two.
 class Steward {
  public:
   struct Parts {
@@ -43,13 +43,13 @@ class Steward {
   void fetch_submissions(const std::string& study, const std::stop_token& stop);
 
   Parts parts_;
-  // The watching thread's own.
+  // Each belongs to one thread.
   std::map<std::string, std::int64_t> revisions_;
   std::map<std::string, Backoff> pauses_;
   Backoff webhook_;
-  // The other's.
   std::map<std::string, Time> next_fetch_;
   std::map<std::string, Time> next_expiry_;
+  std::jthread alerts_;
   std::jthread watch_;
   std::jthread chores_;
 };

@@ -26,7 +26,7 @@ def serve_with_judge(serve, provider):
     provider.script("judge-1", fair)
 
     def start(judge=None, quality=None, **tables):
-        quality = {"judge": "judge", "speeding_seconds": 0, **(quality or {})}
+        quality = {"judge": "judge", "speeding_seconds": 0, **({"judge_warns": True} if quality is None else quality)}
         return serve(None, {"judge": {"compete": False, **(judge or {})}}, quality=quality, **tables)
 
     return start
@@ -60,7 +60,7 @@ def test_flags_warn_but_still_count_as_turns_and_three_remove(serve_with_judge):
 
 
 def test_a_judge_that_may_not_warn_only_fills_the_queue_and_skips_what_the_rules_flagged(serve_with_judge, provider):
-    server = serve_with_judge(quality={"judge_warns": False})
+    server = serve_with_judge(quality={})
     person = server.join().start()
     person.say("hi")
     for number in range(3):

@@ -124,6 +124,11 @@ void read_recruitment(Section& top, Study& study) {
     if (recruitment.quotas.size() == most_quotas) top.fail("quotas", fmt::format("may number at most {}", most_quotas));
     recruitment.quotas.push_back(read_quota(quota, study));
   }
+  for (const Attribute& attribute : study.attributes) {
+    const auto names_it = [&](const Quota& quota) { return quota.levels.contains(attribute.name); };
+    if (std::ranges::any_of(recruitment.quotas, names_it))
+      recruitment.quota_levels[attribute.name] = names_of(attribute.levels);
+  }
   read_pay(top.table("pay"), study.pay);
 }
 

@@ -13,6 +13,8 @@
 namespace hustings::services {
 namespace {
 
+constexpr Time fresh_enough = 10 * 60 * 1000;
+
 // Their name on a list. Nothing for someone whom the study's platform could not pay, and who would spoil its form.
 std::optional<std::string> payee_of(Transaction& db, const Study& study, const Participant& person) {
   if (person.run == Run::preview) return std::nullopt;
@@ -99,7 +101,8 @@ PayListText Payroll::make_list(const std::string& actor, const std::string& stud
     // Someone may have returned their submission since the last fetch.
     if (platform_.can_fetch(hosted.study())) platform_.fetch_submissions(study);
   } catch (const Refusal& refusal) {
-    if (refusal.kind() != Refusal::Kind::upstream || !hosted.record.submissions_at) throw;
+    if (refusal.kind() != Refusal::Kind::upstream || hosted.record.submissions_at.value_or(0) < now() - fresh_enough)
+      throw;
   }
   return database_.write([&](Transaction& db) {
     const Reconciliation due = reconcile(db, study);

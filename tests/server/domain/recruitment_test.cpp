@@ -34,6 +34,19 @@ TEST_CASE("under `every`, no order of arrivals overfills a quota, and withheld a
   }));
 }
 
+TEST_CASE("ceilings fill a study only when they leave no cell open") {
+  Recruitment rules{.quotas = {{"", {{"country", "US"}}, 1},
+                               {"", {{"age", "old"}, {"country", "UK"}}, 0},
+                               {"", {{"age", "young"}}, 1}},
+                    .quota_levels = {{"age", {"young", "old"}}, {"country", {"US", "UK"}}}};
+  Fill fill(rules);
+  fill.add(rules, {{"age", "old"}, {"country", "US"}});
+  CHECK_FALSE(is_full(rules, fill));
+  fill.add(rules, {{"age", "young"}, {"country", "UK"}});
+  CHECK(is_full(rules, fill));
+  CHECK_FALSE(is_full(Recruitment(), Fill(Recruitment())));
+}
+
 TEST_CASE("levels survive being stored as one text") {
   const Answers answers{{"age", "55+"}, {"income", ">=50, or more"}, {"région", "Île-de-France"}};
   CHECK(answers_in(levels_text(answers)) == answers);
