@@ -30,8 +30,10 @@ void check_address(const ModelSettings& settings, std::vector<SettingsProblem>& 
     problems.push_back({"base_url", "must not hold a key or password, since it is stored; use api_key_env"});
   }
   if (settings.model.empty()) problems.push_back({"model", "must name the provider's model"});
-  if (settings.api == "gemini" && !is_name(settings.model, "-_./@")) {
-    problems.push_back({"model", "may hold only letters, digits and - _ . / @, since it is part of the address"});
+  if (settings.api == "gemini" &&
+      (!is_name(settings.model, "-_./@") || settings.model.find("..") != std::string::npos)) {
+    problems.push_back(
+        {"model", "may hold only letters, digits and - _ . / @, and no .., since it is part of the address"});
   }
 }
 

@@ -52,6 +52,7 @@ CREATE TABLE participants (
   consent_version TEXT NOT NULL REFERENCES consent_texts,
   run TEXT NOT NULL DEFAULT 'main',
   levels TEXT NOT NULL,  -- as a stratum's name, or empty
+  arrived_at INTEGER NOT NULL DEFAULT 0,
   joined_at INTEGER NOT NULL,
   active_at INTEGER NOT NULL,
   waiting_since INTEGER,

@@ -1756,7 +1756,7 @@ components:
             currency: {type: string}
             reward: {type: number}
             advertised_minutes: {type: number}
-            median_minutes: {type: [number, 'null'], description: From consent to completion}
+            median_minutes: {type: [number, 'null'], description: From arrival to completion}
             hourly: {type: [number, 'null'], description: At the median time}
             least_hourly: {type: number}
             top_up:
@@ -1782,7 +1782,7 @@ components:
               role: {enum: [contestant, retired, helper]}
               benched: {type: boolean}
               calls: {type: integer}
-              errors: {type: integer}
+              errors: {type: integer, description: 'For the judge, messages left unchecked'}
               recent_calls: {type: integer, description: In the last 15 minutes}
               recent_errors: {type: integer}
               last_error: {type: [string, 'null'], description: Its kind}
@@ -1830,7 +1830,7 @@ components:
         state: {$ref: '#/components/schemas/ParticipantState'}
         exit: {oneOf: [{$ref: '#/components/schemas/Exit'}, {type: 'null'}]}
         joined_at: {type: string, format: date-time}
-        minutes: {type: [number, 'null'], description: From consent to their exit}
+        minutes: {type: [number, 'null'], description: From arrival to their exit}
         done: {type: integer}
         warnings: {type: integer}
         attributes: {type: object, additionalProperties: {type: string}}
@@ -1991,7 +1991,7 @@ components:
               status: {type: [string, 'null']}
               entered_code: {type: [string, 'null']}
               reason:
-                enum: [no_record, declined, unfinished, failed_checks, withdrew, screened_out, returned, timed_out, rejected, not_on_list, paid_by_bonus, second_submission]
+                enum: [no_record, declined, unfinished, failed_checks, withdrew, screened_out, returned, timed_out, rejected, not_on_list, paid_by_bonus, second_submission, off_platform]
               detail: {type: string, description: 'What happened, and what to do'}
         bonus:
           type: array

@@ -3,7 +3,7 @@ hustings_embed(migration_files ${PROJECT_SOURCE_DIR}/schema *.sql)
 
 # Each layer may include only those that it links.
 hustings_layer(support support fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::sodium prometheus-cpp::core)
-hustings_layer(domain domain support PkgConfig::utf8proc)
+hustings_layer(domain domain support llm_clients PkgConfig::utf8proc)
 hustings_layer(formats formats domain rating llm_clients default_files tomlplusplus::tomlplusplus ${CSV_LIBRARY})
 hustings_layer(storage storage domain llm_clients migration_files SQLiteCpp SQLite::SQLite3)
 hustings_layer(http http Boost::url fmt::fmt Threads::Threads)

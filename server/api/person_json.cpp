@@ -9,20 +9,19 @@ Json person_json(const services::PersonView& view) {
   const auto signal_json = [](const auto& raised) -> Json {
     return {{"signal", word(raised.first)}, {"detail", raised.second}};
   };
-  Json out = {
-      {"id", person.pseudonym},
-      {"run", word(person.run)},
-      {"state", word(person.state)},
-      {"exit", or_null(person.exit)},
-      {"joined_at", iso_time(person.joined_at)},
-      {"minutes", person.ended_at ? Json(static_cast<double>(*person.ended_at - person.joined_at) / 60'000) : Json()},
-      {"done", person.done},
-      {"warnings", person.warnings},
-      {"attributes", person.attributes},
-      {"signals", list_json(view.signals, signal_json)},
-      {"review", or_null(person.review)},
-      {"left_out", or_null(person.left_out())},
-      {"erased", person.erased}};
+  Json out = {{"id", person.pseudonym},
+              {"run", word(person.run)},
+              {"state", word(person.state)},
+              {"exit", or_null(person.exit)},
+              {"joined_at", iso_time(person.joined_at)},
+              {"minutes", or_null(person.minutes())},
+              {"done", person.done},
+              {"warnings", person.warnings},
+              {"attributes", person.attributes},
+              {"signals", list_json(view.signals, signal_json)},
+              {"review", or_null(person.review)},
+              {"left_out", or_null(person.left_out())},
+              {"erased", person.erased}};
   if (!view.identity) return out;
   const auto& [recruit, label, status] = *view.identity;
   out["recruitment"] = {{"id", or_null(recruit.id)},

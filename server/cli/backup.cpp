@@ -53,8 +53,8 @@ int restore(const RestoreFlags& flags) {
         "this one\n",
         services::tombstones_name);
   }
-  std::cerr << "Pay lists and changes to accounts that were made since the backup are not in it. Check both before you "
-               "go on.\n";
+  std::cerr << "Participants, reviews, amendments, pay lists and changes to accounts since the backup are not in "
+               "it.\nCheck them before you pay anyone or go on.\n";
   return 0;
 }
 

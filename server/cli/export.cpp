@@ -7,6 +7,7 @@
 #include "server/cli/output_file.hpp"
 #include "server/cli/running.hpp"
 #include "server/domain/input_error.hpp"
+#include "server/domain/participant.hpp"
 #include "server/formats/fit/result.hpp"
 #include "server/formats/table/cells.hpp"
 #include "server/formats/votes/population_file.hpp"
@@ -47,7 +48,7 @@ std::vector<std::string> vote_cells(const StudyVote& vote, bool styled) {
   return cells;
 }
 
-// Votes that do not count go in a file of their own, each with its reason.
+// Votes that do not count go in a file of their own, each with its reason, unless the person took back consent.
 void write_votes(storage::Transaction& db, const services::HostedStudy& hosted, Board board,
                  const std::filesystem::path& folder) {
   const Study& study = hosted.study();
@@ -57,6 +58,7 @@ void write_votes(storage::Transaction& db, const services::HostedStudy& hosted, 
       counted << formats::csv_line(vote_columns(study, styled));
       left_out << "left_out_because," << formats::csv_line(vote_columns(study, styled));
       services::for_each_vote(db, study, board, [&](const StudyVote& vote) {
+        if (vote.left_out != nullptr && std::string_view(vote.left_out) == left_out_for_returning) return;
         const std::string line = formats::csv_line(vote_cells(vote, styled));
         if (vote.left_out != nullptr) left_out << vote.left_out << ',' << line;
         for (std::uint32_t i = 0; vote.left_out == nullptr && i < vote.row.count; ++i) counted << line;

@@ -34,6 +34,10 @@ void Participant::leave(Exit how) {
   if (how == Exit::failed_checks && review == Review::kept) review.reset();
 }
 
+std::optional<double> Participant::minutes() const {
+  return ended_at ? std::optional(static_cast<double>(*ended_at - arrived_at) / 60'000) : std::nullopt;
+}
+
 void Participant::warn(const Study& rules) {
   if (++warnings >= rules.max_warnings) leave(Exit::failed_checks);
 }
@@ -52,8 +56,7 @@ std::optional<std::string> Participant::left_out() const {
   if (run != Run::main) return word(run);
   if (review) return review == Review::excluded ? std::optional("participant_excluded") : std::nullopt;
   if (state == ParticipantState::removed) return "participant_removed";
-  // Returning a submission is how a person on Prolific takes back their consent.
-  return returned ? std::optional("submission_returned") : std::nullopt;
+  return returned ? std::optional(left_out_for_returning) : std::nullopt;
 }
 
 std::string new_pseudonym() { return "p" + random_hex(8); }

@@ -13,6 +13,9 @@ namespace hustings {
 // After this long without a step, a person's conversation counts as abandoned and their allowance is lent to others.
 inline constexpr Time idle_limit = 60 * 60 * 1000;
 
+// Returning a submission is how a person on Prolific takes back their consent.
+inline constexpr const char* left_out_for_returning = "submission_returned";
+
 struct Participant {
   std::int64_t id = 0;
   std::string study;
@@ -26,6 +29,7 @@ struct Participant {
   int warnings = 0;
   int skips = 0;
   int voids_in_a_row = 0;
+  Time arrived_at = 0;
   Time joined_at = 0;
   Time active_at = 0;
   std::optional<Time> ended_at;
@@ -40,6 +44,9 @@ struct Participant {
   Money extra_bonus = 0;
 
   bool active() const { return state == ParticipantState::active; }
+
+  // From arrival to exit, which is how a platform judges hourly pay.
+  std::optional<double> minutes() const;
 
   // Does nothing to someone who has already left.
   void leave(Exit how);

@@ -46,8 +46,8 @@ Due unclaimed(const Participant& person, const Pay& terms, Doubt why, const List
 }
 
 Due with_bonus(Due due, const Participant& person, const Pay& terms, const Listed& listed, bool screening_unpaid) {
-  const bool rewarded = due.state == PayState::approve || due.state == PayState::listed ||
-                        (due.state == PayState::approved && has_earned_reward(person));
+  const bool rewarded = has_earned_reward(person) && (due.state == PayState::approve || due.state == PayState::listed ||
+                                                      due.state == PayState::approved);
   const Money owed = person.extra_bonus + (rewarded ? bonuses_with_reward(person, terms) : 0) +
                      (screening_unpaid ? screening_pay(person, terms) : 0);
   due.bonus = std::max<Money>(0, owed - listed.bonus);
@@ -63,7 +63,7 @@ std::optional<SubmissionStatus> read_submission_status(std::string_view text) {
 }
 
 int stage_of(SubmissionStatus status) {
-  constexpr std::array stages{5, 5, 3, 2, 1, 4, 4, 4, 4, 0};
+  constexpr std::array stages{6, 6, 3, 2, 1, 4, 4, 4, 5, 0};
   static_assert(stages.size() == words(Status()).size());
   return stages.at(static_cast<std::size_t>(status));
 }
@@ -87,6 +87,8 @@ const char* explain(Doubt doubt) {
       "Their reward is already on a bonus list, so approving this submission would pay them twice.",
       "They have a second submission, but took part only once. Ask them to return it, or Prolific will approve it in "
       "time.",
+      "They did not come through the platform, so its forms cannot pay them. Pay them yourself, and then withhold "
+      "here.",
   };
   static_assert(explanations.size() == words(Doubt()).size());
   return explanations.at(static_cast<std::size_t>(doubt));
@@ -107,8 +109,9 @@ bool has_earned_reward(const Participant& person) {
 }
 
 Money earned_by(const Participant& person, const Pay& terms) {
+  const bool rewarded = has_earned_reward(person) && (!person.returned || person.pay_decision);
   return person.extra_bonus + screening_pay(person, terms) +
-         (has_earned_reward(person) ? terms.reward + bonuses_with_reward(person, terms) : 0);
+         (rewarded ? terms.reward + bonuses_with_reward(person, terms) : 0);
 }
 
 Due due_on_prolific(const Participant& person, const Pay& terms, std::optional<SubmissionStatus> status,

@@ -58,12 +58,14 @@ enum class Doubt {
   rejected,
   not_on_list,
   paid_by_bonus,
-  second_submission
+  second_submission,
+  off_platform
 };
 
 constexpr auto words(Doubt /*set*/) {
-  return std::array{"no_record", "declined",  "unfinished", "failed_checks", "withdrew",      "screened_out",
-                    "returned",  "timed_out", "rejected",   "not_on_list",   "paid_by_bonus", "second_submission"};
+  return std::array{"no_record",     "declined",          "unfinished",  "failed_checks", "withdrew",
+                    "screened_out",  "returned",          "timed_out",   "rejected",      "not_on_list",
+                    "paid_by_bonus", "second_submission", "off_platform"};
 }
 
 // For the admin: what happened, and what to do.
@@ -82,6 +84,7 @@ struct Due {
   Money bonus = 0;
 };
 
+// An approval pays the platform's own reward, so a raised reward lists no difference.
 // Each amount as it was promised when they joined or as it is now, whichever is more.
 Pay better_terms(const Pay& promised, const Pay& current);
 

@@ -30,6 +30,12 @@ std::string providers_of(const std::vector<Model>& models) {
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
+bool Study::names_provider_of(const Model& other) const {
+  return other.provider == llm::provider_name({.api = "practice"}) ||
+         std::ranges::any_of(models,
+                             [&](const Model& each) { return !each.retired && each.provider == other.provider; });
+}
+
 const std::string& Study::main_axis() const {
   const auto overall = std::ranges::find(axes, "overall", &Axis::name);
   return overall == axes.end() ? axes.back().name : overall->name;

@@ -130,6 +130,10 @@ struct Study {
   // Those on the boards, retired or not.
   std::vector<std::string> contestants() const;
 
+  // Whether this version's consent text covers whoever serves that model, which may be of a later version.
+  // The research team's own server is always covered.
+  bool names_provider_of(const Model& other) const;
+
   // The axis that steers matchmaking: `overall`, or else the last.
   const std::string& main_axis() const;
 

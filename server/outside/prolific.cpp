@@ -82,12 +82,15 @@ std::vector<Submission> Prolific::submissions(const std::string& study) const {
     if (page > 1 && reply.status == 404) return all;
     const Json body = reply.json();
     if (!body.contains("results") || !body["results"].is_array()) throw strange_answer();
-    const std::size_t before = all.size();
+    const std::size_t before = seen.size();
     for (const Json& row : body["results"]) {
-      Submission submission = submission_in(row, "participant_id", "study_code");
-      if (seen.insert(submission.id).second) all.push_back(std::move(submission));
+      // One that names nobody could not be paid from a list anyway.
+      if (seen.insert(text_in(row, "id")).second && !text_in(row, "participant_id").empty())
+        all.push_back(submission_in(row, "participant_id", "study_code"));
     }
-    if (all.size() == before) return all;
+    if (seen.size() > before) continue;
+    if (all.empty() && !seen.empty()) throw strange_answer();
+    return all;
   }
   throw strange_answer();
 }

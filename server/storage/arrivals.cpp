@@ -59,6 +59,11 @@ std::int64_t count_unchecked_arrivals(Transaction& db, const std::string& study)
                   study);
 }
 
+bool has_recruits(Transaction& db, const std::string& study) {
+  return db.value<bool>("SELECT EXISTS (SELECT 1 FROM arrivals WHERE study_id = ? AND recruitment_id IS NOT NULL)",
+                        study);
+}
+
 bool has_checked_arrival(Transaction& db, const std::string& study) {
   return db.value<bool>("SELECT EXISTS (SELECT 1 FROM arrivals WHERE study_id = ? AND checked)", study);
 }

@@ -25,6 +25,7 @@ std::optional<std::int64_t> find_recruit(Transaction&, const std::string& study,
 
 // Those who joined through a platform whose word could not be had.
 std::int64_t count_unchecked_arrivals(Transaction&, const std::string& study);
+bool has_recruits(Transaction&, const std::string& study);
 bool has_checked_arrival(Transaction&, const std::string& study);
 
 struct Invitation {

@@ -3,19 +3,37 @@
 #include "server/storage/sql.hpp"
 
 namespace hustings::storage {
+namespace {
+
+const std::string select_entries = "SELECT actor, action, study_id, subject, detail, id, at FROM audit_log WHERE ";
+
+std::vector<AuditEntry> all_entries(Rows rows) {
+  std::vector<AuditEntry> all;
+  for (AuditEntry e; rows.next(e.actor, e.action, e.study, e.subject, e.detail, e.id, e.at);) all.push_back(e);
+  return all;
+}
+
+}  // namespace
 
 void audit(Transaction& db, const AuditEntry& entry) {
   db.execute("INSERT INTO audit_log VALUES (NULL, ?, ?, ?, ?, ?, ?)", now(), entry.actor, entry.action, entry.study,
              entry.subject, entry.detail);
 }
 
+std::vector<AuditEntry> entries_of(Transaction& db, const std::string& action) {
+  static const std::string query = select_entries + "action = ? ORDER BY at";
+  return all_entries(db.query(query.c_str(), action));
+}
+
+void add_past_entry(Transaction& db, const AuditEntry& entry) {
+  db.execute(R"(INSERT INTO audit_log SELECT NULL, ?1, ?2, ?3, ?4, ?5, ?6
+                WHERE NOT EXISTS (SELECT 1 FROM audit_log WHERE action = ?3 AND study_id IS ?4 AND at = ?1))",
+             entry.at, entry.actor, entry.action, entry.study, entry.subject, entry.detail);
+}
+
 std::vector<AuditEntry> audit_entries(Transaction& db, const std::string& study, std::int64_t before, int most) {
-  Rows rows = db.query(R"(SELECT actor, action, study_id, subject, detail, id, at FROM audit_log
-                          WHERE id < ?2 AND (?1 = '' OR study_id = ?1) ORDER BY id DESC LIMIT ?3)",
-                       study, before, most);
-  std::vector<AuditEntry> entries;
-  for (AuditEntry e; rows.next(e.actor, e.action, e.study, e.subject, e.detail, e.id, e.at);) entries.push_back(e);
-  return entries;
+  static const std::string query = select_entries + "id < ?2 AND (?1 = '' OR study_id = ?1) ORDER BY id DESC LIMIT ?3";
+  return all_entries(db.query(query.c_str(), study, before, most));
 }
 
 Occurrences count_actions(Transaction& db, const std::string& action, const std::optional<std::string>& study,

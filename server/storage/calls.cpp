@@ -60,6 +60,26 @@ Money spent_on_study(Transaction& db, const std::string& study) {
   return db.value("SELECT sum(spent) FROM model_spending WHERE study_id = ?", study);
 }
 
+std::vector<Spent> all_spending(Transaction& db) {
+  Rows rows = db.query("SELECT study_id, model, spent FROM model_spending");
+  std::vector<Spent> all;
+  for (Spent row; rows.next(row.study, row.model, row.amount);) all.push_back(row);
+  return all;
+}
+
+void raise_spending_to(Transaction& db, const Spent& spent) {
+  db.execute(R"(INSERT INTO model_spending SELECT id, ?2, ?3, 0, 0 FROM studies WHERE id = ?1
+                ON CONFLICT DO UPDATE SET spent = max(spent, ?3))",
+             spent.study, spent.model, spent.amount);
+}
+
+void release_allowance_if_done(Transaction& db, std::int64_t participant) {
+  db.execute(R"(UPDATE participants SET reserved = 0 WHERE id = ?1 AND state != 'active' AND reserved > 0 AND NOT EXISTS
+                  (SELECT 1 FROM conversations JOIN replies ON conversation_id = conversations.id
+                   WHERE participant_id = ?1 AND status = 'streaming'))",
+             participant);
+}
+
 void release_idle_allowances(Transaction& db, const std::string& study, Time since) {
   db.execute("UPDATE participants SET reserved = 0 WHERE study_id = ? AND reserved > 0 AND active_at < ?", study,
              since);

@@ -28,6 +28,20 @@ void settle_all_holds(Transaction&);
 ModelSpending spending_on_model(Transaction&, const std::string& study, const std::string& model);
 Money spent_on_study(Transaction&, const std::string& study);
 
+struct Spent {
+  std::string study;
+  std::string model;
+  Money amount = 0;
+};
+
+std::vector<Spent> all_spending(Transaction&);
+
+// Does nothing for a study that the database lacks.
+void raise_spending_to(Transaction&, const Spent& spent);
+
+// Takes back what was set aside for someone who has left, once they have no reply left to pay for.
+void release_allowance_if_done(Transaction&, std::int64_t participant);
+
 // Takes back what was set aside for people whose last step was before `since`.
 void release_idle_allowances(Transaction&, const std::string& study, Time since);
 

@@ -96,7 +96,8 @@ std::vector<ModelPair> pairs_seen(Transaction& db, std::int64_t participant) {
 
 std::vector<ModelPair> pairs_in_flight(Transaction& db, const std::string& study, Time since, int most) {
   return all_pairs(db.query(R"(SELECT a.model, b.model
-      FROM (SELECT id, started_at FROM conversations WHERE study_id = ? AND state = 'active' ORDER BY id DESC LIMIT ?)
+      FROM (SELECT id, started_at FROM conversations c WHERE study_id = ? AND state = 'active'
+            AND (SELECT left_out FROM participants WHERE id = c.participant_id) IS NULL ORDER BY id DESC LIMIT ?)
       JOIN sides a ON a.conversation_id = id AND a.side = 0 JOIN sides b ON b.conversation_id = id AND b.side = 1
       WHERE started_at > ?)",
                             study, most, since));

@@ -21,7 +21,7 @@ std::optional<std::string> active_conversation(Transaction&, std::int64_t partic
 std::vector<ModelPair> pairs_seen(Transaction&, std::int64_t participant);
 std::vector<std::string> messages_elsewhere(Transaction&, const Conversation& conversation);
 
-// The newest of the study's active conversations that began after `since`.
+// The newest of the study's active conversations that began after `since`, and whose votes will count.
 std::vector<ModelPair> pairs_in_flight(Transaction&, const std::string& study, Time since, int most);
 
 // With both replies streaming.

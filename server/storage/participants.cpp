@@ -9,13 +9,13 @@ constexpr int newest_tokens = 20;
 
 const std::string select_people = R"(
     SELECT id, study_id, pseudonym, version, run, levels, state, exit, done, warnings, skips, voids_in_a_row, joined_at,
-           active_at, ended_at, waiting_since, spent, reserved, signals, review, returned, erased, pay_decision,
+           active_at, arrived_at, ended_at, waiting_since, spent, reserved, signals, review, returned, erased, pay_decision,
            extra_bonus FROM participants WHERE )";
 
 bool next_person(Rows& rows, Participant& p) {
   return rows.next(p.id, p.study, p.pseudonym, p.version, p.run, p.attributes, p.state, p.exit, p.done, p.warnings,
-                   p.skips, p.voids_in_a_row, p.joined_at, p.active_at, p.ended_at, p.waiting_since, p.spent,
-                   p.reserved, p.signals, p.review, p.returned, p.erased, p.pay_decision, p.extra_bonus);
+                   p.skips, p.voids_in_a_row, p.joined_at, p.active_at, p.arrived_at, p.ended_at, p.waiting_since,
+                   p.spent, p.reserved, p.signals, p.review, p.returned, p.erased, p.pay_decision, p.extra_bonus);
 }
 
 std::optional<Participant> only_person(Rows rows) {
@@ -29,9 +29,10 @@ std::int64_t add_participant(Transaction& db, const Study& study, const Particip
                              const std::vector<std::string>& permissions) {
   Participant added = person;
   added.id = db.insert(
-      R"(INSERT INTO participants (study_id, pseudonym, version, consent_version, run, levels, joined_at, active_at)
-         VALUES (?, ?, ?, ?, ?, '', ?, 0))",
-      study.id, person.pseudonym, person.version, study.consent_version, person.run, person.joined_at);
+      R"(INSERT INTO participants (study_id, pseudonym, version, consent_version, run, levels, arrived_at, joined_at,
+           active_at) VALUES (?, ?, ?, ?, ?, '', ?, ?, 0))",
+      study.id, person.pseudonym, person.version, study.consent_version, person.run, person.arrived_at,
+      person.joined_at);
   save_participant(db, added);
   for (const auto& name : permissions) db.execute("INSERT INTO permissions VALUES (?, ?)", added.id, name);
   return added.id;
@@ -112,6 +113,10 @@ Places count_places(Transaction& db, const Study& study, Time since) {
 std::int64_t count_sent_away(Transaction& db, const std::string& study, Time after) {
   return db.value("SELECT count(*) FROM participants WHERE study_id = ? AND exit = 'our_fault' AND ended_at > ?", study,
                   after);
+}
+
+std::int64_t count_ended(Transaction& db, const std::string& study, Time after) {
+  return db.value("SELECT count(*) FROM participants WHERE study_id = ? AND ended_at > ?", study, after);
 }
 
 bool is_anyone_active(Transaction& db, Time since) {

@@ -48,6 +48,8 @@ Places count_places(Transaction&, const Study& study, Time since);
 // How many people were sent away with the "our fault" code after that time.
 std::int64_t count_sent_away(Transaction&, const std::string& study, Time after);
 
+std::int64_t count_ended(Transaction&, const std::string& study, Time after);
+
 // Whether anyone, in any study, has taken a step since then and is not done.
 bool is_anyone_active(Transaction&, Time since);
 

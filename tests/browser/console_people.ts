@@ -15,16 +15,23 @@ export interface Visit {
   code?: string;
 }
 
-/** Serves the draft "paid", and gives the address of the stand-in's controls. */
-export async function servePaidStudy(rig: Rig) {
+/** Serves no study, with the stand-in as its Prolific. Gives the address of the stand-in's controls. */
+export async function serveWithProlific(rig: Rig) {
   // scripts/test installs the stand-in's packages there.
   const python = existsSync(".venv") ? ".venv/bin/python" : "python3";
   const standIn = spawn(python, ["-m", "tests.support.prolific"], { stdio: ["pipe", "pipe", "inherit"] });
   rig.cleanUps.push(() => standIn.stdin.end());
   const [url] = await once(createInterface(standIn.stdout), "line");
-  const { id, token } = await call(`${url}/stand-in/study`);
+  const { token } = await call(`${url}/stand-in/study`);
   rig.env.STAND_IN_TOKEN = token;
   await rig.serveEmpty(`[prolific]\nurl = "${url}"\ntoken_env = "STAND_IN_TOKEN"\n`);
+  return `${url}/stand-in`;
+}
+
+/** The same, with the draft "paid". */
+export async function servePaidStudy(rig: Rig) {
+  const prolific = await serveWithProlific(rig);
+  const { id } = await call(`${prolific}/study`);
   const [{ settings: connection }] = (await admin(rig, "providers")).connections;
   const settings = {
     study: { id: "paid", title: "Paid study", conversations: 1, min_turns: 2, pacing: false, contact: "the team" },
@@ -38,7 +45,7 @@ export async function servePaidStudy(rig: Rig) {
     stopping: { judgments: 100 },
   };
   await admin(rig, "studies", "POST", { settings });
-  return `${url}/stand-in`;
+  return prolific;
 }
 
 /** Holds one conversation, and judges it if it is long enough. */

@@ -175,3 +175,25 @@ def test_a_look_that_settles_nothing_moves_on_to_the_next(serve):
     for winner in ["alpha", "beta"] * 2:
         vote(server, server.join(), winner)
     settles(lambda: pick(server.watch()["stopping"], "counted", "next_look", "met_at"), (4, 7, None))
+
+
+def test_a_paid_study_whose_models_are_down_pauses_itself(serve, provider):
+    for model in ("alpha-1", "beta-1"):
+        provider.script(model, error(401))
+    panel = {"entry": "panel", "participant_parameter": "id"}
+    server = serve(recruitment=panel, pay={"reward": 3}, failures={"wait_seconds": 0, "voids_in_a_row": 1})
+    for person in [server.enter({"id": f"id-{number}"}).start() for number in range(3)]:
+        person.say()
+    eventually(lambda: server.watch()["admission"]["reason"] == "paused")
+    assert server.arrive({"id": "id-4"}).problem == (409, "study_not_open")
+
+
+def test_prolific_is_paused_again_if_people_keep_coming(serve_on_prolific, recruit, prolific):
+    server = serve_on_prolific(recruitment={"places": 1})
+    recruit(server)
+    eventually(lambda: server.watch()["admission"]["prolific_paused_at"])
+    server.sql("UPDATE studies SET prolific_paused_at = prolific_paused_at - 120000")
+    prolific.status = "ACTIVE"
+    assert server.arrive(prolific.start_submission().parameters).problem == (409, "study_full")
+    eventually(lambda: prolific.status == "PAUSED")
+    assert "turning_people_away" in server.alerts()

@@ -185,3 +185,18 @@ def test_a_backup_overwrites_nothing_and_a_failed_one_is_not_on_any_receipt(serv
     (server.data / "backups").write_text("In the folder's way")
     assert server.admin.post("admin/backups").problem == (503, "backup_failed")
     assert "backups" not in " ".join(person.withdraw()["out_of_reach"])
+
+
+def test_a_restore_takes_back_neither_money_spent_nor_an_export(serve, tmp_path):
+    priced = {"input_price": 1000, "output_price": 1000, "max_tokens": 50}
+    server = serve(None, {"alpha": priced, "beta": priced})
+    person = server.join().converse()
+    backup = run("backup", "--data", server.data).stdout.strip()
+    server.join().converse()
+    run("export", "pilot", "--data", server.data, "--out", tmp_path / "out")
+    spent = server.watch()["spend"]["spent"]
+    server.stop()
+    run("restore", backup, "--data", server.data, "--replace")
+    server.start()
+    assert server.watch()["spend"]["spent"] == spent > 0
+    assert any("exports: 1" in line for line in server.erase(person)["out_of_reach"])

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.program import pick
+from tests.support.program import pick, run
 from tests.support.prolific import CHILD_STUDY
 from tests.support.provider import error
 
@@ -241,3 +241,29 @@ def test_off_prolific_our_record_decides_and_people_are_named_by_label_or_pseudo
     assert not due["needs_list"] and doubts(due) == [("Removed", "failed_checks")]
     assert make_list(server, "approve") == ['"Desk 4, east"', "'=1+1", unnamed]
     assert make_list(server, "bonus") == ['"Desk 4, east",0.35', "'=1+1,0.35", f"{unnamed},0.35"]
+
+
+def test_withholding_after_an_approve_list_also_withholds_the_bonus(serve_on_prolific, recruit):
+    server = serve_on_prolific(pay={"reward": 3, "bonus": 1})
+    person = recruit(server).converse()
+    person.submission.set("AWAITING REVIEW")
+    recruit(server).converse().submission.set("RETURNED")
+    server.study.post("pay-lists", {"kind": "approve"}).ok()
+    assert server.watch()["pay"]["earned"] == 4
+    server.study.put(f"participants/{server.pseudonym(person)}/pay", {"decision": "withhold"}).ok()
+    assert server.study.get("reconciliation").ok()["bonus"] == []
+
+
+def test_a_return_stands_whatever_comes_later_and_is_not_exported(serve_on_prolific, recruit, prolific, tmp_path):
+    server = serve_on_prolific()
+    person = recruit(server, ethnicity="Black").converse()
+    person.submission.set("TIMED-OUT")
+    old_export = prolific.export()
+    person.submission.set("RETURNED")
+    prolific.start_submission(person.submission.participant).set("TIMED-OUT")
+    server.study.post("submission-syncs", {}).ok()
+    server.study.request("PUT", "demographics", old_export.encode()).ok()
+    assert server.dossier(person)["person"]["left_out"] == "submission_returned"
+    recruit(server).converse()
+    run("export", "pilot", "--data", server.data, "--out", tmp_path / "out")
+    assert "Black" not in "".join((tmp_path / "out" / name).read_text() for name in ("votes.csv", "left_out.csv"))

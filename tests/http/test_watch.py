@@ -36,7 +36,7 @@ def test_hourly_pay_is_at_the_median_time_and_the_top_up_reaches_the_minimum(ser
     assert pick(server.watch()["pay"], "median_minutes", "hourly", "top_up", "earned") == (None, None, None, 0)
     for minutes in [10, 300, 30]:
         name = server.pseudonym(server.join().converse())
-        server.sql("UPDATE participants SET joined_at = ended_at - ? WHERE pseudonym = ?", minutes * 60_000, name)
+        server.sql("UPDATE participants SET arrived_at = ended_at - ? WHERE pseudonym = ?", minutes * 60_000, name)
     server.join().be_removed()
     server.join().start()
     server.enter(server.invite("preview")).converse()

@@ -57,9 +57,11 @@ std::string about_margins(const RehearsalReport& report) {
   if (strata.size() == 1) return text;
   const auto thinnest = std::ranges::min_element(strata.begin() + 1, strata.end(), {}, &rating::StratumFindings::votes);
   return text + fmt::format(
-                    " The smallest stratum, {}, has about {} people. Its margin is ±{:.1f} if groups mostly agree, as "
+                    " The smallest stratum, {}, has {}. Its margin is ±{:.1f} if groups mostly agree, as "
                     "they do here, and nearer ±{:.0f} if they do not.",
-                    thinnest->stratum, count(thinnest->people), thinnest->margin, thinnest->margin_alone);
+                    thinnest->stratum,
+                    thinnest->people < 1.5 ? "one person or none" : "about " + count(thinnest->people) + " people",
+                    thinnest->margin, thinnest->margin_alone);
 }
 
 std::string about_best(const RehearsalReport& report) {

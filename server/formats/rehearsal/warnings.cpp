@@ -78,7 +78,9 @@ std::vector<std::string> rehearsal_warnings(const RehearsalReport& report) {
   warn_about_tokens(report, warnings);
   warn_about_quotas(report, warnings);
   constexpr double fair_coverage = 0.93;
-  if (const auto& coverage = findings.strata.front().coverage; coverage && coverage->high < fair_coverage) {
+  constexpr int enough_repeats = 20;  // With fewer, a couple of unlucky boards would raise it.
+  const auto& coverage = findings.strata.front().coverage;
+  if (findings.repeats >= enough_repeats && coverage && coverage->high < fair_coverage) {
     warnings.push_back(
         fmt::format("The 95% intervals held the true win rate only {} of the time, so the margins are too narrow.",
                     wording::chance(*coverage)));

@@ -142,8 +142,8 @@ Study read_sections(const Document& document, std::optional<rating::Population> 
   if (std::ranges::count_if(study.models, [](const Model& model) { return model.compete && !model.retired; }) < 2)
     top.fail("models", "must include at least two that compete and are not retired, each headed [[models]]");
 
-  study.names_a_contact =
-      contact != defaults()["study"]["contact"] || study.consent.find("{contact}") == std::string::npos;
+  study.names_a_contact = contact != defaults()["study"]["contact"].get<std::string>() ||
+                          study.consent.find("{contact}") == std::string::npos;
   for (std::string* text : {&study.consent, &study.instructions, &study.debrief}) {
     *text = filled(*text, {{"contact", contact}, {"providers", providers_of(study.models)}});
   }
@@ -226,7 +226,14 @@ StudyFile keeping_contestants(StudyFile file, const std::string& old_definition)
   const Json before = Json::parse(old_definition);
   for (Json model : before["settings"]["models"]) {
     const std::string name = model["name"];
-    if (!model.value("compete", true) || std::ranges::count(file.study.models, name, &Model::name) > 0) continue;
+    if (!model.value("compete", true)) continue;
+    const auto listed = std::ranges::find(file.study.models, name, &Model::name);
+    if (listed != file.study.models.end() && !listed->compete) {
+      throw InputError(fmt::format(
+          "{}: '{}' has competed, and so stays on the boards; give it retired = true instead of compete = false",
+          file.name, name));
+    }
+    if (listed != file.study.models.end()) continue;
     model["retired"] = true;
     definition["settings"]["models"].push_back(model);
   }

@@ -7,6 +7,7 @@
 #include "server/services/care/tombstones.hpp"
 #include "server/storage/accounts.hpp"
 #include "server/storage/audit.hpp"
+#include "server/storage/calls.hpp"
 #include "server/support/files.hpp"
 
 namespace hustings::services {
@@ -28,16 +29,28 @@ Backup describe(const fs::path& file) {
   return {file, file_size(file), std::chrono::duration_cast<std::chrono::milliseconds>(written).count()};
 }
 
-std::vector<storage::Tombstone> gather_tombstones(const fs::path& folder, const std::vector<std::string>& files) {
-  std::vector<storage::Tombstone> more;
-  for (const auto& file : files) std::ranges::copy(read_tombstones(file), std::back_inserter(more));
+// What has happened in the world since the backup, and no restore can take back.
+struct Since {
+  std::vector<storage::Tombstone> tombstones;
+  std::vector<storage::Spent> spending;
+  std::vector<storage::AuditEntry> copies;
+};
+
+Since gather(const fs::path& folder, const std::vector<std::string>& files) {
+  Since since;
   try {
-    std::ranges::copy(Database(folder, Database::IfAbsent::refuse).read(storage::all_tombstones),
-                      std::back_inserter(more));
+    Database(folder, Database::IfAbsent::refuse).read([&](Transaction& db) {
+      since.tombstones = storage::all_tombstones(db);
+      since.spending = storage::all_spending(db);
+      for (const char* action : {"exported", "backup_made"})
+        std::ranges::copy(storage::entries_of(db, action), std::back_inserter(since.copies));
+    });
   } catch (const std::exception&) {
     // A database that is lost or damaged is the usual reason to restore.
   }
-  return add_tombstones(folder, more);
+  for (const auto& file : files) std::ranges::copy(read_tombstones(file), std::back_inserter(since.tombstones));
+  since.tombstones = add_tombstones(folder, since.tombstones);
+  return since;
 }
 
 // What was true when the backup was made may no longer be.
@@ -57,7 +70,7 @@ void make_safe(Transaction& db, Restored& restored) {
 
 Restored restore_into(const fs::path& backup, const fs::path& folder, const fs::path& workshop,
                       const std::vector<std::string>& files) {
-  const auto tombstones = gather_tombstones(folder, files);
+  const Since since = gather(folder, files);
   const fs::path target = folder / storage::database_name;
   Restored restored;
   if (exists(target)) restored.replaced = folder / "backups" / ("replaced-" + time_stamp() + ".db");
@@ -66,7 +79,9 @@ Restored restore_into(const fs::path& backup, const fs::path& folder, const fs::
   {
     Database database(workshop, Database::IfAbsent::refuse);
     database.write([&](Transaction& db) {
-      restored.erased_again = apply_tombstones(db, tombstones);
+      restored.erased_again = apply_tombstones(db, since.tombstones);
+      for (const auto& spent : since.spending) storage::raise_spending_to(db, spent);
+      for (const auto& entry : since.copies) storage::add_past_entry(db, entry);
       make_safe(db, restored);
       if (!restored.replaced.empty())
         storage::audit(db, {storage::by_command, "backup_made", {}, restored.replaced.filename()});

@@ -77,7 +77,12 @@ void Eraser::finish_erasing(const std::string& study, const std::vector<std::int
 void Eraser::recover() {
   const std::lock_guard lock(tombstones_mutex_);
   const auto tombstones = add_tombstones(database_.file().parent_path(), database_.read(storage::all_tombstones));
-  database_.write([&](Transaction& db) { apply_tombstones(db, tombstones); });
+  database_.write([&](Transaction& db) {
+    apply_tombstones(db, tombstones);
+    const auto expiries = storage::entries_of(db, "text_expired");
+    text_expired_ =
+        !expiries.empty() && storage::count_actions(db, "file_rebuilt", {}, expiries.back().at, now()).count == 0;
+  });
 }
 
 void Eraser::expire_text(const HostedStudy& hosted) {
@@ -138,6 +143,7 @@ void Eraser::scrub(bool at_once) {
   due_since_.reset();
   database_.write([&](Transaction& db) {
     for (const auto participant : erased) storage::mark_scrubbed(db, participant);
+    if (expired) storage::audit(db, {storage::by_server, "file_rebuilt"});
   });
 }
 

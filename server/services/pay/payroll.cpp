@@ -15,11 +15,9 @@ namespace {
 
 constexpr Time fresh_enough = 10 * 60 * 1000;
 
-// Their name on a list. Nothing for someone whom the study's platform could not pay, and who would spoil its form.
-std::optional<std::string> payee_of(Transaction& db, const Study& study, const Participant& person) {
-  if (person.run == Run::preview) return std::nullopt;
-  const Recruit recruit = storage::recruit_of(db, person.id);
-  if (recruit.id || study.recruitment.through_a_platform()) return recruit.id;
+// Their name on a list.
+std::string payee_of(Transaction& db, const Study& study, const Participant& person, const Recruit& recruit) {
+  if (recruit.id) return *recruit.id;
   const std::string label =
       recruit.invitation ? storage::load_invitation(db, study.id, *recruit.invitation).value().label : "";
   return label.empty() ? person.pseudonym : label;
@@ -47,25 +45,33 @@ Reconciliation Payroll::reconcile(Transaction& db, const std::string& id) {
   auto submissions = on_prolific ? storage::load_submissions(db, id) : std::map<std::string, Submission>();
   auto listed = storage::load_listed(db, id);
   storage::for_each_participant(db, id, [&](const Participant& person) {
-    const auto payee = payee_of(db, study, person);
-    if (!payee) return;
-    const auto theirs = submissions.extract(*payee);
-    const auto submission = theirs ? std::optional(theirs.mapped()) : std::nullopt;
+    if (person.run == Run::preview) return;
+    const Recruit recruit = storage::recruit_of(db, person.id);
+    const std::string payee = payee_of(db, study, person, recruit);
     const Pay terms = better_terms(catalog_.edition(db, id, person.version)->study.pay, study.pay);
+    // An id that the platform does not know would spoil its form.
+    if (study.recruitment.through_a_platform() && !recruit.id) {
+      const bool unpaid =
+          earned_by(person, terms) > 0 && person.pay_decision != PayDecision::withhold && !listed[person.id].approval;
+      if (unpaid) result.review.push_back({person.pseudonym, payee, Doubt::off_platform});
+      return;
+    }
+    const auto theirs = submissions.extract(payee);
+    const auto submission = theirs ? std::optional(theirs.mapped()) : std::nullopt;
     const Due due = on_prolific
                         ? due_on_prolific(person, terms, submission ? std::optional(submission->status) : std::nullopt,
                                           listed[person.id])
                         : due_by_record(person, terms, listed[person.id]);
     if (submission && submission->has_second) {
-      result.review.push_back({person.pseudonym, *payee, Doubt::second_submission, submission});
+      result.review.push_back({person.pseudonym, payee, Doubt::second_submission, submission});
       // A list names the person, and so could approve both.
       if (due.state == PayState::approve) return;
     }
     ++result.counts[due.state];
-    if (due.state == PayState::approve) result.approve.push_back({person.id, person.pseudonym, *payee, terms.reward});
-    if (due.doubt) result.review.push_back({person.pseudonym, *payee, *due.doubt, submission});
+    if (due.state == PayState::approve) result.approve.push_back({person.id, person.pseudonym, payee, terms.reward});
+    if (due.doubt) result.review.push_back({person.pseudonym, payee, *due.doubt, submission});
     if (due.reward_as_bonus + due.bonus > 0)
-      result.bonus.push_back({person.id, person.pseudonym, *payee, due.reward_as_bonus, due.bonus});
+      result.bonus.push_back({person.id, person.pseudonym, payee, due.reward_as_bonus, due.bonus});
   });
   // Whoever is left never joined.
   for (const auto& [payee, submission] : submissions) {

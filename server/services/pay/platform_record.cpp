@@ -21,8 +21,7 @@ void follow_status(Transaction& db, const std::string& study, const Submission& 
   const auto id = storage::find_recruit(db, study, listed.participant);
   if (!id || storage::recruit_of(db, *id).submission != listed.id) return;
   Participant person = storage::load_participant(db, *id);
-  const bool returned =
-      storage::find_submission(db, study, listed.participant).value().status == SubmissionStatus::returned;
+  const bool returned = listed.status == SubmissionStatus::returned;
   if (person.returned == returned) return;
   person.returned = returned;
   if (returned) {

@@ -85,6 +85,7 @@ class Conversations::Visit {
     if (inattentive) person.leave(Exit::failed_checks);
     if (person.done >= study().conversations) person.leave(Exit::completed);
     save_with_signals(db, study(), person);
+    storage::release_allowance_if_done(db, person.id);
   }
 
   const std::shared_ptr<const Edition>& edition() const { return hosted_.edition; }
@@ -125,7 +126,12 @@ std::optional<std::string> Conversations::draw(Transaction& db, Participant& per
     person.leave(Exit::completed);
     return std::nullopt;
   }
-  const auto pair = parts_.pairing.draw(db, hosted, person, parts_.providers.benched(study.id));
+  auto barred = parts_.providers.benched(study.id);
+  const auto consented_to = parts_.catalog.edition(db, study.id, person.version);
+  for (const Model& model : study.models) {
+    if (!consented_to->study.names_provider_of(model)) barred.insert(model.name);
+  }
+  const auto pair = parts_.pairing.draw(db, hosted, person, barred);
   if (!pair) {
     person.waiting_since = person.waiting_since.value_or(person.active_at);
     const double seconds = static_cast<double>(person.active_at - *person.waiting_since) / 1000;
@@ -203,7 +209,9 @@ Conversations::Sent Conversations::send(const std::string& token, const std::str
     if (turns.back().flag) visit.person.warn(visit.study());
     if (number == 0) note_opening(db, visit.study(), visit.person, visit.conversation);
     save_with_signals(db, visit.study(), visit.person);
-    for_the_judge = plan.affordable && MessageJudge::prepare(db, visit.study(), visit.conversation);
+    const auto consented_to = parts_.catalog.edition(db, visit.study().id, visit.person.version);
+    for_the_judge =
+        plan.affordable && MessageJudge::prepare(db, visit.study(), consented_to->study, visit.conversation);
     if (plan.affordable) return order_for(db, parts_.catalog, visit.conversation);
     // Neither side is called, so that nothing is paid for half a turn.
     void_conversation(db, visit.study(), visit.conversation.id, VoidReason::spending);

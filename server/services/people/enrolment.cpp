@@ -79,6 +79,8 @@ Welcome Enrolment::arrive(const std::string& id, const Link& link) {
   HostedStudy hosted;
   Ticket ticket;
   bool needs_check = false;
+  std::optional<Closure> closure;
+  bool worth_an_alert = false;
   const auto held = database_.read([&](Transaction& db) -> std::optional<std::string> {
     hosted = catalog_.find(db, id);
     const auto holder = storage::find_by_token(db, hash_of(link.resume.value_or(link.token)));
@@ -91,12 +93,15 @@ Welcome Enrolment::arrive(const std::string& id, const Link& link) {
     const auto arrival = storage::find_arrival(db, id, ticket.key).value_or(storage::Arrival());
     const bool known = arrival.participant && proves_identity(ticket, arrival);
     if (holder && holder->id == arrival.participant && (known || !ticket.recruit.submission)) return link.token;
-    const auto closure = arrival.participant ? std::nullopt : closure_of(db, hosted, outside_, ticket.invited_to);
-    if (closure) throw turned_away(*closure);
+    if (!arrival.participant) closure = closure_of(db, hosted, outside_, ticket.invited_to);
+    worth_an_alert = closure && ticket.recruit.id && is_still_recruiting(db, hosted);
     needs_check = ticket.recruit.id && !known && !entry_problem(hosted.study(), outside_);
     return std::nullopt;
   });
   if (held) return {.token = held};
+  if (worth_an_alert)
+    database_.write([&](Transaction& db) { note_still_recruiting(db, catalog_.find(db, id), outside_); });
+  if (closure) throw turned_away(*closure);
   if (!arrivals_.take(id, hosted.study().joins_per_minute)) throw too_many();
   if (needs_check) ticket.recruit.checked = link_checks_.check(hosted.study(), ticket.recruit, link.parameters);
   return database_.write([&](Transaction& db) -> Welcome {
@@ -138,6 +143,7 @@ std::int64_t Enrolment::admit(Transaction& db, const HostedStudy& hosted, const 
                      .version = hosted.record.version,
                      .run = run_for(hosted, ticket),
                      .attributes = application.attributes,
+                     .arrived_at = ticket.issued_at,
                      .joined_at = now(),
                      .active_at = now(),
                      .reserved = allowance};

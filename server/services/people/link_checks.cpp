@@ -11,6 +11,9 @@
 namespace hustings::services {
 namespace {
 
+constexpr Time hanging = 5000;
+constexpr Time rest_after_hanging = 30'000;
+
 Refusal refused(const std::string& why = "The platform does not confirm this link.") {
   return Refusal::forbidden("link_refused", why + " Please open the study from the platform again.");
 }
@@ -81,7 +84,8 @@ void LinkChecks::check_signature(const Study& study, const Recruit& claim, const
 }
 
 bool LinkChecks::check(const Study& study, const Recruit& claim, const LinkParameters& parameters) {
-  if (study.recruitment.check == LinkCheck::none) return false;
+  const Time start = now();
+  if (study.recruitment.check == LinkCheck::none || start < hanging_until_) return false;
   const auto alert = [&](const char* kind, const std::string& text) {
     database_.write([&](Transaction& db) { storage::raise_alert(db, {study.id, kind, text}); });
   };
@@ -89,6 +93,8 @@ bool LinkChecks::check(const Study& study, const Recruit& claim, const LinkParam
     study.recruitment.check == LinkCheck::lookup ? look_up(study, claim) : check_signature(study, claim, parameters);
     return true;
   } catch (const outside::ProlificError& error) {
+    // Otherwise a crowd would queue behind its own time-outs.
+    if (now() - start > hanging) hanging_until_ = now() + rest_after_hanging;
     alert("links_unchecked",
           fmt::format("{} People are being let in unchecked; only those on Prolific's list will be listed for payment.",
                       error.what()));

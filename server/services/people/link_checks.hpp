@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "server/outside/signed_links.hpp"
 #include "server/services/studies/catalog.hpp"
 
@@ -26,6 +28,7 @@ class LinkChecks {
   Database& database_;
   const Outside& outside_;
   outside::SignedLinks signed_links_;
+  std::atomic<Time> hanging_until_ = 0;
 };
 
 }  // namespace hustings::services

@@ -6,6 +6,7 @@
 #include "server/services/people/signals.hpp"
 #include "server/services/replies/ledger.hpp"
 #include "server/storage/alerts.hpp"
+#include "server/storage/calls.hpp"
 #include "server/storage/conduct.hpp"
 #include "server/storage/conversations.hpp"
 #include "server/storage/participants.hpp"
@@ -32,6 +33,7 @@ void record(Transaction& db, const Study& study, std::int64_t id, int turn, Verd
   storage::settle_verdict(db, id, turn, verdict, warned);
   if (warned) person.warn(study);
   save_with_signals(db, study, person);
+  storage::release_allowance_if_done(db, person.id);
 }
 
 }  // namespace
@@ -45,8 +47,10 @@ struct MessageJudge::Check {
   OpenCall open;
 };
 
-bool MessageJudge::prepare(Transaction& db, const Study& study, const Conversation& conversation) {
+bool MessageJudge::prepare(Transaction& db, const Study& study, const Study& consented_to,
+                           const Conversation& conversation) {
   if (study.quality.judge.empty() || conversation.turns.back().flag) return false;
+  if (!consented_to.names_provider_of(study.model(study.quality.judge))) return false;
   storage::add_pending_verdict(db, conversation.id, static_cast<int>(conversation.turns.size()) - 1,
                                study.quality.judge, hash_of(judge_of(study).settings.system_prompt).substr(0, 12));
   return true;

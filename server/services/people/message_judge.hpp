@@ -14,7 +14,7 @@ class MessageJudge {
   MessageJudge(Loop& loop, Providers& providers) : loop_(loop), providers_(providers) {}
 
   // In the transaction that stores the conversation's latest turn. Says whether check() is to follow it.
-  static bool prepare(Transaction& db, const Study& study, const Conversation& conversation);
+  static bool prepare(Transaction& db, const Study& study, const Study& consented_to, const Conversation& conversation);
 
   // From any thread.
   void check(const std::shared_ptr<const Edition>& edition, const Conversation& conversation);

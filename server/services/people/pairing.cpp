@@ -11,6 +11,9 @@ namespace {
 
 constexpr int most_in_flight = 500;  // Enough to spread a crowd over the pairs.
 
+// A replay holds up every writer, so votes that stop counting are dropped only as often as leaves them this much time.
+constexpr int rest_factor = 200;
+
 // Each of the person's levels, and each of the study's named strata that they are in.
 std::vector<std::string> strata_of(const Study& study, std::vector<rating::Condition> levels) {
   std::ranges::sort(levels);
@@ -47,12 +50,15 @@ std::vector<rating::Pair> to_pairs(const std::vector<std::string>& roster,
 rating::Matchmaker& Pairing::catch_up(Transaction& db, const HostedStudy& hosted) {
   const Study& study = hosted.study();
   const auto roster = study.contestants();
-  const std::pair key(study.id, hosted.record.version);
-  if (!tournaments_.contains(key)) {
-    std::erase_if(tournaments_, [&](const auto& entry) { return entry.first.first == study.id; });
-    tournaments_.emplace(key, Tournament{rating::Matchmaker(static_cast<int>(roster.size()), study.aim)});
-  }
-  Tournament& tournament = tournaments_.at(key);
+  const auto& record = hosted.record;
+  const Time start = now();
+  const auto found = tournaments_.find(study.id);
+  const bool anew = found == tournaments_.end() || found->second.version != record.version ||
+                    (found->second.revision != record.revision && start >= found->second.rested_at);
+  if (anew)
+    tournaments_.insert_or_assign(study.id, Tournament{rating::Matchmaker(static_cast<int>(roster.size()), study.aim),
+                                                       record.version, record.revision});
+  Tournament& tournament = tournaments_.at(study.id);
   std::map<std::string, std::vector<std::string>> strata_by_levels{{"", {}}};
   storage::for_each_judgment(db, study.id, tournament.last_judgment, [&](const storage::Result& result) {
     tournament.last_judgment = result.judgment;
@@ -66,11 +72,12 @@ rating::Matchmaker& Pairing::catch_up(Transaction& db, const HostedStudy& hosted
       }
     }
   });
+  if (anew) tournament.rested_at = now() + rest_factor * (now() - start);
   return tournament.matchmaker;
 }
 
 std::optional<DrawnPair> Pairing::draw(Transaction& db, const HostedStudy& hosted, const Participant& person,
-                                       const std::set<std::string>& benched) {
+                                       const std::set<std::string>& barred) {
   const Study& study = hosted.study();
   const auto roster = study.contestants();
   const auto in_flight = to_pairs(roster, storage::pairs_in_flight(db, study.id, now() - idle_limit, most_in_flight));
@@ -81,7 +88,7 @@ std::optional<DrawnPair> Pairing::draw(Transaction& db, const HostedStudy& hoste
     const bool spent =
         model.spend_cap && is_near_its_cap(study, model, storage::spending_on_model(db, study.id, model.name),
                                            static_cast<int>(std::ranges::count_if(in_flight, plays)));
-    if (model.retired || spent || benched.contains(model.name)) unavailable.push_back(i);
+    if (model.retired || spent || barred.contains(model.name)) unavailable.push_back(i);
   }
   std::vector<rating::Condition> levels;
   for (const auto& [attribute, level] : person.attributes) levels.push_back({attribute, level});

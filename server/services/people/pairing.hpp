@@ -15,7 +15,7 @@ struct DrawnPair {
 };
 
 // Chooses each conversation's models. Skills come only from replaying stored judgments in order, so a restart
-// rebuilds the same ones, less any whose person has since been left out. Use it only inside a write, of which there is
+// rebuilds the same ones. Use it only inside a write, of which there is
 // one at a time.
 class Pairing {
  public:
@@ -23,7 +23,7 @@ class Pairing {
 
   // Nothing if fewer than two models can play.
   std::optional<DrawnPair> draw(Transaction& db, const HostedStudy& hosted, const Participant& person,
-                                const std::set<std::string>& benched);
+                                const std::set<std::string>& barred);
 
   // Takes in the judgments that it has not seen yet. Models are in the order of Study::contestants().
   rating::Matchmaker& catch_up(Transaction& db, const HostedStudy& hosted);
@@ -31,11 +31,14 @@ class Pairing {
  private:
   struct Tournament {
     rating::Matchmaker matchmaker;
+    int version = 0;
+    std::int64_t revision = 0;
+    Time rested_at = 0;
     std::int64_t last_judgment = 0;
   };
 
   std::mt19937_64 random_;
-  std::map<std::pair<std::string, int>, Tournament> tournaments_;  // By study and version.
+  std::map<std::string, Tournament> tournaments_;  // By study.
 };
 
 }  // namespace hustings::services

@@ -39,7 +39,7 @@ Ticket Tickets::issue(const std::string& study, const Recruit& recruit, std::opt
 std::string Tickets::write(const std::string& study, const Ticket& ticket) const {
   const auto& [id, submission, checked, invitation] = ticket.recruit;
   Json fields = {{"study", study},
-                 {"expires", now() + ticket_lasts},
+                 {"issued_at", ticket.issued_at},
                  {"key", ticket.key},
                  {"nonce", ticket.nonce},
                  {"checked", checked}};
@@ -54,13 +54,14 @@ Ticket Tickets::read(const std::string& study, const std::string& text) const {
   const Json fields = Json::parse(verified_text(text, secret_).value_or("{}"));
   if (fields.value("study", "") != study)
     throw Refusal::forbidden("link_refused", "This link is not valid for this study.");
-  if (fields["expires"] < now())
+  if (fields["issued_at"] < now() - ticket_lasts)
     throw Refusal::forbidden("link_expired", "This link has expired. Please open it again.");
   return {fields["key"],
           fields["nonce"],
           {optional_in<std::string>(fields, "id"), optional_in<std::string>(fields, "submission"), fields["checked"],
            optional_in<std::int64_t>(fields, "invitation")},
-          optional_in<Run>(fields, "run")};
+          optional_in<Run>(fields, "run"),
+          fields["issued_at"]};
 }
 
 }  // namespace hustings::services

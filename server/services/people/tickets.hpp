@@ -12,6 +12,7 @@ struct Ticket {
   std::string nonce;  // Stands for this one arrival.
   Recruit recruit;
   std::optional<Run> invited_to;
+  Time issued_at = now();
 };
 
 // Safe from any thread.

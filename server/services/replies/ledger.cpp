@@ -115,8 +115,8 @@ OpenCall open_call(Transaction& db, const Study& study, const Model& model, cons
 }
 
 OpenCall open_own_call(Transaction& db, const Study& study, const Model& model, llm::Request request) {
-  OpenCall call{.input_tokens = most_opening_tokens(model, request.messages[0].text.size()),
-                .request = std::move(request)};
+  OpenCall call{.request = std::move(request)};
+  call.input_tokens = most_opening_tokens(model, call.request.messages[0].text.size());
   if (!model.prices) return call;
   const CallNeeds needs{&model, call.input_tokens, storage::spending_on_model(db, study.id, model.name)};
   const auto planned = plan_hold(study, needs, call.request.max_tokens, {});
@@ -148,6 +148,7 @@ void void_conversation(Transaction& db, const Study& study, std::int64_t convers
   const bool penniless = reason == VoidReason::spending && funds_of(study, person).value_or(1) <= 0;
   if (++person.voids_in_a_row >= study.failures.voids_in_a_row || penniless) person.leave(Exit::our_fault);
   storage::save_participant(db, person);
+  storage::release_allowance_if_done(db, person.id);
 }
 
 }  // namespace hustings::services

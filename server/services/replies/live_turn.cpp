@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "server/domain/text/style.hpp"
+#include "server/storage/calls.hpp"
 #include "server/storage/conversations.hpp"
 #include "server/support/log.hpp"
 #include "server/support/metrics.hpp"
@@ -127,6 +128,7 @@ void LiveTurn::keep(int side, llm::Completion completion) {
         close_call(db, rules().id, *runs_[side].model, open, completion);
         storage::save_reply(db, key(side), reply, completion.text);
         storage::add_to_side(db, key(side), reply.refused ? Style() : measure_style(reply.text), named);
+        storage::release_allowance_if_done(db, open.participant);
       },
       [self = shared_from_this(), side, reply] { self->release_->set(side, reply); });
 }

@@ -13,6 +13,9 @@ namespace hustings::services {
 namespace {
 
 constexpr std::int64_t run_of_exits = 3;
+constexpr std::int64_t one_exit_in = 5;  // Or more. In a large study, a few are to be expected.
+constexpr Time stragglers_last = 60'000;
+constexpr const char* turning_away = "turning_people_away";
 constexpr Time run_lasts = 10 * 60 * 1000;
 constexpr const char* sending_away = "sending_people_away";
 
@@ -97,15 +100,36 @@ void note_admission(Transaction& db, HostedStudy hosted, const Outside& outside)
 bool is_sending_people_away(Transaction& db, const HostedStudy& hosted) {
   const std::string& id = hosted.record.id;
   const Time since = std::max(now() - run_lasts, storage::last_alert(db, id, sending_away));
-  return hosted.record.admitting && storage::count_sent_away(db, id, since) >= run_of_exits;
+  const auto sent_away = hosted.record.admitting ? storage::count_sent_away(db, id, since) : 0;
+  return sent_away >= run_of_exits && sent_away * one_exit_in >= storage::count_ended(db, id, since);
 }
 
 void note_sending_away(Transaction& db, HostedStudy hosted, const Outside& outside) {
-  const auto total = storage::count_sent_away(db, hosted.record.id, 0);
-  storage::raise_alert(db, {hosted.record.id, sending_away,
+  auto& record = hosted.record;
+  const bool paid = hosted.study().recruitment.through_a_platform() || hosted.study().pay.reward > 0;
+  storage::raise_alert(db, {record.id, sending_away,
                             fmt::format("Models are failing or out of money, and {} people have been sent away with "
-                                        "the paid 'our fault' code. Look at the models' errors.",
-                                        total)});
+                                        "the 'our fault' code. {}Look at the models' errors.",
+                                        storage::count_sent_away(db, record.id, 0),
+                                        paid ? "Admission is paused, since each is paid. " : "")});
+  if (!paid) return;
+  if (record.state == StudyState::open) record.state = StudyState::paused;
+  record.piloting = false;
+  storage::save_study(db, record);
+  storage::audit(db, {storage::by_server, "study_paused", record.id, {}, "people were being sent away"});
+  note_admission(db, hosted, outside);
+}
+
+bool is_still_recruiting(Transaction& db, const HostedStudy& hosted) {
+  const auto& record = hosted.record;
+  return !record.admitting && !record.pause_due && now() > record.prolific_paused_at.value_or(0) + stragglers_last &&
+         now() > storage::last_alert(db, record.id, turning_away) + run_lasts;
+}
+
+void note_still_recruiting(Transaction& db, HostedStudy hosted, const Outside& outside) {
+  storage::raise_alert(db, {hosted.record.id, turning_away,
+                            fmt::format("People are arriving from the platform, and being turned away (at {} UTC).",
+                                        iso_time(now()).substr(11, 5))});
   stop_recruiting(db, hosted, outside);
   storage::save_study(db, hosted.record);
 }

@@ -20,9 +20,13 @@ std::optional<Closure> closure_of(Transaction& db, const HostedStudy& hosted, co
 // If admission has stopped or started since this was last called: alerts the admin, and asks for Prolific to be paused.
 void note_admission(Transaction& db, HostedStudy hosted, const Outside& outside);
 
-// People who leave with the "our fault" code are paid for little or nothing, so a run of them is treated the same way.
+// People who leave with the "our fault" code are paid for little or nothing, so a run of them pauses a paid study.
 bool is_sending_people_away(Transaction& db, const HostedStudy& hosted);
 void note_sending_away(Transaction& db, HostedStudy hosted, const Outside& outside);
+
+// Someone has come from the platform while nobody can join. It is news unless the platform was only just paused.
+bool is_still_recruiting(Transaction& db, const HostedStudy& hosted);
+void note_still_recruiting(Transaction& db, HostedStudy hosted, const Outside& outside);
 
 // Closes an open or paused study whose default board, just fitted, meets its rule.
 void apply_stopping_rule(Transaction& db, HostedStudy hosted, const rating::FitResult& fit);

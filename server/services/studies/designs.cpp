@@ -93,6 +93,7 @@ Design Designs::examine(Transaction& db, formats::StudyFile file, const HostedSt
     if (design.file.study.id != record.id)
       throw InputError(fmt::format("A study's id cannot change from '{}'. Copy the study instead.", record.id));
     const auto current = storage::load_version(db, record.id, record.version);
+    check_recruitment_kept(db, record, replacing->study(), design.file);
     design.changes = formats::describe_changes(current.source, design.file.source);
     if (record.frozen_version) {
       warn_of_roster_changes(replacing->study(), design.file.study, design.warnings);

@@ -6,7 +6,9 @@
 
 #include "rating/stratum_name.hpp"
 #include "server/domain/input_error.hpp"
+#include "server/storage/arrivals.hpp"
 #include "server/storage/audit.hpp"
+#include "server/storage/calls.hpp"
 #include "server/storage/judgments.hpp"
 #include "server/support/secrets.hpp"
 
@@ -29,10 +31,13 @@ void store_codes(storage::Transaction& db, const Study& study) {
 
 [[noreturn]] void refuse_amendment(const formats::StudyFile& file, const std::string& old_source,
                                    std::int64_t judgments) {
+  const std::string why =
+      judgments > 0
+          ? fmt::format("has {} judgments, and this file differs from the one that they were made under", judgments)
+          : "has been edited in the console, and this file would undo that";
   throw InputError(fmt::format(
-      "{}: the study '{}' has {} judgments, and this file differs from the one that they were made under:\n  {}\n"
-      "Give --amend to run it as a new version of the study, or give it another id.",
-      file.name, file.study.id, judgments, fmt::join(formats::describe_changes(old_source, file.source), "\n  ")));
+      "{}: the study '{}' {}:\n  {}\nGive --amend to run it as a new version of the study, or give it another id.",
+      file.name, file.study.id, why, fmt::join(formats::describe_changes(old_source, file.source), "\n  ")));
 }
 
 Installed amend_study(storage::Transaction& db, storage::StudyRecord record, const formats::StudyFile& file,
@@ -46,7 +51,7 @@ Installed amend_study(storage::Transaction& db, storage::StudyRecord record, con
   }
   const auto current = storage::load_version(db, study.id, record.version);
   const auto judgments = storage::count_judgments(db, study.id);
-  if (judgments > 0 && !amend) refuse_amendment(file, current.source, judgments);
+  if ((judgments > 0 || !current.from_file) && !amend) refuse_amendment(file, current.source, judgments);
   // An admin may have changed these two since, so the file wins only where it has itself changed.
   const Study before = formats::read_definition(storage::load_version(db, study.id, last_served).definition);
   if (before.first_state != study.first_state) record.state = study.first_state;
@@ -73,14 +78,33 @@ Installed install_study(storage::Transaction& db, const formats::StudyFile& file
   return amend_study(db, *existing, file, amend);
 }
 
+void check_recruitment_kept(storage::Transaction& db, const storage::StudyRecord& record, const Study& before,
+                            const formats::StudyFile& file) {
+  const Recruitment& was = before.recruitment;
+  const Recruitment& is = file.study.recruitment;
+  // An id whose list has never been had may simply be mistyped.
+  const bool moves = was.entry != is.entry ||
+                     (record.submissions_at && !was.platform_study.empty() && was.platform_study != is.platform_study);
+  if (!moves || !storage::has_recruits(db, record.id)) return;
+  throw InputError(
+      file.name +
+      ": people have joined from the platform and are paid against its list, so recruitment.entry and "
+      "recruitment.platform_study cannot change. Raise the places of the same study there, or copy this study.");
+}
+
 void store_version(storage::Transaction& db, storage::StudyRecord record, const formats::StudyFile& file,
                    const Origin& origin) {
   const Study& study = file.study;
-  if (record.version > 0 &&
-      formats::read_definition(storage::load_version(db, study.id, record.version).definition).stopping !=
-          study.stopping) {
-    record.looks = 0;
-    record.rule_met_at.reset();
+  if (record.version > 0) {
+    const Study before = formats::read_definition(storage::load_version(db, study.id, record.version).definition);
+    check_recruitment_kept(db, record, before, file);
+    if (before.stopping != study.stopping) {
+      record.looks = 0;
+      record.rule_met_at.reset();
+    }
+    // A lower cap binds those inside too: each gets their allowance back at their next step only if there is room.
+    const Money committed = storage::spent_on_study(db, study.id) + storage::set_aside_by_study(db, study.id);
+    if (committed > study.spending.study.value_or(committed)) storage::release_idle_allowances(db, study.id, INT64_MAX);
   }
   ++record.version;
   storage::save_study(db, record);

@@ -9,9 +9,13 @@ namespace hustings::services {
 
 enum class Installed { created, unchanged, amended };
 
-// A file on the server. One that has changed becomes a new version, but if the study has real judgments, only with
-// `amend`. One that has not changes nothing, and so leaves edits made in the console alone.
+// A file on the server. One that has changed becomes a new version, but if the study has real judgments or edits from
+// the console, only with `amend`. One that has not changes nothing, and so leaves edits made in the console alone.
 Installed install_study(storage::Transaction& db, const formats::StudyFile& file, StudyKind kind, bool amend);
+
+// People from a platform are paid against one study's list there, so once any has joined, that cannot change.
+void check_recruitment_kept(storage::Transaction& db, const storage::StudyRecord& record, const Study& before,
+                            const formats::StudyFile& file);
 
 struct Origin {
   bool from_file = false;

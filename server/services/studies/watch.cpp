@@ -31,8 +31,7 @@ Headcount Watcher::count_people(Transaction& db, const HostedStudy& hosted, Run 
     if (person.active() && !person.returned) ++(person.active_at < idle_before ? count.idle : count.active);
     if (person.exit) ++count.exits[*person.exit];
     if (person.exit == Exit::screened_out) screened_out.add(study.recruitment, person.attributes);
-    if (person.exit == Exit::completed)
-      minutes.push_back(static_cast<double>(person.ended_at.value() - person.joined_at) / 60'000);
+    if (person.exit == Exit::completed) minutes.push_back(person.minutes().value());
     if (run != Run::preview)
       count.earned +=
           earned_by(person, better_terms(catalog_.edition(db, study.id, person.version)->study.pay, study.pay));
@@ -59,6 +58,12 @@ Watch Watcher::watch(const HostedStudy& hosted, Run run) {
     std::tie(watch.people, watch.activity) = counts_.get(fmt::format("{} {}", study.id, word(run)), [&] {
       return std::pair(count_people(db, hosted, run), storage::count_activity(db, study.id, run, now() - recent_calls));
     });
+    if (!study.quality.judge.empty()) {
+      auto& verdicts = watch.activity.verdicts;
+      const auto unchecked = verdicts[Verdict::unchecked];
+      watch.activity.models[study.quality.judge] = {verdicts[Verdict::passed] + verdicts[Verdict::flagged] + unchecked,
+                                                    unchecked};
+    }
     // A count that is being reused may be of a version with other quotas.
     watch.people.screened_out.resize(study.recruitment.quotas.size());
     return watch;

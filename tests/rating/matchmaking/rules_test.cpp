@@ -33,7 +33,9 @@ TEST_CASE("close matches are favoured over lopsided ones") {
 }
 
 TEST_CASE("a whole ranking plays the pair whose order is in doubt, wherever it stands") {
-  CHECK(chances(after_games(Aim::whole_ranking, {2, 1, 0, -1, -1})).at({3, 4}) > 0.8);
+  // All that it can get: the aimed draws, less three of four distant opponents, and its share of the uniform ones.
+  CHECK(chances(after_games(Aim::whole_ranking, {2, 1, 0, -1, -1})).at({3, 4}) ==
+        doctest::Approx(0.9 * (0.8 + 0.2 / 4) + 0.1 / 10).epsilon(0.001));
 }
 
 TEST_CASE("finding the best plays the likely winners, and leaves a close pair lower down") {
