@@ -77,7 +77,7 @@ browserTest("a judge model's late warnings are shown, and can end the study betw
   }).unref();
   await once(judge.listen(0, "127.0.0.1"), "listening");
   await rig.serve(`min_turns = 1\nmax_warnings = 2\npacing = false
-    [quality]\njudge = "judge"
+    [quality]\njudge = "judge"\njudge_warns = true
     [[models]]\nname = "judge"\napi = "openai"\nmodel = "judge"\ncompete = false
     base_url = "http://127.0.0.1:${(judge.address() as AddressInfo).port}"`);
   const page = await joined(rig, PHONE);

@@ -198,5 +198,6 @@ browserTest("from an empty server to 200 people, with the right ones on the pay 
   await see(page, "280 votes from 140 people");
   await inspect(page, "walk-results");
   const { axes } = await admin(rig, "../studies/walk/leaderboard?axis=overall&stratum=all");
-  assert.equal(axes.overall.strata.all.models[0].model, "alpha");
+  const [first] = axes.overall.strata.all.models;
+  assert.deepEqual([first.model, first.rank_high], ["alpha", 1]);
 });

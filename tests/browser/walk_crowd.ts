@@ -63,7 +63,11 @@ export class Crowd {
       const { completion_code } = await call(`${study}/declines`, "POST", { ticket });
       return this.end(submission, "RETURNED", completion_code);
     }
-    const joining = { consent: true, ticket, attributes: { country: "UK", age } };
+    const joining = {
+      consent: true,
+      ticket,
+      attributes: { country: this.of(manner).length % 4 === 0 ? "UK" : "US", age },
+    };
     const { token } = await call(`${study}/participants`, "POST", joining);
     const ask = (path: string, method?: string, body?: object) =>
       call(`${this.rig.url}/api/v1/${path}`, method, body, token);
@@ -84,6 +88,8 @@ export class Crowd {
 
 type Ask = (path: string, method?: string, body?: object) => ReturnType<typeof call>;
 
+let judgments = 0;
+
 async function converse(ask: Ask, manner: Manner, subject: string) {
   const path = `conversations/${(await ask("conversations", "POST", {})).id}`;
   const opening =
@@ -97,7 +103,10 @@ async function converse(ask: Ask, manner: Manner, subject: string) {
   }
   if (manner === "lazy") return;
   const { turns, attention_check } = await ask(path);
-  const preferred = ["a", "b"].find((side) => turns[0][side].text === BEST_REPLY) ?? "tie";
+  // One time in five, and between equals, the choice is a whim.
+  const whim = ["a", "tie", "b"][judgments % 3];
+  const best = ["a", "b"].find((side) => turns[0][side].text === BEST_REPLY);
+  const preferred = judgments++ % 5 === 0 ? whim : (best ?? whim);
   const choice = manner === "copyist" ? "a" : preferred;
   const asked = /Model A/.test(attention_check) ? "a" : /Model B/.test(attention_check) ? "b" : "tie";
   const attention = manner !== "inattentive" ? asked : asked === "a" ? "b" : "a";

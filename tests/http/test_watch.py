@@ -67,3 +67,17 @@ def test_each_models_errors_latency_and_spend_are_its_own(serve, provider):
 
     server.sql("UPDATE calls SET started_at = started_at - 16 * 60000")
     settles(lambda: pick(server.watch()["models"][0], "errors", "recent_calls", "recent_errors"), (1, 0, 0))
+
+
+def test_a_sample_that_misses_most_of_the_population_is_pointed_out(serve):
+    server = serve()
+
+    def concerns():
+        return [item["text"] for item in server.watch()["checklist"] if "population" in item["text"]]
+
+    for number in range(20):
+        assert concerns() == []
+        server.join(country="UK", age=["18-34", "35-54", "55+"][number % 3], ethnicity="White")
+    assert [text.partition(" of the")[0] for text in concerns()] == ["Nobody so far is in country=US, which is 83%"]
+    server.join(country="US", politics="Independent")
+    assert concerns() == []

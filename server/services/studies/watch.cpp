@@ -1,5 +1,7 @@
 #include "server/services/studies/watch.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "server/domain/payment.hpp"
@@ -13,6 +15,39 @@ namespace {
 
 constexpr Time recent_calls = 15 * 60 * 1000;
 constexpr int most_alerts = 50;
+
+// A study that recruits in one country but keeps the default population would have boards that are mostly guesswork.
+std::optional<Concern> unreached_population(Transaction& db, const Study& study) {
+  constexpr std::int64_t enough_people = 20;
+  constexpr double large_share = 0.3;
+  if (!study.population) return std::nullopt;
+  std::map<Answers, double> weights;
+  double total = 0;
+  for (const auto& cell : study.population->cells) {
+    total += cell.weight;
+    for (std::size_t i = 0; i < cell.levels.size(); ++i) {
+      const std::string& attribute = study.population->attributes[i];
+      const bool asked = std::ranges::count(study.attributes, attribute, &Attribute::name) > 0;
+      if (asked && !cell.levels[i].empty()) weights[{{attribute, cell.levels[i]}}] += cell.weight;
+    }
+  }
+  // People are counted in each level as they would be in a quota.
+  Study by_level{.id = study.id};
+  for (const auto& [level, weight] : weights) by_level.recruitment.quotas.push_back({levels_text(level), level});
+  const Fill people = storage::count_places(db, by_level, 0).taken;
+  std::optional<Concern> concern;
+  double largest = large_share;
+  for (std::size_t i = 0; i < people.quotas.size() && people.total >= enough_people; ++i) {
+    const Quota& level = by_level.recruitment.quotas[i];
+    const double share = weights.at(level.levels) / total;
+    if (people.quotas[i] > 0 || share < largest) continue;
+    largest = share;
+    concern = {false, fmt::format("Nobody so far is in {}, which is {:.0f}% of the population that the boards are "
+                                  "weighted to. Recruit them, or change the population.",
+                                  level.stratum, 100 * share)};
+  }
+  return concern;
+}
 
 }  // namespace
 
@@ -50,6 +85,7 @@ Watch Watcher::watch(const HostedStudy& hosted, Run run) {
                 .set_aside = storage::set_aside_by_study(db, study.id),
                 .review_queue = storage::find_people(db, study.id, {storage::PeopleFilter::queue}).total,
                 .alerts = storage::latest_alerts(db, study.id, most_alerts)};
+    if (const auto concern = unreached_population(db, study)) watch.checklist.push_back(*concern);
     for (const auto& report : storage::list_reports(db, study.id)) {
       ++watch.reports;
       watch.open_reports += !report.handled;
