@@ -1,6 +1,6 @@
 import { Fragment, type JSX } from "preact";
+import type { Receipt as Erasure } from "../shared/receipt";
 import { useStudy } from "./study";
-import type { Receipt as Erasure } from "./types";
 
 const REMOVED = ["conversations", "messages", "votes", "attributes"] as const;
 

@@ -1,4 +1,5 @@
 // The participant's side of docs/api.md.
+import type { Receipt } from "../shared/receipt";
 
 export type Side = "a" | "b";
 export type Choice = Side | "tie";
@@ -28,15 +29,6 @@ export interface Study {
   max_message_characters: number;
   max_warnings: number;
   texts: Record<string, string>;
-}
-
-export interface Receipt {
-  participant: string;
-  erased_at: string;
-  by: "participant" | "admin";
-  removed: Record<"conversations" | "messages" | "votes" | "attributes", number>;
-  kept: string[];
-  out_of_reach: string[];
 }
 
 export interface WayOut {

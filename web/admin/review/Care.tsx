@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Mistake } from "../../shared/action";
 import { TextField } from "../../shared/Field";
+import type { Receipt } from "../../shared/receipt";
 import { write } from "../../shared/session";
 import { counted } from "../../shared/summary";
 import { when } from "../format";
@@ -10,7 +11,7 @@ import { Copyable, Download } from "../parts/files";
 import { Bullets, Card, Fresh } from "../parts/layout";
 import { address } from "../route";
 import { useStudy } from "../study";
-import type { Person, Receipt } from "./types";
+import type { Person } from "./types";
 
 export function ResumeLink({ id }: Person): JSX.Element {
   const { study, api } = useStudy();

@@ -1,3 +1,4 @@
+import type { Receipt } from "../../shared/receipt";
 import type { Exit, Run } from "../study";
 
 export type Choice = "a" | "tie" | "b";
@@ -77,16 +78,6 @@ export interface Conversation {
   choices: Record<string, Choice>;
   attention: { expected: Choice; answer: Choice | null } | null;
   turns: Turn[];
-}
-
-export interface Receipt {
-  participant: string;
-  erased_at: string;
-  by: "participant" | "admin";
-  removed: Record<"conversations" | "messages" | "votes" | "attributes", number>;
-  kept: string[];
-  out_of_reach: string[];
-  scrubbed_at: string | null;
 }
 
 export interface Dossier {
