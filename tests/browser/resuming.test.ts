@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { audit, browserTest } from "./harness";
-import { box, button, choose, gate, heading, joined, say, send } from "./steps";
+import { box, button, choose, firstRecord, gate, heading, joined, say, send } from "./steps";
 
 browserTest("a reload or a second tab resumes the draft, the stream and the choices", async (rig) => {
   await rig.serve("min_turns = 1\nconversations = 2\npacing = false");
@@ -35,6 +35,46 @@ browserTest("a reload or a second tab resumes the draft, the stream and the choi
   await page.reload();
   await button(page, "Submit my choices").click();
   await tab.getByText("Conversation 2 of 2").waitFor();
+});
+
+browserTest("a stream that breaks is taken up where it stopped, with no second call to a provider", async (rig) => {
+  await rig.serve("min_turns = 1\npacing = false");
+  const [held, release] = gate();
+  rig.script = async function* () {
+    yield "First half. ";
+    await held;
+    yield "Second half.";
+  };
+  const page = await joined(rig);
+  // Going offline leaves an open stream alone, so the page's own is cut, as a phone does in the background.
+  await page.evaluate(`window.cut = new AbortController();
+    const original = fetch;
+    window.fetch = (url, options) => original(url, /events$/.test(url) ? { ...options, signal: cut.signal } : options)`);
+  await send(page, "Tell me about lighthouses");
+  await page.getByText("First half.").nth(1).waitFor();
+  await page.evaluate("cut.abort()");
+  await page.getByText("The connection was lost.").waitFor();
+  release();
+  await page.evaluate("cut = new AbortController()");
+  await button(page, "Compare the models").waitFor();
+  assert.deepEqual(await page.locator(".reply .markdown").allInnerTexts(), Array(2).fill("First half. Second half."));
+  assert.equal(rig.calls, 2);
+});
+
+browserTest("a wrong choice can be changed until it is submitted, and models are named only then", async (rig) => {
+  await rig.serve("min_turns = 1\npacing = false\nreveal_models = true");
+  const page = await joined(rig);
+  await say(page, "Tell me about lighthouses");
+  await button(page, "Compare the models").click();
+  await choose(page, "Model A");
+  const stored = async () => Object.values((await firstRecord(rig)).conversations[0]?.choices ?? {});
+  assert.deepEqual(await stored(), []);
+  assert.doesNotMatch(await page.content(), /alpha|beta/);
+  await choose(page, "Model B");
+  await button(page, "Submit my choices").click();
+  await page.getByText(/Model B was (alpha|beta)/).waitFor();
+  assert.equal(await page.getByRole("radio").count(), 0);
+  assert.deepEqual(await stored(), Array(5).fill("b"));
 });
 
 browserTest("the page rides out a crash of the server", async (rig) => {
