@@ -73,3 +73,15 @@ test("earlier blocks stay the same as a reply grows", () => {
   assert.deepEqual(renderBlocks(text, "reply").slice(0, 2), renderBlocks(`${text}ds`, "reply").slice(0, 2));
   assert.equal(spoken(text), "Title one two Last wor");
 });
+
+test("<br> breaks a line in a table's cell, and is text everywhere else", () => {
+  const table = (cell: string) => `| a<br>b |\n|---|\n| ${cell} |`;
+  assert.match(
+    html(table("one<br>**two<BR/>three**<br />four")),
+    /<th>a<br>\nb<.*<td>one<br>\n<strong>two<br>\nthree<\/strong><br>\nfour</s,
+  );
+  assert.equal(spoken(table("one<br>two")), "a b one two");
+  for (const cell of ["`<br>`", "\\<br>", "&lt;br&gt;", "<br onload=x>", "<b>x</b>"])
+    assert.match(html(table(cell)), /<td>(<code>)?&lt;b/, cell);
+  assert.equal(html("one<br>two"), "<p>one&lt;br&gt;two</p>\n");
+});

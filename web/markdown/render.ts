@@ -1,6 +1,8 @@
 // Markdown to HTML that is safe to insert: raw HTML is escaped, and nothing can load from anywhere.
 import katex from "katex";
 import markdownIt, { type Token } from "markdown-it";
+import { directionOfText } from "../shared/direction";
+import { breakCells } from "./cell_breaks";
 import { highlight } from "./highlight";
 import { findMaths, isDisplayed } from "./maths";
 
@@ -25,7 +27,8 @@ const markdown = markdownIt({
 })
   // With references on, a line such as "[note]: important" would vanish.
   .disable(["image", "reference"])
-  .use(findMaths);
+  .use(findMaths)
+  .use(breakCells);
 const { rules } = markdown.renderer;
 
 function formula({ content, markup, info }: Token): string {
@@ -42,7 +45,8 @@ rules.maths = (tokens, index) => {
   const token = tokens[index] as Token;
   return cached(token.markup + token.content, () => formula(token));
 };
-rules.table_open = () => '<div class="table" tabindex="0"><table>';
+rules.table_open = (tokens, index) =>
+  `<div class="table" tabindex="0"${markdown.renderer.renderAttrs(tokens[index] as Token)}><table>`;
 rules.table_close = () => "</table></div>";
 
 function adapt(token: Token, voice: Voice): void {
@@ -57,6 +61,12 @@ function adapt(token: Token, voice: Voice): void {
   }
 }
 
+/** Code and formulae have no say in which way a block is read. */
+function setDirection(block: Token[]): void {
+  const prose = block.flatMap(({ children }) => children ?? []).filter(({ type }) => type === "text");
+  if (directionOfText(prose.map(({ content }) => content).join(" ")) === "rtl") block[0]?.attrSet("dir", "rtl");
+}
+
 /** One piece of HTML for each top-level block, so that a page need redraw only the block that is growing. */
 export function renderBlocks(text: string, voice: Voice): string[] {
   const blocks: string[] = [];
@@ -65,6 +75,7 @@ export function renderBlocks(text: string, voice: Voice): string[] {
     adapt(token, voice);
     tokens.push(token);
     if (token.level > 0 || token.nesting === 1) continue;
+    setDirection(tokens);
     blocks.push(
       markdown.renderer.render(tokens, markdown.options, {}).replaceAll("<pre>", '<pre tabindex="0" dir="ltr">'),
     );

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { directionOfText } from "../shared/direction";
 import { useStudy } from "./study";
 import type { Conversation, Message } from "./types";
 import type { LiveDraft } from "./use_draft";
@@ -59,7 +60,8 @@ export function Composer({ conversation, draft, send }: Props): JSX.Element {
       <textarea
         ref={box}
         rows={1}
-        dir="auto"
+        // While it is empty, it runs the way that the page does.
+        dir={text ? directionOfText(text) : undefined}
         aria-label={say("message_label")}
         aria-describedby="composer-note"
         placeholder={say(conversation.turns.length === 0 ? "first_placeholder" : "next_placeholder")}

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Markdown } from "../markdown/Markdown";
 import { spoken } from "../markdown/render";
+import { directionOfText } from "../shared/direction";
 import { useStudy } from "./study";
 import { type Said, SIDES, type Side, type Turn } from "./types";
 
@@ -22,7 +23,7 @@ function ReplyCard({ side, reply }: { side: Side; reply: Said[Side] }): JSX.Elem
 export function Exchange({ turn, children }: { turn: Said; children?: ComponentChildren }): JSX.Element {
   return (
     <>
-      <p class="message" dir="auto">
+      <p class="message" dir={directionOfText(turn.text)}>
         {turn.text}
       </p>
       {children}

@@ -1,5 +1,6 @@
 // The server knows where each person is, so every screen follows from asking it.
 import { isProblem, studyInAddress } from "../shared/api";
+import { directionOfLanguage } from "../shared/direction";
 import { arrive, noticeEarlierJoin, pendingArrival, refusalIn } from "./arrival";
 import { ask, pause } from "./connection";
 import { findMe, type Outcome } from "./person";
@@ -27,7 +28,7 @@ async function findStudy(): Promise<Study> {
   const study = await ask<Study>(`studies/${studyInAddress()}`);
   document.title = study.title;
   document.documentElement.lang = study.language;
-  document.documentElement.dir = /^(ar|fa|he|ps|ur)\b/.test(study.language) ? "rtl" : "ltr";
+  document.documentElement.dir = directionOfLanguage(study.language);
   return study;
 }
 
