@@ -106,6 +106,7 @@ browserTest("declining gives a code, and three warnings end the study politely",
   const page = await joined(rig);
   for (const text of ["hi", "ok", "sure", "more"]) await say(page, text);
   await page.getByText("Warning 3 of 3").waitFor();
+  await page.locator("button:focus", { hasText: "Continue" }).waitFor();
   await button(page, "Continue").click();
   await page.getByText("CHECKS", { exact: true }).waitFor();
   await audit(page, "removed");

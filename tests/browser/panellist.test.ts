@@ -45,7 +45,7 @@ for (const [device, options] of Object.entries({ desktop: DESKTOP, phone: PHONE 
     const sides = [];
     for (const number of [1, 2]) {
       await see(page, `Task ${number} of up to 3`);
-      await page.locator(":focus", { hasText: READ }).waitFor();
+      await page.locator(":focus", { hasText: number === 1 ? READ : "Your choices are saved." }).waitFor();
       assert.equal(await page.evaluate(() => scrollY), 0);
       sides.push(await sideWith(page, "Briefly"));
       await button(page, "Continue").click();

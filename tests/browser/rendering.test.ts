@@ -71,3 +71,14 @@ browserTest("long replies in tiny chunks are redrawn in batches on a slow comput
   assert.equal(await page.locator(".reply .katex").count(), 300);
   assert.ok((await page.evaluate<number>("redraws")) < chunks.length / 10);
 });
+
+browserTest("the message box stays in view when a phone's keyboard comes up over a long reply", async (rig) => {
+  await rig.serve("pacing = false");
+  rig.script = () => ["A line of a long reply.\n\n".repeat(40)];
+  const page = await joined(rig, { ...PHONE, viewport: { width: 360, height: 640 } });
+  await say(page, "Tell me about lighthouses");
+  await box(page).tap();
+  await page.setViewportSize({ width: 360, height: 330 });
+  const place = await box(page).boundingBox();
+  assert.ok(place && place.y + place.height <= 330);
+});

@@ -13,6 +13,7 @@ import { Transcript } from "./Transcript";
 import { type Conversation, isStreaming, type Message, SIDES } from "./types";
 import { type LiveConversation, useConversation } from "./use_conversation";
 import { type LiveDraft, useDraft } from "./use_draft";
+import { useReturn } from "./use_return";
 import { Warning } from "./Warning";
 
 function Opening({
@@ -26,8 +27,7 @@ function Opening({
   const empty = turns.length === 0;
   return (
     <div class={empty ? "opening" : "unseen"}>
-      {empty && outcome && <p class="notice">{say(outcome)}</p>}
-      <Heading>{say("chat_title")}</Heading>
+      <Heading news={empty && outcome ? say(outcome) : undefined}>{say("chat_title")}</Heading>
       {empty && <p>{say("chat_hint")}</p>}
       {empty && topic && (
         <div class="topic">
@@ -53,6 +53,8 @@ function Talk({ live, draft, outcome }: { live: LiveConversation; draft: LiveDra
   const reporting = canReport && step;
   const judging = !reporting && can_judge && (comparing || !can_send);
   const docked = !reporting && !judging && state === "active";
+  const reportButton = useReturn(!!reporting);
+  const compareButton = useReturn(judging);
 
   // A judge model's warning comes when its message may have scrolled away, so until the next one it is in the dock.
   const late = turns.flatMap((turn, index) => (turn.warning && turn.counted ? [index] : []));
@@ -70,7 +72,7 @@ function Talk({ live, draft, outcome }: { live: LiveConversation; draft: LiveDra
         {canReport && !reporting && (
           <div class="afterword">
             <span role="status">{conversation.reported && say("report_sent")}</span>
-            <button type="button" onClick={() => setStep("complaint")}>
+            <button ref={reportButton} type="button" onClick={() => setStep("complaint")}>
               {say("report_open")}
             </button>
           </div>
@@ -88,7 +90,7 @@ function Talk({ live, draft, outcome }: { live: LiveConversation; draft: LiveDra
         </Judgment>
       )}
       {docked && (
-        <Dock live={{ ...live, send }} draft={draft} onCompare={() => setComparing(true)}>
+        <Dock live={{ ...live, send }} draft={draft} compareButton={compareButton} onCompare={() => setComparing(true)}>
           {unseen !== undefined && <Warning key={unseen} live={live} index={unseen} onClose={() => setSeen(late)} />}
         </Dock>
       )}

@@ -1,23 +1,27 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, JSX, Ref } from "preact";
 import { Composer } from "./Composer";
 import { usePerson } from "./person";
 import { useStudy } from "./study";
 import type { LiveConversation } from "./use_conversation";
 import type { LiveDraft } from "./use_draft";
+import { useReturn } from "./use_return";
 
 interface Props {
   live: LiveConversation;
   draft: LiveDraft;
+  compareButton: Ref<HTMLButtonElement>;
   onCompare: () => void;
   /** What must not be missed, wherever the transcript is scrolled to. */
   children: ComponentChildren;
 }
 
 /** The foot of the chat: what the person can do next. */
-export function Dock({ live: { conversation, me, send }, draft, onCompare, children }: Props): JSX.Element {
+export function Dock({ live, draft, compareButton, onCompare, children }: Props): JSX.Element {
+  const { conversation, me, send } = live;
   const { study, say } = useStudy();
   const { reload } = usePerson();
   const active = me.state === "active";
+  const continueButton = useReturn(active);
   const progress = { count: Math.min(conversation.counted_turns, study.min_turns), total: study.min_turns };
   const status = !active ? `${me.exit}_title` : conversation.can_judge ? "judge_ready" : "turn_progress";
   return (
@@ -26,7 +30,12 @@ export function Dock({ live: { conversation, me, send }, draft, onCompare, child
       <div class="ready">
         <span role="status">{say(status, progress)}</span>
         {(conversation.can_judge || !active) && (
-          <button type="button" class="primary" onClick={active ? onCompare : () => reload()}>
+          <button
+            ref={active ? compareButton : continueButton}
+            type="button"
+            class="primary"
+            onClick={active ? onCompare : () => reload()}
+          >
             {say(active ? "judge_open" : "continue")}
           </button>
         )}

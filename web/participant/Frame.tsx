@@ -19,9 +19,9 @@ export function Frame({ progress, children }: Props): JSX.Element {
   return (
     <>
       <header class="masthead">
-        <div class="bar">
+        <div class={person && progress ? "bar full" : "bar"}>
           <strong>{study.title}</strong>
-          <span>{progress?.label}</span>
+          {progress && <span>{progress.label}</span>}
           {person && !person.me.receipt && <Menu />}
         </div>
         {progress && <progress aria-label={progress.label} value={progress.done} max={progress.total} />}

@@ -84,8 +84,7 @@ export function PanelTask({ task, news }: { task: Task; news?: string }): JSX.El
   return (
     <main class="chat asking task">
       <div class="opening">
-        {news && <p class="notice">{news}</p>}
-        <Heading>{say("task_title")}</Heading>
+        <Heading news={news}>{say("task_title")}</Heading>
         <p>{say("task_hint")}</p>
         {/* Here too, so that nobody has to read to the end of something upsetting in order to leave it. */}
         {afterword}

@@ -61,14 +61,17 @@ interface Props {
 export function Transcript({ turns, warning, children }: Props): JSX.Element {
   const { say } = useStudy();
   const list = useRef<HTMLDivElement>(null);
+  const latest = (): HTMLElement | null | undefined => list.current?.querySelector(".turn:last-of-type");
+  // After a reload, the keyboard carries on from there, and need not pass through every earlier reply.
+  useEffect(() => latest()?.focus({ preventScroll: true }), []);
   // A new turn is brought to the top and then left still, so that replies can be read from their start as they grow.
   useEffect(() => {
-    if (turns.length > 1) list.current?.querySelector(".turn:last-of-type")?.scrollIntoView();
+    if (turns.length > 1) latest()?.scrollIntoView();
   }, [turns.length]);
   return (
     <div ref={list} class="transcript">
       {turns.map((turn, index) => (
-        <section key={index} class="turn">
+        <section key={index} class="turn" tabIndex={-1}>
           <h2 class="unseen">{say("you")}</h2>
           <Exchange turn={turn}>{warning(index)}</Exchange>
           {index === turns.length - 1 && children}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { ask } from "./connection";
 import { findMe, usePerson } from "./person";
 import { useStudy } from "./study";
@@ -11,10 +11,14 @@ export function Withdrawal({ onCancel }: { onCancel: () => void }): JSX.Element 
   const { me, reload } = usePerson();
   const [understood, setUnderstood] = useState(false);
   const [status, setStatus] = useState<"ready" | "unticked" | "sending">("ready");
+  const box = useRef<HTMLInputElement>(null);
 
   const withdraw = async (): Promise<void> => {
     if (status === "sending") return;
-    if (!understood) return setStatus("unticked");
+    if (!understood) {
+      box.current?.focus();
+      return setStatus("unticked");
+    }
     setStatus("sending");
     try {
       // The cookie may have become someone else's since this tab was opened.
@@ -32,7 +36,12 @@ export function Withdrawal({ onCancel }: { onCancel: () => void }): JSX.Element 
       <p>{say("withdraw_text")}</p>
       <p class="notice">{say(me.state === "active" ? "withdraw_pay_early" : "withdraw_pay_ended")}</p>
       <label class="option">
-        <input type="checkbox" checked={understood} onChange={(event) => setUnderstood(event.currentTarget.checked)} />
+        <input
+          ref={box}
+          type="checkbox"
+          checked={understood}
+          onChange={(event) => setUnderstood(event.currentTarget.checked)}
+        />
         {say("withdraw_understood")}
       </label>
       <div class="needed" role="alert">

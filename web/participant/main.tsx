@@ -5,6 +5,7 @@ import "./chat.css";
 import "./panels.css";
 import "./task.css";
 import "./leaving.css";
+import "./large_text.css";
 import { type JSX, render } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { isProblem } from "../shared/api";
