@@ -8,7 +8,7 @@ import { spelled } from "../format";
 import { Action, Ask } from "../parts/buttons";
 import { Side } from "../review/Transcript";
 import { useIsAdmin, useStudy } from "../study";
-import type { Approval, Offered } from "./types";
+import { type Approval, isSelfNamed, type Offered } from "./types";
 
 const DECISIONS: Record<Approval, [to: Approval, label: string, done: string][]> = {
   pending: [
@@ -76,6 +76,11 @@ export function Candidate({ conversation, size, plain, onMoved }: Props): JSX.El
         </span>
       </div>
       <Reports {...conversation} />
+      {isSelfNamed(conversation) && (
+        <p class="notice warning">
+          A model named itself, so this needs a decision of its own. The name is masked, but the rest may give it away.
+        </p>
+      )}
       <div ref={text}>
         {turns.map((turn, index) => (
           <div key={index} class="exchange">

@@ -7,11 +7,11 @@ import { counted } from "../../shared/summary";
 import { Action, Ask } from "../parts/buttons";
 import { Check } from "../parts/fields";
 import { Await } from "../parts/layout";
-import { Pager } from "../parts/Pager";
+import { CountedPager } from "../parts/Pager";
 import { announce } from "../parts/Status";
 import { useIsAdmin, useStudy } from "../study";
 import { Candidate } from "./Candidate";
-import { type Approval, isReported, type Offered, type Progress } from "./types";
+import { type Approval, isReported, isSelfNamed, type Offered, type Progress } from "./types";
 
 const PAGE = 10;
 
@@ -27,11 +27,14 @@ const WORDS = {
   },
 };
 
-/** A reported conversation needs a decision of its own. */
+/** A conversation that was reported, or in which a model named itself, needs a decision of its own. */
 function ApprovePage({ shown, onDone }: { shown: Offered[]; onDone: () => void }): JSX.Element | null {
   const { api } = useStudy();
-  const ids = shown.filter((each) => !isReported(each)).map(({ id }) => id);
+  const unreported = shown.filter((each) => !isReported(each));
+  const ids = unreported.filter((each) => !isSelfNamed(each)).map(({ id }) => id);
   if (ids.length < 2) return null;
+  const [reported, named] = [shown.length - unreported.length, unreported.length - ids.length];
+  const left = [reported && counted(reported, "reported one"), named && `${named} in which a model named itself`];
   const approve = async (): Promise<void> => {
     const { approved } = await write<{ approved: number }>("POST", `${api}/panel/approvals`, { ids });
     announce(`${counted(approved, "conversation")} approved.`);
@@ -50,7 +53,7 @@ function ApprovePage({ shown, onDone }: { shown: Offered[]; onDone: () => void }
       >
         <p>Other participants may be given them straight away. What someone has read cannot be taken back.</p>
         {ids.length < shown.length && (
-          <p class="notice">This leaves {counted(shown.length - ids.length, "reported one")} for you to decide.</p>
+          <p class="notice">This leaves {left.filter(Boolean).join(" and ")} for you to decide.</p>
         )}
       </Ask>
     </div>
@@ -85,12 +88,12 @@ export function Queue({ state, progress }: { state: Approval; progress: Progress
   const polled = useSteady(usePolled<{ total: number; conversations: Offered[] }>(path));
   const { total = 0, conversations } = polled.answer ?? {};
   const [list, resumeAt] = useResuming(conversations);
-  const turn = (pages: number) => () => {
+  const turnTo = (first: number): void => {
     resumeAt(0);
-    setOffset(offset + pages * PAGE);
+    setOffset(first);
   };
   useEffect(() => {
-    if (offset > 0 && offset >= total) turn(-1)();
+    if (offset > 0 && offset >= total) turnTo(offset - PAGE);
   }, [offset, total]);
   return (
     <div ref={list} tabIndex={-1}>
@@ -113,11 +116,7 @@ export function Queue({ state, progress }: { state: Approval; progress: Progress
             ))}
             {admin && state === "pending" && <ApprovePage shown={shown} onDone={() => resumeAt(0)} />}
             {total === 0 && progress.conversations[state] > 0 && <Action label="Show the new ones" run={refresh} />}
-            <Pager
-              place={`Page ${offset / PAGE + 1} of ${Math.ceil(total / PAGE)}`}
-              back={offset > 0 && turn(-1)}
-              on={offset + PAGE < total && turn(1)}
-            />
+            <CountedPager {...{ offset, total }} size={PAGE} onTurn={turnTo} />
           </>
         )}
       </Await>

@@ -20,3 +20,21 @@ export function Pager({ place, back, on }: Props): JSX.Element | null {
     </div>
   );
 }
+
+interface CountedProps {
+  offset: number;
+  size: number;
+  total: number;
+  onTurn: (offset: number) => void;
+}
+
+/** For a list whose length is known. */
+export function CountedPager({ offset, size, total, onTurn }: CountedProps): JSX.Element {
+  return (
+    <Pager
+      place={`Page ${offset / size + 1} of ${Math.ceil(total / size)}`}
+      back={offset > 0 && (() => onTurn(offset - size))}
+      on={offset + size < total && (() => onTurn(offset + size))}
+    />
+  );
+}

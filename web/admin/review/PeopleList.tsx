@@ -6,7 +6,7 @@ import { count, counted } from "../../shared/summary";
 import { Table } from "../../shared/Table";
 import { minutes, NONE, spelled } from "../format";
 import { Await, Card } from "../parts/layout";
-import { Pager } from "../parts/Pager";
+import { CountedPager } from "../parts/Pager";
 import { useIsAdmin, useStudy } from "../study";
 import { PersonLink, signalLabel, standing } from "./person";
 import type { People, Person } from "./types";
@@ -61,7 +61,6 @@ export function PeopleList({ filter }: { filter: keyof typeof FILTERS }): JSX.El
   }, [typed, search]);
   const query = new URLSearchParams({ filter, search, offset: `${offset}` });
   const { title, lead, empty } = FILTERS[filter];
-  const turn = (pages: number) => () => setView({ search, offset: offset + pages * PAGE });
   return (
     <Card title={title} lead={lead}>
       <div class="fields">
@@ -94,11 +93,7 @@ export function PeopleList({ filter }: { filter: keyof typeof FILTERS }): JSX.El
                 rows={people.map(row)}
               />
             )}
-            <Pager
-              place={`Page ${offset / PAGE + 1} of ${Math.ceil(total / PAGE)}`}
-              back={offset > 0 && turn(-1)}
-              on={offset + PAGE < total && turn(1)}
-            />
+            <CountedPager {...{ offset, total }} size={PAGE} onTurn={(first) => setView({ search, offset: first })} />
           </>
         )}
       </Await>
