@@ -3,7 +3,8 @@ export const NONE = "–";
 export function money(amount: number, currency: string): string {
   // A study may name a currency that has no three-letter code, which Intl refuses.
   if (!/^[A-Za-z]{3}$/.test(currency)) return `${amount.toFixed(2)} ${currency}`;
-  return amount.toLocaleString("en", { style: "currency", currency });
+  // With the no-break space that follows a code such as KES, a narrow box would break the figure instead.
+  return amount.toLocaleString("en", { style: "currency", currency }).replace("\u00a0", " ");
 }
 
 /** In the currency of the models' prices, which has no name. */

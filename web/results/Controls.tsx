@@ -42,6 +42,14 @@ interface GroupProps {
   except?: string[];
 }
 
+/** Figures name a level as the data do, so that name is added to a label that does not show it, as in a translation. */
+function levelLabel(level: string, label: string): string {
+  const shown = (level.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).every((word) =>
+    label.toLowerCase().includes(word),
+  );
+  return !label ? level : shown ? label : `${label} (${level})`;
+}
+
 /** Any combination of levels. */
 export function GroupPicker({ choices, legend, part = "stratum", stratum, except }: GroupProps): JSX.Element | null {
   const { attributes, board } = choices.overview;
@@ -65,7 +73,7 @@ export function GroupPicker({ choices, legend, part = "stratum", stratum, except
             ["", "Any"],
             ...levels
               .filter(({ level, when }) => applies(when, chosen) || level === chosen.get(name))
-              .map(({ level, label }): Option => [level, label || level]),
+              .map(({ level, label }): Option => [level, levelLabel(level, label)]),
           ]}
           onChange={(level) => choose(name, level)}
         />

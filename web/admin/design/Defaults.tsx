@@ -8,6 +8,7 @@ import { POPULATION_FILE, savedPopulation } from "./population";
 import { at, type Settings } from "./settings";
 
 const TEXTS = ["texts", "permissions", "study.consent", "study.instructions", "study.debrief"];
+const FIRST_ITEM = { name: "region", question: "Where do you live?", levels: ["North", "South"] };
 
 /** Spells out defaults in the file, where they can be edited or translated. Nothing changes until they are. */
 export function Defaults(): JSX.Element {
@@ -24,6 +25,7 @@ export function Defaults(): JSX.Element {
     if (table === null) change(changes);
     else change({ ...changes, "study.population": POPULATION_FILE }, table);
   };
+  const startQuestionnaire = (): void => change({ attributes: [FIRST_ITEM] });
   const done = "Added to the file.";
   return (
     <Card
@@ -35,13 +37,16 @@ export function Defaults(): JSX.Element {
           <Action label="Add the axes" run={() => change(spelledOut(["axes"]))} done={done} />
         )}
         {!at(valid.settings, "attributes") && (
-          <Action label="Add the questionnaire" run={addQuestionnaire} done={done} />
+          <>
+            <Action label="Add the questionnaire" run={addQuestionnaire} done={done} />
+            <Action label="Start a questionnaire of your own" run={startQuestionnaire} done={done} />
+          </>
         )}
         <Action label="Add all participant texts" run={() => change(spelledOut(TEXTS))} done={done} />
       </div>
       <p class="hint">
-        The questionnaire brings its groups (<code>fit.strata</code>) and population table with it. If you change its
-        items or levels, change those too; the table is under People. Translating questions and labels needs neither.
+        The default questionnaire brings its groups (<code>fit.strata</code>) and population table with it, so add it to
+        translate or extend it. For other countries or levels, start your own, and upload a table under People.
       </p>
     </Card>
   );

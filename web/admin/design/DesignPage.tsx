@@ -63,7 +63,7 @@ function Edited({ design, section = "basics" }: { design: Design; section?: stri
         <History />
       ) : (
         <>
-          <Warnings title="Worth settling" items={editing.valid.warnings} />
+          <Warnings title="Worth settling" items={editing.warnings} />
           <SaveBar onShowLine={showLine} />
         </>
       )}

@@ -36,8 +36,8 @@ function Amend(): JSX.Element {
 }
 
 function State(): JSX.Element {
-  const { saved, draft, check, valid } = useEditing();
-  const warnings = valid.warnings.length > 0 && ` ${counted(valid.warnings.length, "warning")} below.`;
+  const { saved, draft, check, warnings } = useEditing();
+  const warned = warnings.length > 0 && ` ${counted(warnings.length, "warning")} below.`;
   if (!draft) return <>Saved as version {saved.version}.</>;
   if (check?.problem) return <span class="wrong">{check.problem.message}</span>;
   if (draft.version !== saved.version)
@@ -49,7 +49,7 @@ function State(): JSX.Element {
     );
   return (
     <>
-      <strong>Unsaved changes.</strong> {check ? warnings || "No problems found." : "Checking…"}
+      <strong>Unsaved changes.</strong> {check ? warned || "No problems found." : "Checking…"}
     </>
   );
 }

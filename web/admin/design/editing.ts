@@ -6,6 +6,7 @@ import { useStudy } from "../study";
 import { type Draft, type Text, useDraft } from "./drafts";
 import { changed, type Settings, same } from "./settings";
 import type { Design, DesignCheck } from "./types";
+import { useUntranslated } from "./untranslated";
 
 const PAUSE_MS = 350;
 const RETRY_MS = 5000;
@@ -18,6 +19,8 @@ export interface Editing {
   checkError?: unknown;
   /** The latest that had no problem, for previews and defaults. */
   valid: Design;
+  /** Those of `valid`, and what this page finds in it. */
+  warnings: string[];
   /** Each is undefined while it waits to be made from the other, or cannot be. */
   file?: string;
   settings?: Settings;
@@ -68,6 +71,7 @@ export function useEditor(loaded: Design): Editing {
   const [answered, setAnswered] = useState(loaded);
   const saved = answered.version > loaded.version ? answered : loaded;
   const { check, error, valid } = useCheck(study.id, draft);
+  const untranslated = useUntranslated(valid ?? saved);
   const forms: Partial<Pick<DesignCheck, "file" | "settings">> = draft ? { ...check, ...draft.text } : saved;
   const settings = forms.settings ?? undefined;
   const current = draft ? draft.population : saved.population;
@@ -91,6 +95,7 @@ export function useEditor(loaded: Design): Editing {
     check,
     checkError: error,
     valid: valid ?? saved,
+    warnings: [...(valid ?? saved).warnings, ...untranslated],
     file: forms.file ?? undefined,
     settings,
     population: current,

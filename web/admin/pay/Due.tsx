@@ -12,7 +12,8 @@ import type { Kind, PayList, Reconciliation } from "./types";
 export function withFees(people: number, amount: number, { currency, fee_percent }: Reconciliation): string {
   const fees = (amount * fee_percent) / 100;
   const [net, fee, total] = [amount, fees, amount + fees].map((value) => money(value, currency));
-  return `${counted(people, "person", "people")}: ${net}, and about ${fee} in fees, making ${total}.`;
+  const inAll = fees > 0 ? `, and about ${fee} in fees, making ${total}` : "";
+  return `${counted(people, "person", "people")}: ${net}${inAll}.`;
 }
 
 const WORDS = {

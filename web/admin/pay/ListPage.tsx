@@ -12,6 +12,8 @@ import { useStudy } from "../study";
 import { withFees } from "./Due";
 import type { PayList, Reconciliation } from "./types";
 
+const DUE = { approve: "Each of these people is due the reward.", bonus: "Each line has a person and their bonus." };
+
 function Discard({ id }: PayList): JSX.Element {
   const { api, page } = useStudy();
   const [unused, setUnused] = useState(false);
@@ -49,7 +51,11 @@ function Contents({ list, due }: { list: PayList & { text: string }; due: Reconc
             <strong>Paste this list once only.</strong> A bonus is paid again each time that it is pasted.
           </p>
         )}
-        {due.needs_list && <p>Paste it into Prolific's {form}.</p>}
+        {due.needs_list ? (
+          <p>Paste it into Prolific's {form}.</p>
+        ) : (
+          <p>{DUE[list.kind]} Pay them yourself, or through your panel.</p>
+        )}
         <textarea class="code" aria-label="The list" readOnly rows={10} value={list.text} />
         <div class="tools">
           <Copy what="the list" text={list.text} />

@@ -25,9 +25,13 @@ function Headlines({ places, pay, spend }: Watched): JSX.Element {
         pay.reward > 0 && [
           "Hourly pay",
           pay.hourly === null ? NONE : amount(pay.hourly),
-          `Minimum ${amount(pay.least_hourly)}`,
+          pay.least_hourly > 0 ? `Minimum ${amount(pay.least_hourly)}` : "No minimum is set",
         ],
-        pay.reward > 0 && ["Pay so far", amount(pay.earned), `and ${amount(pay.fees)} in fees`],
+        pay.reward > 0 && [
+          "Pay so far",
+          amount(pay.earned),
+          pay.fees > 0 ? `and ${amount(pay.fees)} in fees` : "No fees",
+        ],
         !study.panel?.only && [
           "Spent on tokens",
           tokenCost(spend.spent),

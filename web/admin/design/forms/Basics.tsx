@@ -28,7 +28,11 @@ export function Basics(): JSX.Element {
             placeholder=""
             hint="Whom participants can write to. It goes into the consent text."
           />
-          <TextSetting path="study.language" label="Language" hint="A tag such as en or sw. It translates nothing." />
+          <TextSetting
+            path="study.language"
+            label="Language"
+            hint="A tag such as en or sw. The texts are translated under Study file."
+          />
         </div>
       </Card>
       <Card title="Each person's task">

@@ -15,15 +15,14 @@ export function Quotas(): JSX.Element {
   const { settings, valid, change } = useEditing();
   const quotas = listAt(settings, "quotas");
   const strata = strataOf(valid);
+  const [one, other] = valid.preview.attributes.map(({ name, levels }) => `${name}=${levels[0]?.level}`);
+  const example = one ? ` A group is written like ${one}${other ? `, or ${one};${other}` : ""}.` : "";
   const add = (): void => {
     const stratum = strata.find((name) => !quotas.some((quota) => textAt(quota, "stratum") === name)) ?? "";
     change({ quotas: [...quotas, { stratum, places: 100 }] });
   };
   return (
-    <Card
-      title="Quotas"
-      lead="Optional. People are screened straight after the questionnaire. A group is written like age=55+, or country=UK;age=55+."
-    >
+    <Card title="Quotas" lead={`Optional. People are screened straight after the questionnaire.${example}`}>
       {quotas.length > 0 && (
         <div class="fields">
           <ChoiceSetting

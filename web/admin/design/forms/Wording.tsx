@@ -42,7 +42,7 @@ export function Wording(): JSX.Element {
     <div class="halves">
       <Card
         title="Wording"
-        lead="In Markdown: **bold**, and ### before a heading. {contact} and {providers} are filled in for you."
+        lead="In Markdown: **bold**, and ### before a heading. {contact}, {providers} and {panel} are filled in for you."
       >
         <div class="stack">
           {prose("Consent", 12)}
