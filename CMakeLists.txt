@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(hustings VERSION 0.1.0 LANGUAGES CXX)
+project(
+  hustings
+  VERSION 1.0.0
+  DESCRIPTION "Blind studies of chat models with real people"
+  LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -16,6 +20,7 @@ add_subdirectory(rating)
 add_subdirectory(llm_clients)
 add_subdirectory(web)
 add_subdirectory(server)
+include(cmake/install.cmake)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -2,7 +2,7 @@
 
 namespace hustings {
 
-// Of this program, such as "0.1.0".
+// Of this program, such as "1.0.0".
 const char* version();
 
 }  // namespace hustings

@@ -1,0 +1,22 @@
+# docker build -t hustings .
+# docker run --rm -p 127.0.0.1:8080:8080 hustings demo --host 0.0.0.0
+ARG BASE=docker.io/library/debian:12-slim
+
+FROM ${BASE} AS build
+COPY . /source
+RUN /source/scripts/package
+
+FROM ${BASE}
+COPY --from=build /source/build/hustings_*.deb /tmp/
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends /tmp/hustings_*.deb \
+    && rm -rf /tmp/hustings_*.deb /var/lib/apt/lists/* \
+    && useradd --system --uid 900 --user-group --home-dir /data hustings \
+    && install -d -m 700 -o hustings -g hustings /data
+USER hustings
+# Every command's data folder is then /data/hustings-data, with no flag.
+WORKDIR /data
+VOLUME /data
+EXPOSE 8080
+ENTRYPOINT ["hustings"]
+CMD ["serve", "--host", "0.0.0.0"]
