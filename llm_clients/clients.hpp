@@ -9,6 +9,8 @@ namespace hustings::llm {
 
 std::unique_ptr<Client> make_network_client(Transport& transport, const ModelSettings& settings);
 std::unique_ptr<Client> make_practice_client(Transport& transport, const ModelSettings& settings);
+std::unique_ptr<Client> make_queued_client(Transport& transport, std::unique_ptr<Client> client,
+                                           const ModelSettings& settings);
 
 // A Call for work that lives in a shared state, which its pending handlers keep alive. State has a cancel().
 template <class State>

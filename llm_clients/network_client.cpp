@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/asio/post.hpp>
 
 #include "llm_clients/clients.hpp"
@@ -128,10 +129,7 @@ class Attempt : public std::enable_shared_from_this<Attempt> {
 
   // Some providers quote the key that they reject.
   void hide_key(std::string& text) const {
-    if (key_.empty()) return;
-    for (auto at = text.find(key_); at != std::string::npos; at = text.find(key_, at + 5)) {
-      text.replace(at, key_.size(), "[key]");
-    }
+    if (!key_.empty()) boost::replace_all(text, key_, "[key]");
   }
 
   Duration elapsed() const { return std::chrono::duration_cast<Duration>(Clock::now() - started_); }

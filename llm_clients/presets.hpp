@@ -6,12 +6,16 @@
 
 namespace hustings::llm {
 
-enum class Protocol { chat_completions, anthropic, gemini, practice };
+// Each is defined in a file of protocols/.
+struct Dialect;
+extern const Dialect chat_completions;
+extern const Dialect anthropic_messages;
+extern const Dialect gemini;
 
-// What one value of `api` implies. A new Chat Completions vendor is one more row.
+// What one value of `api` implies. A new vendor is one more row.
 struct Preset {
   std::string_view api;
-  Protocol protocol;
+  const Dialect* dialect;    // Null for the built-in practice models.
   std::string_view company;  // Empty for a server that users run themselves.
   std::string_view base_url;
   std::string_view key_variable;
@@ -21,21 +25,21 @@ struct Preset {
 };
 
 inline constexpr std::array presets = std::to_array<Preset>({
-    {"openai", Protocol::chat_completions, "OpenAI", "https://api.openai.com/v1", "OPENAI_API_KEY"},
-    {"anthropic", Protocol::anthropic, "Anthropic", "https://api.anthropic.com/v1", "ANTHROPIC_API_KEY", "max_tokens",
+    {"openai", &chat_completions, "OpenAI", "https://api.openai.com/v1", "OPENAI_API_KEY"},
+    {"anthropic", &anthropic_messages, "Anthropic", "https://api.anthropic.com/v1", "ANTHROPIC_API_KEY", "max_tokens",
      "x-api-key: "},
-    {"gemini", Protocol::gemini, "Google", "https://generativelanguage.googleapis.com/v1beta", "GEMINI_API_KEY",
+    {"gemini", &gemini, "Google", "https://generativelanguage.googleapis.com/v1beta", "GEMINI_API_KEY",
      "maxOutputTokens", "x-goog-api-key: "},
-    {"azure", Protocol::chat_completions, "Microsoft", "", "", "max_completion_tokens", "api-key: "},
-    {"openrouter", Protocol::chat_completions, "OpenRouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"},
-    {"mistral", Protocol::chat_completions, "Mistral AI", "https://api.mistral.ai/v1", "MISTRAL_API_KEY", "max_tokens",
+    {"azure", &chat_completions, "Microsoft", "", "", "max_completion_tokens", "api-key: "},
+    {"openrouter", &chat_completions, "OpenRouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"},
+    {"mistral", &chat_completions, "Mistral AI", "https://api.mistral.ai/v1", "MISTRAL_API_KEY", "max_tokens",
      "Authorization: Bearer ", false},
-    {"deepseek", Protocol::chat_completions, "DeepSeek", "https://api.deepseek.com", "DEEPSEEK_API_KEY"},
-    {"xai", Protocol::chat_completions, "xAI", "https://api.x.ai/v1", "XAI_API_KEY"},
-    {"vllm", Protocol::chat_completions, "", "http://127.0.0.1:8000/v1", ""},
-    {"llamacpp", Protocol::chat_completions, "", "http://127.0.0.1:8080/v1", ""},
-    {"ollama", Protocol::chat_completions, "", "http://127.0.0.1:11434/v1", ""},
-    {"practice", Protocol::practice, "", "", ""},
+    {"deepseek", &chat_completions, "DeepSeek", "https://api.deepseek.com", "DEEPSEEK_API_KEY"},
+    {"xai", &chat_completions, "xAI", "https://api.x.ai/v1", "XAI_API_KEY"},
+    {"vllm", &chat_completions, "", "http://127.0.0.1:8000/v1", ""},
+    {"llamacpp", &chat_completions, "", "http://127.0.0.1:8080/v1", ""},
+    {"ollama", &chat_completions, "", "http://127.0.0.1:11434/v1", ""},
+    {"practice", nullptr, "", "", ""},
 });
 
 // Null for an unknown api.

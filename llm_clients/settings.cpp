@@ -4,16 +4,15 @@
 #include <cctype>
 #include <cmath>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "llm_clients/address.hpp"
-#include "llm_clients/presets.hpp"
+#include "llm_clients/protocols/protocol.hpp"
 
 namespace hustings::llm {
 namespace {
-
-constexpr int default_required_cap = 4096;
 
 std::string host_of(std::string_view address) { return Address::parse(std::string(address)).value_or(Address()).host; }
 
@@ -30,7 +29,7 @@ void check_address(const ModelSettings& settings, std::vector<SettingsProblem>& 
     problems.push_back({"base_url", "must not hold a key or password, since it is stored; use api_key_env"});
   }
   if (settings.model.empty()) problems.push_back({"model", "must name the provider's model"});
-  if (settings.api == "gemini" &&
+  if (dialect_of(settings).model_in_address &&
       (!is_name(settings.model, "-_./@") || settings.model.find("..") != std::string::npos)) {
     problems.push_back(
         {"model", "may hold only letters, digits and - _ . / @, and no .., since it is part of the address"});
@@ -39,8 +38,7 @@ void check_address(const ModelSettings& settings, std::vector<SettingsProblem>& 
 
 void check_headers(const ModelSettings& settings, std::vector<SettingsProblem>& problems) {
   for (const auto& [name, value] : settings.headers) {
-    std::string lower = name;
-    std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string lower = boost::to_lower_copy(name);
     if (name.empty() || !is_name(name, "-_") || std::ranges::any_of(value, [](unsigned char c) { return c < ' '; })) {
       problems.push_back({"headers", "must have plain names, and values of one line"});
     } else if (lower == "authorization" || lower.ends_with("api-key")) {
@@ -68,7 +66,7 @@ std::span<const std::string_view> api_names() {
 
 ModelSettings with_defaults(ModelSettings settings) {
   const Preset* preset = find_preset(settings.api);
-  if (preset == nullptr || preset->protocol == Protocol::practice) return settings;
+  if (preset == nullptr || preset->dialect == nullptr) return settings;
   if (settings.base_url.empty()) settings.base_url = preset->base_url;
   const bool at_vendor =
       settings.base_url.starts_with("https:") && host_of(settings.base_url) == host_of(preset->base_url);
@@ -77,7 +75,7 @@ ModelSettings with_defaults(ModelSettings settings) {
     // OpenAI itself refuses the older name for some models, while many compatible servers know only that one.
     settings.token_cap_name = settings.api == "openai" && at_vendor ? "max_completion_tokens" : preset->token_cap_name;
   }
-  if (preset->protocol == Protocol::anthropic && !settings.max_tokens) settings.max_tokens = default_required_cap;
+  if (!settings.max_tokens) settings.max_tokens = preset->dialect->required_cap;
   return settings;
 }
 
@@ -86,7 +84,7 @@ std::vector<SettingsProblem> find_problems(const ModelSettings& given) {
   if (preset == nullptr) return {{"api", fmt::format("must be one of {}", fmt::join(api_names(), ", "))}};
   const ModelSettings settings = with_defaults(given);
   std::vector<SettingsProblem> problems;
-  if (preset->protocol != Protocol::practice) {
+  if (preset->dialect != nullptr) {
     check_address(settings, problems);
   } else if (!settings.model.empty() && std::ranges::count(practice_models(), settings.model) == 0) {
     problems.push_back({"model", fmt::format("must be one of {}", fmt::join(practice_models(), ", "))});

@@ -61,11 +61,16 @@ Update read(const Json& event) {
 // The newer version refuses sampling settings, and a contestant must run as its study file says.
 const char* version(const Json& request) {
   const bool samples = request.contains("temperature") || request.contains("top_p") || request.contains("top_k");
-  return samples ? "anthropic-version: 2023-06-01" : "anthropic-version: 2026-10-21";
+  return samples ? "2023-06-01" : "2026-10-21";
 }
 
 }  // namespace
 
-const Dialect anthropic_messages{path, body, read, "", version};
+const Dialect anthropic_messages{.path = path,
+                                 .body = body,
+                                 .read = read,
+                                 .version_header = "anthropic-version",
+                                 .version = version,
+                                 .required_cap = 4096};
 
 }  // namespace hustings::llm

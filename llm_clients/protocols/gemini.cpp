@@ -55,6 +55,6 @@ Update read(const Json& event) {
 
 }  // namespace
 
-const Dialect gemini{path, body, read, "alt=sse"};
+const Dialect gemini{.path = path, .body = body, .read = read, .query = "alt=sse", .model_in_address = true};
 
 }  // namespace hustings::llm

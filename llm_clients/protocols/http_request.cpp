@@ -37,12 +37,6 @@ std::string address(const ModelSettings& settings, const Dialect& dialect) {
 
 }  // namespace
 
-const Dialect& dialect_of(const ModelSettings& settings) {
-  const Protocol protocol = find_preset(settings.api)->protocol;
-  if (protocol == Protocol::anthropic) return anthropic_messages;
-  return protocol == Protocol::gemini ? gemini : chat_completions;
-}
-
 HttpRequest make_http_request(ModelSettings settings, const Request& request, const std::string& key) {
   if (request.max_tokens) settings.max_tokens = std::min(*request.max_tokens, settings.max_tokens.value_or(INT_MAX));
   if (request.system_prompt) settings.system_prompt = *request.system_prompt;
@@ -59,8 +53,8 @@ HttpRequest make_http_request(ModelSettings settings, const Request& request, co
   HttpRequest http{address(settings, dialect),
                    {"Content-Type: application/json", "Accept: text/event-stream", "Expect:"},
                    body.dump(-1, ' ', false, Json::error_handler_t::replace)};
-  if (dialect.version != nullptr && !settings.headers.contains("anthropic-version")) {
-    http.headers.emplace_back(dialect.version(body));
+  if (dialect.version != nullptr && !settings.headers.contains(dialect.version_header)) {
+    http.headers.emplace_back(dialect.version_header).append(": ").append(dialect.version(body));
   }
   if (!key.empty()) http.headers.push_back(std::string(find_preset(settings.api)->key_header) + key);
   for (const auto& [name, value] : settings.headers) http.headers.emplace_back(name).append(": ").append(value);

@@ -8,6 +8,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "llm_clients/client.hpp"
+#include "llm_clients/presets.hpp"
 
 namespace hustings::llm {
 
@@ -32,14 +33,13 @@ struct Dialect {
   // Takes any JSON value: a field that is absent or of another type says nothing.
   Update (*read)(const Json& event);
   const char* query = "";
-  // A header that names the version of the protocol that this body needs, if there are several.
+  // If the protocol has versions: the header that names one, and the one that this body needs.
+  const char* version_header = nullptr;
   const char* (*version)(const Json& body) = nullptr;
+  std::optional<int> required_cap;  // The default, where a request must have a token cap.
+  bool model_in_address = false;
 };
 
-extern const Dialect chat_completions;
-extern const Dialect anthropic_messages;
-extern const Dialect gemini;
-
-const Dialect& dialect_of(const ModelSettings& settings);
+inline const Dialect& dialect_of(const ModelSettings& settings) { return *find_preset(settings.api)->dialect; }
 
 }  // namespace hustings::llm
