@@ -1,4 +1,4 @@
-hustings_layer(rating . Eigen3::Eigen Threads::Threads)
+hustings_layer(rating . Boost::headers Eigen3::Eigen Threads::Threads)
 
 # An unoptimised sampler is too slow to use, whatever the build type.
 target_compile_options(rating PRIVATE -O2 -DNDEBUG -ffp-contract=fast -fno-math-errno)

@@ -150,4 +150,11 @@ struct FitResult {
   std::shared_ptr<const WarmStart> warm_start;  // Immutable, and may be shared between threads.
 };
 
+// Calls `visit(controlled, axis)` for each axis, and then for each with the controls held level.
+template <class Result, class Visit>
+void for_each_axis(Result& result, const Visit& visit) {
+  for (auto& axis : result.axes) visit(false, axis);
+  for (auto& axis : result.controlled) visit(true, axis);
+}
+
 }  // namespace hustings::rating

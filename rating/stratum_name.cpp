@@ -2,20 +2,16 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/split.hpp>
+
 #include "rating/bad_input.hpp"
 
 namespace hustings::rating {
 namespace {
 
 std::vector<std::string> split(std::string_view text, char separator) {
-  std::vector<std::string> parts(1);
-  for (const char c : text) {
-    if (c == separator) {
-      parts.emplace_back();
-    } else {
-      parts.back() += c;
-    }
-  }
+  std::vector<std::string> parts;
+  boost::split(parts, text, [separator](char c) { return c == separator; });
   return parts;
 }
 

@@ -177,7 +177,8 @@ CREATE TABLE replies (
 ) STRICT;
 CREATE INDEX unfinished_replies ON replies (conversation_id) WHERE status = 'streaming';
 
--- Each attempt at a reply. Until it has an outcome, its cost is the worst case.
+-- Each attempt at a reply. Until it has an outcome, its cost is the worst case. Some columns are read by no page or
+-- export, and are kept so that a dispute with a provider or a doubt about a result can be settled from the file.
 CREATE TABLE calls (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   conversation_id INTEGER NOT NULL,
@@ -221,6 +222,7 @@ CREATE TABLE judgments (
   study_id TEXT NOT NULL REFERENCES studies,
   layout TEXT,
   judged_at INTEGER NOT NULL,
+  excluded_because TEXT,  -- an admin's reason why this one does not count
   UNIQUE (conversation_id, participant_id)
 ) STRICT;
 CREATE INDEX judgments_by_study ON judgments (study_id);

@@ -257,7 +257,16 @@ paths:
       responses:
         '200':
           description: '`delta`, `reset`, `status` and `end` (docs/api.md). `Last-Event-ID` resumes it.'
-          content: {text/event-stream: {schema: {type: string}}}
+          content:
+            text/event-stream:
+              schema:
+                description: Each event
+                type: object
+                required: [id, event, data]
+                properties:
+                  id: {type: string}
+                  event: {enum: [delta, reset, status, end]}
+                  data: {type: string, contentMediaType: application/json}
         '409': {$ref: '#/components/responses/Problem', description: no_turn}
         default: {$ref: '#/components/responses/Problem'}
   '/api/v1/conversations/{conversation}/judgment':
@@ -335,7 +344,7 @@ paths:
           in: query
           schema: {type: string}
           description: Any combination of the factors' levels. Write + as %2B.
-        - {name: board, in: query, description: 'Without it, `default`, or in a panel-only study `panel`', schema: {enum: [default, style, strict, unflagged, topics, panel]}}
+        - {name: board, in: query, description: 'Without it, `default`, or in a panel-only study `panel`', schema: {$ref: '#/components/schemas/BoardName'}}
         - {name: audience, in: query, schema: {enum: [public]}}
       responses:
         '200':
@@ -1142,7 +1151,7 @@ paths:
                 type: object
                 required: [entry, check, platform_study, link, exits, can_call_prolific, unchecked_arrivals]
                 properties:
-                  entry: {enum: [open, prolific, panel, invitation]}
+                  entry: {enum: [open, prolific, platform, invitation]}
                   check: {enum: [lookup, signature, none]}
                   platform_study: {type: [string, 'null']}
                   link:
@@ -1335,6 +1344,27 @@ paths:
       responses:
         '200': {description: The person, content: {application/json: {schema: {$ref: '#/components/schemas/Person'}}}}
         '409': {$ref: '#/components/responses/Problem', description: participant_erased}
+        '422': {$ref: '#/components/responses/Problem', description: reason_needed}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/participants/{participant}/judgments/{conversation}':
+    parameters: [{$ref: '#/components/parameters/study'}, {$ref: '#/components/parameters/participant'}, {$ref: '#/components/parameters/conversation'}]
+    put:
+      tags: [Review]
+      operationId: excludeJudgment
+      summary: Exclude or restore one judgment, and refit
+      x-access: admin
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [excluded]
+              properties:
+                excluded: {type: boolean}
+                reason: {type: string, description: Needed to exclude}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {type: object, properties: {}}}}}
+        '409': {$ref: '#/components/responses/Problem', description: not_judged}
         '422': {$ref: '#/components/responses/Problem', description: reason_needed}
         default: {$ref: '#/components/responses/Problem'}
   '/api/v1/admin/studies/{study}/participants/{participant}/resume-links':
@@ -1625,7 +1655,7 @@ paths:
       x-access: reader
       security: [{}, {adminToken: []}, {session: []}]
       parameters:
-        - {name: board, in: query, schema: {enum: [default, style, strict, unflagged, topics, panel]}}
+        - {name: board, in: query, schema: {$ref: '#/components/schemas/BoardName'}}
         - name: audience
           in: query
           schema: {enum: [public]}
@@ -1645,7 +1675,7 @@ paths:
       x-access: reader
       security: [{}, {adminToken: []}, {session: []}]
       parameters:
-        - {name: board, in: query, schema: {enum: [default, style, strict, unflagged, topics, panel]}}
+        - {name: board, in: query, schema: {$ref: '#/components/schemas/BoardName'}}
         - name: audience
           in: query
           schema: {enum: [public]}
@@ -1677,7 +1707,7 @@ paths:
       x-access: reader
       security: [{}, {adminToken: []}, {session: []}]
       parameters:
-        - {name: board, in: query, schema: {enum: [default, style, strict, unflagged, topics, panel]}}
+        - {name: board, in: query, schema: {$ref: '#/components/schemas/BoardName'}}
         - name: audience
           in: query
           schema: {enum: [public]}
@@ -1719,7 +1749,7 @@ paths:
       x-access: reader
       security: [{}, {adminToken: []}, {session: []}]
       parameters:
-        - {name: board, in: query, schema: {enum: [default, style, strict, unflagged, topics, panel]}}
+        - {name: board, in: query, schema: {$ref: '#/components/schemas/BoardName'}}
         - name: audience
           in: query
           schema: {enum: [public]}
@@ -1762,7 +1792,7 @@ paths:
       x-access: reader
       security: [{}, {adminToken: []}, {session: []}]
       parameters:
-        - {name: board, in: query, schema: {enum: [default, style, strict, unflagged, topics, panel]}}
+        - {name: board, in: query, schema: {$ref: '#/components/schemas/BoardName'}}
         - name: audience
           in: query
           schema: {enum: [public]}
@@ -1801,7 +1831,7 @@ paths:
       x-access: reader
       security: [{}, {adminToken: []}, {session: []}]
       parameters:
-        - {name: board, in: query, schema: {enum: [default, style, strict, unflagged, topics, panel]}}
+        - {name: board, in: query, schema: {$ref: '#/components/schemas/BoardName'}}
         - name: audience
           in: query
           schema: {enum: [public]}
@@ -1849,7 +1879,7 @@ paths:
       x-access: reader
       security: [{}, {adminToken: []}, {session: []}]
       parameters:
-        - {name: board, in: query, schema: {enum: [default, style, strict, unflagged, topics, panel]}}
+        - {name: board, in: query, schema: {$ref: '#/components/schemas/BoardName'}}
         - name: audience
           in: query
           schema: {enum: [public]}
@@ -2027,7 +2057,7 @@ paths:
           in: query
           schema: {type: integer}
           description: 'For a release, and no less than the study''s'
-        - {name: board, in: query, schema: {enum: [default, style, strict, unflagged, topics, panel]}}
+        - {name: board, in: query, schema: {$ref: '#/components/schemas/BoardName'}}
         - name: axis
           in: query
           schema: {type: string}
@@ -2090,6 +2120,7 @@ components:
         status: {type: integer}
         code: {type: string, description: Stable; programs should read this}
         detail: {type: string}
+    BoardName: {enum: [default, style, strict, unflagged, topics, panel]}
     Choice: {enum: [a, tie, b]}
     Exit: {enum: [completed, no_consent, screened_out, failed_checks, our_fault]}
     Role: {enum: [researcher, admin]}
@@ -2110,7 +2141,7 @@ components:
         language: {type: string}
         practice: {type: boolean}
         published: {type: boolean}
-        entry: {enum: [open, prolific, panel, invitation]}
+        entry: {enum: [open, prolific, platform, invitation]}
         consent:
           type: object
           required: [version, text]
@@ -2654,7 +2685,7 @@ components:
         version: {type: integer}
         frozen_version: {type: [integer, 'null'], description: The version that was first opened}
         piloting: {type: boolean}
-        entry: {enum: [open, prolific, panel, invitation]}
+        entry: {enum: [open, prolific, platform, invitation]}
         unseen_alerts: {type: integer}
         completion_codes: {type: object, additionalProperties: {type: string}}
         spent: {type: number}
@@ -2925,7 +2956,7 @@ components:
         refused: {type: boolean}
     Transcript:
       type: object
-      required: [id, state, void_reason, started_at, ended_at, version, draw_probability, topic, text_removed, models, choices, model_labels, attention, turns]
+      required: [id, state, void_reason, started_at, ended_at, version, draw_probability, topic, text_removed, excluded_because, models, choices, model_labels, attention, turns]
       properties:
         id: {type: string}
         state: {$ref: '#/components/schemas/ConversationState'}
@@ -2936,6 +2967,7 @@ components:
         draw_probability: {type: number}
         topic: {type: [string, 'null']}
         text_removed: {type: boolean, description: By the retention period}
+        excluded_because: {type: [string, 'null'], description: An admin's reason why this judgment does not count}
         models: {type: object, required: [a, b], properties: {a: {type: string}, b: {type: string}}}
         choices: {type: object, additionalProperties: {$ref: '#/components/schemas/Choice'}}
         model_labels:
@@ -3053,9 +3085,13 @@ components:
         people: {type: integer}
         amount: {type: number, description: Before fees}
         text: {type: string, description: 'To paste into the bulk form: an id a line, or `id,4.25`'}
+    DueTotal:
+      type: object
+      required: [people, amount]
+      properties: {people: {type: integer}, amount: {type: number}}
     Reconciliation:
       type: object
-      required: [currency, fee_percent, needs_list, synced_at, approve, review, bonus, settled, lists]
+      required: [currency, fee_percent, needs_list, synced_at, approve, review, bonus, totals, settled, lists]
       properties:
         currency: {type: string}
         fee_percent: {type: number}
@@ -3063,6 +3099,11 @@ components:
           type: boolean
           description: 'The study recruits on Prolific, so lists are made against Prolific''s own'
         synced_at: {type: [string, 'null'], format: date-time, description: When that list was last fetched or imported}
+        totals:
+          description: Of all who are due. `approve` and `bonus` each list only the first 1,000.
+          type: object
+          required: [approve, bonus]
+          properties: {approve: {$ref: '#/components/schemas/DueTotal'}, bonus: {$ref: '#/components/schemas/DueTotal'}}
         approve:
           type: array
           items:
@@ -3729,9 +3770,9 @@ components:
         thin_group: {type: integer}
         boards:
           type: array
-          items: {enum: [default, style, strict, unflagged, topics, panel]}
+          items: {$ref: '#/components/schemas/BoardName'}
           description: Those that this study has
-        board: {enum: [default, style, strict, unflagged, topics, panel]}
+        board: {$ref: '#/components/schemas/BoardName'}
         weighted: {type: boolean, description: This board has a population}
         cluster: {type: boolean, description: Its intervals are widened by the design effect}
         seed: {type: string}

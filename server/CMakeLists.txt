@@ -1,9 +1,9 @@
 hustings_embed(default_files ${PROJECT_SOURCE_DIR}/config/defaults *)
 hustings_embed(migration_files ${PROJECT_SOURCE_DIR}/schema *.sql)
 
-# Each layer may include only those that it links.
+# scripts/check_layers.py holds the includes to the same order.
 hustings_layer(support support fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::sodium prometheus-cpp::core)
-hustings_layer(domain domain support llm_clients PkgConfig::utf8proc)
+hustings_layer(domain domain support llm_clients rating PkgConfig::utf8proc)
 hustings_layer(formats formats domain rating llm_clients default_files tomlplusplus::tomlplusplus ${CSV_LIBRARY})
 hustings_layer(storage storage domain llm_clients migration_files SQLiteCpp SQLite::SQLite3)
 hustings_layer(http http Boost::url fmt::fmt Threads::Threads)

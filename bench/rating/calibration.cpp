@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "bench/rating/simulated_study.hpp"
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 
 namespace hustings::bench {
 namespace {

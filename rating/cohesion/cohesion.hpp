@@ -45,7 +45,7 @@ struct Hooks {
 };
 
 // Every response must name its rater. The same labels, settings and seed give the same result, whatever the number of
-// threads. Throws BadInput, or FitStopped soon after a stop is requested.
+// threads. Throws BadInput, or Stopped soon after a stop is requested.
 Result measure(const LabelSet& set, const Settings& settings, const Hooks& hooks = {});
 
 }  // namespace hustings::rating::cohesion

@@ -24,7 +24,7 @@ struct TestedGroups {
 void check_draws(const Partition& partition, int shuffles);
 
 // Each group's metrics, against those that shuffling attributes among the raters gives. Shuffle number s is the same
-// for every partition. With a `target`, the table holds predictions about that group. Throws BadInput or FitStopped.
+// for every partition. With a `target`, the table holds predictions about that group. Throws BadInput or Stopped.
 TestedGroups test_groups(const Table& table, const Partition& partition, std::int16_t target, const Run& run);
 
 }  // namespace hustings::rating::cohesion

@@ -23,7 +23,8 @@ struct StoppingRule {
   // How many looks fall at or before this many judgments.
   std::int64_t looks_by(std::int64_t counted) const;
 
-  // For the main axis and the stratum `all`. A board whose models are not all linked by votes meets no target.
+  // For the main axis and the stratum that the study aims at. A board whose models are not all linked by votes meets no
+  // target.
   bool is_met_by(const StratumResult& board) const;
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <system_error>
 
-#include "rating/fit.hpp"
+#include "rating/stopped.hpp"
 
 namespace hustings::rating {
 
@@ -56,7 +56,7 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
 }
 
 void Workers::check_stop() const {
-  if (stop_.stop_requested()) throw FitStopped();
+  if (stop_.stop_requested()) throw Stopped();
 }
 
 bool Workers::run_one(std::unique_lock<std::mutex>& lock, std::size_t first_job) {

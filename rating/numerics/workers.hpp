@@ -22,7 +22,7 @@ class Workers {
   // If tasks throw, the rest are skipped and the exception of the lowest-numbered one is thrown here.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task);
 
-  // Throws FitStopped once a stop has been requested.
+  // Throws Stopped once a stop has been requested.
   void check_stop() const;
 
  private:

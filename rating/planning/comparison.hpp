@@ -70,7 +70,7 @@ struct Comparison {
 // Throws BadInput.
 void check(const ComparisonSettings& settings);
 
-// The sets share their lists of items and labels. Throws BadInput or FitStopped.
+// The sets share their lists of items and labels. Throws BadInput or Stopped.
 Comparison compare(const LabelSet& humans, const LabelSet& a, const LabelSet& b, const ComparisonSettings& settings,
                    const Hooks& hooks = {});
 

@@ -10,7 +10,7 @@ struct Hooks {
   // The share done of one stage. In a search each budget is a stage, and `budget` names it; elsewhere it is 0.
   // Called from any of the threads, one call at a time.
   std::function<void(double done, int budget)> progress;
-  std::stop_token stop;  // Makes the work throw FitStopped.
+  std::stop_token stop;  // Makes the work throw Stopped.
   int threads = 0;       // 0 is one for each core. No result depends on it.
 };
 

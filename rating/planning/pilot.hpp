@@ -21,7 +21,7 @@ PilotFit fit_categorical(const LabelSet& pilot, bool prior = true);
 // The items' own means and standard deviations, with the lowest label as 0 and the highest as 1.
 PilotFit fit_continuous(const LabelSet& pilot);
 
-// Item and rater effects, each with a standard normal prior. May throw FitStopped.
+// Item and rater effects, each with a standard normal prior. May throw Stopped.
 PilotFit fit_raters(const LabelSet& pilot, const std::stop_token& stop = {});
 
 // What the fits check first, for a caller that wants to refuse at once and fit later.

@@ -5,8 +5,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 #include "rating/planning/pilot.hpp"
+#include "rating/stopped.hpp"
 
 namespace hustings::rating::planning {
 namespace {
@@ -59,7 +60,7 @@ class RaterFit {
     model.item_shares.resize(model.item_effects.size());
     std::array<double, most_labels> odds{};
     for (std::size_t row = 0; row < model.item_effects.size(); row += labels_) {
-      if (stop.stop_requested()) throw FitStopped();
+      if (stop.stop_requested()) throw Stopped();
       for (std::size_t m = 0; m < labels_; ++m) odds[m] = std::exp(model.base[m] + model.item_effects[row + m]);
       for (std::size_t rater = 0; rater < raters; ++rater)
         add_chances(odds.data(), &rater_odds[rater * labels_], &model.item_shares[row]);
@@ -132,7 +133,7 @@ PilotFit fit_raters(const LabelSet& pilot, const std::stop_token& stop) {
   RaterFit fitting(pilot);
   bool settled = false;
   for (int sweep = 0; sweep < most_sweeps && !settled; ++sweep) {
-    if (stop.stop_requested()) throw FitStopped();
+    if (stop.stop_requested()) throw Stopped();
     settled = fitting.sweep() < settled_slope;
   }
   RaterModel model = fitting.model(stop);

@@ -57,7 +57,7 @@ struct Search {
 // Throws BadInput for a grid that is out of range or has no cell.
 void check(const Grid& grid);
 
-// Both throw BadInput or FitStopped. The first gives a cell for each metric.
+// Both throw BadInput or Stopped. The first gives a cell for each metric.
 std::vector<Cell> simulate(const Scenario& scenario, int items, int responses, const Hooks& hooks = {});
 Search search(const Scenario& scenario, const Grid& grid, const Hooks& hooks = {});
 

@@ -1,7 +1,7 @@
 // The votes of one simulated board, and how well its fit recovers what was planted.
 #pragma once
 
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 #include "rating/matchmaking/matchmaker.hpp"
 #include "rating/rehearsal/trial.hpp"
 
@@ -18,10 +18,10 @@ class BallotBox {
 
   int judgments() const { return judgments_; }
 
-  // Empty if there are no votes. Throws FitStopped.
+  // Empty if there are no votes. Throws Stopped.
   AxisResult fit_votes(FitSettings settings, std::uint64_t seed, const std::stop_token& stop) const;
 
-  // Applies the stopping rule, if a look has fallen due since there were `before` judgments. Throws FitStopped.
+  // Applies the stopping rule, if a look has fallen due since there were `before` judgments. Throws Stopped.
   std::optional<Stop> look(int before, int finishers, const std::function<std::uint64_t()>& seed,
                            const std::stop_token& stop) const;
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <span>
 
+#include "rating/summary/share.hpp"
+
 namespace hustings::rating {
 namespace {
 
@@ -91,10 +93,8 @@ PanelFindings sum_up_panels(const Stage& stage, int size, std::span<const Trial>
 }  // namespace
 
 Chance chance_of(double share, double count) {
-  const double pull = 1.96 * 1.96 / count;
-  const double centre = (share + pull / 2) / (1 + pull);
-  const double half = std::sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
-  return {share, std::clamp(centre - half, 0.0, share), std::clamp(centre + half, share, 1.0)};
+  const auto [value, low, high] = wilson(share, count);
+  return {value, low, high};
 }
 
 Findings sum_up(const Stage& stage, const Shape& shape, const std::vector<Trial>& trials, int watched) {

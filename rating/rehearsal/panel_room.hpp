@@ -24,7 +24,7 @@ class PanelRoom {
 
   const BallotBox& votes() const { return box_; }
 
-  // Throws FitStopped.
+  // Throws Stopped.
   PanelTrial finish(const std::stop_token& stop);
 
  private:

@@ -43,7 +43,7 @@ struct RehearsalHooks {
   int threads = 0;  // 0 for every core. The result does not depend on it.
 };
 
-// The caller keeps to the limits of work.hpp. Throws BadInput, or FitStopped soon after a stop is requested.
+// The caller keeps to the limits of work.hpp. Throws BadInput, or Stopped soon after a stop is requested.
 Rehearsal rehearse(const Scenario& scenario, int people, int repeats, const std::vector<Target>& targets,
                    const RehearsalHooks& hooks = {});
 

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "rating/rehearsal/panel_room.hpp"
+#include "rating/stopped.hpp"
 
 namespace hustings::rating {
 namespace {
@@ -51,7 +52,7 @@ class Run {
     const std::size_t at_once = std::clamp(intake_.finishers / 10, 1, most_at_once);
     std::size_t next = 0;
     while (next < intake_.entrants.size() || !room_.empty()) {
-      if (stop_.stop_requested()) throw FitStopped();
+      if (stop_.stop_requested()) throw Stopped();
       if (next < intake_.entrants.size() && room_.size() < at_once) {
         admit(next++);
       } else if (finish_oldest() && watched && !trial_.stop) {
@@ -136,7 +137,7 @@ Trial run_panels_alone(const Stage& stage, const Shape& shape, int number, bool 
   std::optional<Stop> stopped;
   const auto look_seed = [&] { return scenario.seed + number; };
   const auto seat = [&](std::size_t person, const Entrant& entrant) {
-    if (stop.stop_requested()) throw FitStopped();
+    if (stop.stop_requested()) throw Stopped();
     const bool stays = entrant.judgments == scenario.panel->tasks;
     const int before = panels.votes().judgments();
     finishers += stays;

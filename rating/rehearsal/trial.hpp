@@ -85,7 +85,7 @@ struct Shape {
 };
 
 // With `watched`, notes where the stopping rule is first met; the trial goes on to its full size all the same.
-// The result depends on nothing but the stage, shape and number. Throws FitStopped.
+// The result depends on nothing but the stage, shape and number. Throws Stopped.
 Trial run_trial(const Stage& stage, const Shape& shape, int number, bool watched, const std::stop_token& stop);
 
 }  // namespace hustings::rating

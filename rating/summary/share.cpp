@@ -4,7 +4,6 @@
 #include <cmath>
 
 namespace hustings::rating {
-namespace {
 
 Share wilson(double p, double n) {
   constexpr double z = 1.959964;
@@ -12,8 +11,6 @@ Share wilson(double p, double n) {
   const double half = z * std::sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n);
   return {p, std::clamp(centre - half, 0.0, p), std::clamp(centre + half, p, 1.0)};
 }
-
-}  // namespace
 
 void ShareCounter::add_cluster(double hits, double size) {
   if (size == 0) return;

@@ -11,6 +11,9 @@ struct Share {
   double high = 0;
 };
 
+// Wilson's interval for the share `p` of `n` independent things.
+Share wilson(double p, double n);
+
 // A share of things that come in clusters, such as the ties among the votes of people who each vote several times.
 class ShareCounter {
  public:

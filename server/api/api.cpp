@@ -2,6 +2,7 @@
 #include "server/api/api.hpp"
 
 #include "server/api/fields.hpp"
+#include "server/domain/input_error.hpp"
 #include "server/support/log.hpp"
 #include "server/support/metrics.hpp"
 
@@ -108,6 +109,8 @@ Response answer(const Call& call) {
     response = dispatch(call, pattern);
   } catch (const Refusal& refusal) {
     response = problem(status_of(refusal.kind()), refusal.code(), refusal.what());
+  } catch (const InputError& error) {
+    response = problem(422, "invalid_value", error.what());
   } catch (const std::exception& error) {
     log::error("request_failed", {{"route", std::string(pattern)}, {"cause", error.what()}});
     response = problem(500, "internal_error", "Something went wrong on the server. Nothing was changed.");

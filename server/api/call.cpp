@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <strings.h>
 
 #include "server/api/routes.hpp"
 #include "server/domain/input_error.hpp"
@@ -28,7 +28,7 @@ std::string cookie_name(const std::string& study) { return "hustings_" + study; 
 std::string Call::bearer_token() const {
   constexpr std::string_view scheme = "Bearer ";
   const std::string header = http::value_of(request.headers, "authorization");
-  return strncasecmp(header.c_str(), scheme.data(), scheme.size()) == 0 ? header.substr(scheme.size()) : "";
+  return boost::istarts_with(header, scheme) ? header.substr(scheme.size()) : "";
 }
 
 std::string Call::participant_token() const {
@@ -89,8 +89,10 @@ std::string Call::cookie(const std::string& name, const std::string& value, std:
                          const char* same_site) const {
   const bool https =
       settings.public_url.starts_with("https:") || http::value_of(request.headers, "x-forwarded-proto") == "https";
-  return fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite={}{}", name, value, seconds, same_site,
-                     https ? "; Secure" : "");
+  // Behind a proxy, other programs may share the host, and must not be sent our tokens.
+  const bool proxied = request.headers.contains("x-forwarded-proto");
+  return fmt::format("{}={}; Path={}/; Max-Age={}; HttpOnly; SameSite={}{}", name, value,
+                     proxied ? settings.public_path : "", seconds, same_site, https ? "; Secure" : "");
 }
 
 }  // namespace hustings::api

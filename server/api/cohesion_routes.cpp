@@ -11,21 +11,11 @@ namespace {
 
 constexpr std::size_t most_transcripts = 20;
 
-std::string axis_of(const Call& call, const Study& study) {
-  std::string axis = http::value_of(call.request.query, "axis");
-  if (axis.empty()) return study.main_axis();
-  const auto axes = names_of(study.axes);
-  if (std::ranges::count(axes, axis) == 0)
-    throw Refusal::invalid(fmt::format("'{}' is not an axis; {}", axis, suggest(axis, axes)));
-  return axis;
-}
-
 Response get_cohesion(const Call& call) {
   const auto hosted = call.services.results.study(call.arguments[0]);
-  const std::string filter = http::value_of(call.request.query, "filter");
-  if (!filter.empty() && filter != "true" && filter != "false")
-    throw Refusal::invalid("'filter' must be one of: false, true.");
-  const services::CohesionKey key{hosted.record.id, axis_of(call, hosted.study()), in_public(call), filter == "true"};
+  const services::CohesionKey key{hosted.record.id,
+                                  hosted.study().axis_named(http::value_of(call.request.query, "axis")),
+                                  in_public(call), switch_parameter(call, "filter").value_or(false)};
   const auto found = call.services.cohesions.ask_for(hosted, key);
   const auto& progress = found.progress;
   return json_response(

@@ -6,13 +6,6 @@
 namespace hustings::api {
 namespace {
 
-std::optional<bool> switch_parameter(const Call& call, const std::string& name) {
-  if (!call.request.query.contains(name)) return std::nullopt;
-  const std::string& value = call.request.query.at(name);
-  if (value != "true" && value != "false") throw Refusal::invalid(fmt::format("'{}' must be true or false.", name));
-  return value == "true";
-}
-
 services::ExportRequest read_request(const Call& call) {
   // A misspelt "release" must not bring the private files.
   const std::vector<std::string> known{"release", "text", "smallest_group", "board", "axis"};

@@ -45,6 +45,13 @@ std::string note_field(const Json& object, const std::string& name) {
   return note;
 }
 
+std::optional<bool> switch_parameter(const Call& call, const std::string& name) {
+  if (!call.request.query.contains(name)) return std::nullopt;
+  const std::string& value = call.request.query.at(name);
+  if (value != "true" && value != "false") throw Refusal::invalid(fmt::format("'{}' must be true or false.", name));
+  return value == "true";
+}
+
 void require_confirmation(const Call& call) {
   if (!switch_field(call.body({"confirm"}), "confirm")) throw Refusal::invalid("'confirm' must be true.");
 }

@@ -49,6 +49,8 @@ std::optional<Set> word_parameter(const Call& call, const std::string& name) {
                                            : std::nullopt;
 }
 
+std::optional<bool> switch_parameter(const Call& call, const std::string& name);
+
 template <class Value>
 Json or_null(const std::optional<Value>& value) {
   if constexpr (Worded<Value>) {

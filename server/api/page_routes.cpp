@@ -27,7 +27,7 @@ std::string media_type(std::string_view path) {
 Response file_response(const std::string& path, const char* caching) {
   const EmbeddedFile* file = find_file(page_files(), path);
   if (file == nullptr) throw Refusal::not_found("There is nothing at this address.");
-  return {200, {{"Content-Type", media_type(path)}, {"Cache-Control", caching}}, std::string(file->bytes)};
+  return {.headers = {{"Content-Type", media_type(path)}, {"Cache-Control", caching}}, .lasting_body = file->bytes};
 }
 
 Response page(const Call& call, const char* name) {

@@ -1,6 +1,5 @@
 #include "server/api/fields.hpp"
 #include "server/api/judgment_fields.hpp"
-#include "server/domain/input_error.hpp"
 #include "server/services/panels/importing.hpp"
 #include "server/services/services.hpp"
 
@@ -108,18 +107,14 @@ Response approve(const Call& call) {
 
 Response import_transcripts(const Call& call) {
   const Json body = call.body({"name", "text", "approve"});
-  try {
-    const auto imported = services::import_transcripts(
-        call.services.database, call.services.catalog, call.actor(), call.arguments[0],
-        {optional_field(body, "name", text_field).value_or("The file"), text_field(body, "text")},
-        optional_field(body, "approve", switch_field).value_or(false));
-    return json_response({{"added", imported.added},
-                          {"unchanged", imported.unchanged},
-                          {"self_named", imported.self_named},
-                          {"redactions", imported.redactions}});
-  } catch (const InputError& error) {
-    throw Refusal::invalid(error.what());
-  }
+  const auto imported = services::import_transcripts(
+      call.services.database, call.services.catalog, call.actor(), call.arguments[0],
+      {optional_field(body, "name", text_field).value_or("The file"), text_field(body, "text")},
+      optional_field(body, "approve", switch_field).value_or(false));
+  return json_response({{"added", imported.added},
+                        {"unchanged", imported.unchanged},
+                        {"self_named", imported.self_named},
+                        {"redactions", imported.redactions}});
 }
 
 constexpr std::array routes = std::to_array<Route>({

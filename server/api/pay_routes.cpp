@@ -1,4 +1,5 @@
 #include <cmath>
+#include <ranges>
 
 #include "server/api/fields.hpp"
 #include "server/api/person_json.hpp"
@@ -6,6 +7,8 @@
 
 namespace hustings::api {
 namespace {
+
+constexpr std::size_t most_shown = 1000;
 
 Json line_json(const storage::PayLine& line) {
   return {{"participant", line.pseudonym},
@@ -34,6 +37,10 @@ Response text_response(const services::PayListText& made, int status) {
   return json_response(out, status);
 }
 
+Json total_json(const std::vector<storage::PayLine>& lines) {
+  return {{"people", lines.size()}, {"amount", in_currency(services::amount_of(lines))}};
+}
+
 Response reconcile(const Call& call) {
   auto due = call.services.payroll.reconcile(call.arguments[0]);
   const Study& study = due.hosted.study();
@@ -45,9 +52,10 @@ Response reconcile(const Call& call) {
                         {"fee_percent", study.pay.fee_percent},
                         {"needs_list", study.recruitment.entry == Entry::prolific},
                         {"synced_at", time_json(due.hosted.record.submissions_at)},
-                        {"approve", list_json(due.approve, line_json)},
+                        {"approve", list_json(due.approve | std::views::take(most_shown), line_json)},
                         {"review", list_json(due.review, doubt_json)},
-                        {"bonus", list_json(due.bonus, line_json)},
+                        {"bonus", list_json(due.bonus | std::views::take(most_shown), line_json)},
+                        {"totals", {{"approve", total_json(due.approve)}, {"bonus", total_json(due.bonus)}}},
                         {"settled", settled},
                         {"lists", list_json(due.lists, pay_list_json)}});
 }

@@ -98,6 +98,7 @@ Json transcript_json(const storage::Transcript& transcript) {
           {"text_removed", transcript.text_removed},
           {"models", {{"a", conversation.models[0]}, {"b", conversation.models[1]}}},
           {"choices", choices_json(conversation.choices)},
+          {"excluded_because", or_null(transcript.excluded_because)},
           {"model_labels", list_json(transcript.labels, reading_json)},
           {"attention", attention_json(conversation.attention_expected, conversation.attention_answer)},
           {"refinements", list_json(transcript.refinements, refinement_json)},

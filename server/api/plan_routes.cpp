@@ -1,5 +1,4 @@
 #include "server/api/fields.hpp"
-#include "server/domain/input_error.hpp"
 #include "server/services/planning/served_plans.hpp"
 #include "server/services/services.hpp"
 
@@ -12,11 +11,7 @@ std::string take(http::Fields& query, const std::string& name) {
 }
 
 Response plan_response(const Call& call, const http::Fields& inputs, const std::function<services::Pilot()>& pilot) {
-  try {
-    return json_response(plan_json(services::serve_plan(inputs, pilot, call.request.stop)));
-  } catch (const InputError& error) {
-    throw Refusal::invalid(error.what());
-  }
+  return json_response(plan_json(services::serve_plan(inputs, pilot, call.request.stop)));
 }
 
 // It stores nothing, and so is open to researchers.

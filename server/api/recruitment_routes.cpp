@@ -56,7 +56,7 @@ Json invitation_json(const storage::Invitation& invitation) {
 
 Response list_invitations(const Call& call) {
   return json_response(
-      {{"invitations", list_json(call.services.controls.invitations(call.arguments[0]), invitation_json)}});
+      {{"invitations", list_json(call.services.invitations.list(call.arguments[0]), invitation_json)}});
 }
 
 std::vector<std::string> read_labels(const Json& body) {
@@ -75,9 +75,9 @@ std::vector<std::string> read_labels(const Json& body) {
 
 Response invite(const Call& call) {
   const Json body = call.body({"count", "labels", "run"});
-  const auto made = call.services.controls.invite(call.actor(), call.arguments[0],
-                                                  optional_field(body, "run", word_field<Run>).value_or(Run::main),
-                                                  read_labels(body));
+  const auto made = call.services.invitations.invite(call.actor(), call.arguments[0],
+                                                     optional_field(body, "run", word_field<Run>).value_or(Run::main),
+                                                     read_labels(body));
   const auto with_code = [](const services::NewInvitation& each) {
     Json out = invitation_json(each.invitation);
     out["code"] = each.code;
@@ -87,7 +87,7 @@ Response invite(const Call& call) {
 }
 
 Response revoke(const Call& call) {
-  call.services.controls.revoke(call.actor(), call.arguments[0], call.id_argument(1));
+  call.services.invitations.revoke(call.actor(), call.arguments[0], call.id_argument(1));
   return json_response(Json::object());
 }
 

@@ -10,21 +10,12 @@
 namespace hustings::api {
 namespace {
 
-bool is_same_stratum(const std::string& first, const std::string& second) {
-  return std::ranges::is_permutation(rating::parse_stratum(first), rating::parse_stratum(second));
-}
-
-// An axis with only the stratum asked for, if any, and with no trace of groups under `smallest` people.
-Json narrowed(const Json& axis, const std::string& stratum, int smallest) {
-  const auto is_small = [&](const std::string& name) {
-    const auto board = axis["strata"].find(name);
-    if (name == "all" || smallest == 0) return false;
-    return board == axis["strata"].end() || (*board)[(*board)["people"].is_null() ? "votes" : "people"] < smallest;
-  };
+// An axis with only the stratum asked for, if any, and with no trace of small groups.
+Json narrowed(const Json& axis, const std::string& stratum, const std::function<bool(const std::string&)>& is_small) {
   Json out = Json::object();
   for (const auto& item : axis.items()) out[item.key()] = item.key() == "strata" ? Json::object() : item.value();
   for (const auto& item : axis["strata"].items()) {
-    if (!is_small(item.key()) && (stratum.empty() || is_same_stratum(item.key(), stratum)))
+    if (!is_small(item.key()) && (stratum.empty() || rating::is_same_stratum(item.key(), stratum)))
       out["strata"][item.key()] = item.value();
   }
   for (Json& factor : out["heterogeneity"]) {
@@ -53,7 +44,7 @@ Response get_leaderboard(const Call& call) {
   for (const auto& item : exploration.latest().fit->result->at("axes").items()) {
     if (!axis.empty() && item.key() != axis) continue;
     Json& shown = axes[item.key()] =
-        narrowed(item.value(), stratum, in_public(call) ? hosted.study().smallest_group : 0);
+        narrowed(item.value(), stratum, [&](const std::string& name) { return exploration.hides(item.key(), name); });
     if (stratum.empty() || !shown["strata"].empty()) continue;
     const auto drawn = exploration.boards(item.key(), {stratum}, rating::Weighting::population);
     if (!drawn[0].unavailable) shown["strata"][stratum] = formats::stratum_json(drawn[0].result);

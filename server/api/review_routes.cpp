@@ -44,6 +44,14 @@ Response review(const Call& call) {
   return json_response(person_json(call.services.reviews.person(role_of(call), call.arguments[0], call.arguments[1])));
 }
 
+Response exclude_judgment(const Call& call) {
+  const Json body = call.body({"excluded", "reason"});
+  const std::string reason = note_field(body, "reason");
+  call.services.reviews.exclude_judgment(call.actor(), call.arguments[0], call.arguments[1], call.arguments[2],
+                                         switch_field(body, "excluded") ? std::optional(reason) : std::nullopt);
+  return json_response(Json::object());
+}
+
 Response make_resume_link(const Call& call) {
   call.body({});
   return json_response(
@@ -90,6 +98,8 @@ constexpr std::array routes = std::to_array<Route>({
     {"GET", "/api/v1/admin/studies/{study}/participants", Access::researcher, list_people},
     {"GET", "/api/v1/admin/studies/{study}/participants/{participant}", Access::researcher, get_person},
     {"PUT", "/api/v1/admin/studies/{study}/participants/{participant}/review", Access::admin, review},
+    {"PUT", "/api/v1/admin/studies/{study}/participants/{participant}/judgments/{conversation}", Access::admin,
+     exclude_judgment},
     {"POST", "/api/v1/admin/studies/{study}/participants/{participant}/resume-links", Access::admin, make_resume_link},
     {"POST", "/api/v1/admin/studies/{study}/participants/{participant}/erasure", Access::admin, erase, Needs::waiting},
     {"GET", "/api/v1/admin/studies/{study}/quality", Access::researcher, get_quality},

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "server/cli/commands.hpp"
+#include "server/cli/data_flag.hpp"
+#include "server/cli/output.hpp"
 #include "server/cli/running.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/text/unicode.hpp"
@@ -28,8 +30,7 @@ struct AdminFlags {
 
 void print_link(const AdminFlags& flags, const services::SignInLink& link) {
   std::cerr << "This link sets the password, works once, and expires at " << iso_time(link.expires_at) << ":\n";
-  std::cout << fmt::format("{}/admin#setup={}&name={}\n", flags.url.substr(0, flags.url.find_last_not_of('/') + 1),
-                           link.code, link.name);
+  std::cout << fmt::format("{}/admin#setup={}&name={}\n", read_public_url(flags.url).root, link.code, link.name);
 }
 
 void list(services::Accounts& accounts) {
@@ -63,13 +64,13 @@ void erase(Database& database, const AdminFlags& flags) {
       "{}\n",
       receipt.participant, iso_time(erasure.erased_at), erasure.conversations, erasure.messages, erasure.votes,
       erasure.attributes, fmt::join(receipt.kept, "\n- "), fmt::join(receipt.out_of_reach, "\n- "));
-  if (!erasure.scrubbed_at)
-    std::cerr << "warning: the database is busy, so the server will rebuild its file at a quiet moment\n";
+  if (!erasure.scrubbed_at) warn("the database is busy, so the server will rebuild its file at a quiet moment");
 }
 
 int run(const AdminFlags& flags) {
   if (flags.name.empty() != (flags.action == "list"))
     throw InputError(flags.name.empty() ? flags.action + " needs a NAME" : "list takes no NAME");
+  read_public_url(flags.url);
   Database database(flags.data, flags.action == "add" ? Database::IfAbsent::create : Database::IfAbsent::refuse);
   services::Accounts accounts(database);
   if (flags.action == "list") list(accounts);
@@ -88,11 +89,13 @@ Command admin_command() {
   const auto flags = std::make_shared<AdminFlags>();
   return {"admin",
           "Manage the console's accounts, or erase a participant; safe while the server runs",
+          "add analyst --role researcher",
+          "console",
           {{"ACTION", &flags->action, "What to do", true, {"list", "add", "reset", "disable", "enable", "erase"}},
            {"NAME", &flags->name, "The account; for erase, a pseudonym or recruitment id"},
-           {"--data", &flags->data, "The folder that holds the database"},
-           {"--role", &flags->role, "For add", false, {"admin", "researcher"}},
-           {"--study", &flags->study, "For erase"},
+           data_option(flags->data),
+           {"--role", &flags->role, "For add: what the new account may do", false, {"admin", "researcher"}},
+           {"--study", &flags->study, "For erase: the study that they took part in"},
            {"--public-url", &flags->url, "Where people reach the server, for the link"}},
           [flags] { return run(*flags); }};
 }

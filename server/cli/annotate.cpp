@@ -7,7 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "server/cli/commands.hpp"
-#include "server/cli/running.hpp"
+#include "server/cli/data_flag.hpp"
+#include "server/cli/output.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/table/printable.hpp"
 #include "server/services/annotation/annotator.hpp"
@@ -39,8 +40,6 @@ struct AnnotateFlags {
 };
 
 std::atomic<int> stop_signals = 0;
-
-void warn(const std::string& text) { std::cerr << "warning: " << formats::printable(text) << '\n'; }
 
 void print_row(std::string_view name, const std::string& value) {
   std::cout << fmt::format("{:<16}{}\n", name, formats::printable(value));
@@ -95,7 +94,7 @@ void print(const AnnotateFlags& flags, const services::LabellingPlan* plan, cons
     Json out = Json::object();
     if (plan != nullptr) out["plan"] = plan_json(*plan);
     if (status != nullptr) out.update({{"job", job_json(*status)}, {"labellers", labellers_json(*status)}});
-    std::cout << out.dump() << '\n';
+    print_json(out);
     return;
   }
   if (plan != nullptr) print_plan(*plan);
@@ -142,11 +141,7 @@ int annotate(const AnnotateFlags& flags) {
   if (flags.use && flags.dry_run) throw InputError("--use has no dry run; --list shows the sets");
   storage::Database database(flags.data, storage::Database::IfAbsent::refuse);
   services::Catalog catalog;
-  const services::HostedStudy hosted = database.read([&](storage::Transaction& db) {
-    if (storage::find_study(db, flags.study)) return catalog.find(db, flags.study);
-    throw InputError(
-        fmt::format("{} has no study '{}'; {}", flags.data, flags.study, suggest(flags.study, storage::study_ids(db))));
-  });
+  const services::HostedStudy hosted = find_study(database, flags.study);
   services::Annotator annotator(database, catalog, {});
   if (flags.print_taxonomy) {
     std::cout << annotator.status(flags.study).defaults.taxonomy;
@@ -161,12 +156,12 @@ int annotate(const AnnotateFlags& flags) {
   const services::LabellingRequest request = read_request(flags, hosted.study());
   if (flags.dry_run) {
     const auto plan = annotator.plan(flags.study, request);
-    std::ranges::for_each(plan.warnings, warn);
+    warn_of_each(plan.warnings);
     print(flags, &plan, nullptr);
     return 0;
   }
   services::LabellingJob job(database, catalog, storage::by_command, flags.study, request);
-  std::ranges::for_each(job.plan().warnings, warn);
+  warn_of_each(job.plan().warnings);
   const std::string provider_advice = job.run(follow_progress());
   const storage::LabellingRecord& record = job.record();
   auto status = annotator.status(flags.study);
@@ -186,8 +181,10 @@ Command annotate_command() {
   const auto flags = std::make_shared<AnnotateFlags>();
   return {"annotate",
           "Have a model label what each conversation was about; run it again to carry on",
+          "pilot --dry-run",
+          "labels",
           {{"STUDY", &flags->study, "The study's id"},
-           {"--data", &flags->data, "The folder that holds the database"},
+           data_option(flags->data),
            {"--judge", &flags->judge, "The model that labels (default: the last one used, or the study's obvious one)"},
            {"--judges", &flags->judges, "A file of [[models]] to take the judge from, in place of the study's"},
            {"--taxonomy", &flags->taxonomy, "The labels to choose from (default: the last used, or the built-in ones)"},

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include "server/cli/commands.hpp"
-#include "server/cli/running.hpp"
+#include "server/cli/data_flag.hpp"
+#include "server/cli/output.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/services/annotation/lock.hpp"
 #include "server/services/care/backups.hpp"
 #include "server/services/care/tombstones.hpp"
 #include "server/storage/audit.hpp"
+#include "server/storage/data_folder.hpp"
 
 namespace hustings::cli {
 namespace {
@@ -34,8 +36,7 @@ int back_up(const BackupFlags& flags) {
 int restore(const RestoreFlags& flags) {
   const std::filesystem::path folder = flags.data;
   storage::check_database(flags.file);
-  storage::make_data_folder(folder);
-  claim_folder(flags.data);
+  storage::claim_folder(folder);
   if (services::LabellingLock::is_any_held(folder))
     throw InputError(flags.data + ": a study is being labelled; stop that first");
   if (exists(folder / storage::database_name) && !flags.replace) {
@@ -51,10 +52,10 @@ int restore(const RestoreFlags& flags) {
   if (!restored.paused.empty())
     std::cerr << fmt::format("Paused until you have looked at them: {}.\n", fmt::join(restored.paused, ", "));
   if (!knows_the_rest) {
-    std::cerr << fmt::format(
-        "warning: nothing here tells of erasures since the backup; if there were any, copy the old folder's {} into "
-        "this one\n",
-        services::tombstones_name);
+    warn(
+        fmt::format("nothing here tells of erasures since the backup; if there were any, copy the old folder's {} into "
+                    "this one",
+                    services::tombstones_name));
   }
   std::cerr << "Participants, reviews, amendments, pay lists and changes to accounts since the backup are not in "
                "it.\nCheck them before you pay anyone or go on.\n";
@@ -67,7 +68,9 @@ Command backup_command() {
   const auto flags = std::make_shared<BackupFlags>();
   return {"backup",
           "Copy the database to one file, while the server runs or not",
-          {{"--data", &flags->data, "The folder that holds the database"},
+          "--out backup.db",
+          "deployment",
+          {data_option(flags->data),
            {"--out", &flags->out, "A new file, or a folder (default: backups in the data folder)"}},
           [flags] { return back_up(*flags); }};
 }
@@ -76,6 +79,8 @@ Command restore_command() {
   const auto flags = std::make_shared<RestoreFlags>();
   return {"restore",
           "Put a backup in place, and erase again whoever has been erased since",
+          "backup.db --replace",
+          "deployment",
           {{"FILE", &flags->file, "The backup", true},
            {"--data", &flags->data, "The folder to restore into; no server may be using it"},
            {"--replace", &flags->replace, "Set aside the database that is there"},

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/cli/commands.hpp"
+#include "server/cli/output.hpp"
 #include "server/domain/refining.hpp"
 #include "server/formats/study/study_file.hpp"
 #include "server/formats/table/cells.hpp"
@@ -21,7 +22,7 @@ struct CheckFlags {
 
 void print(const Json& models, const std::string& format) {
   if (format == "json") {
-    std::cout << Json{{"models", models}}.dump() << '\n';
+    print_json(Json{{"models", models}});
     return;
   }
   if (format == "csv") std::cout << "model,ok,milliseconds,advice\n";
@@ -41,11 +42,11 @@ int check(const CheckFlags& flags) {
   std::cerr << fmt::format("{}: valid. Study '{}' has {} models, {} axes and {} attributes, and is reported {}.\n",
                            flags.file, study.id, study.models.size(), study.axes.size(), study.attributes.size(),
                            study.population ? "weighted to its population" : "as sampled");
-  if (study.spends_without_cap())
-    std::cerr << "warning: with no [spending] caps, it cannot be served on a public address\n";
-  if (const auto warning = warning_about_caps(study)) std::cerr << "warning: " << *warning << '\n';
-  for (const auto& warning : warnings_about_refining(study)) std::cerr << "warning: " << warning << '\n';
+  if (study.spends_without_cap()) warn("with no [spending] caps, it cannot be served on a public address");
+  if (const auto warning = warning_about_caps(study)) warn(*warning);
+  warn_of_each(warnings_about_refining(study));
   if (flags.offline) return 0;
+  if (study.panel_only()) std::cerr << "Its contestants are not tried, since a panel-only study never calls them.\n";
 
   const Json models = services::try_models(study);
   print(models, flags.format);
@@ -58,9 +59,11 @@ Command check_command() {
   const auto flags = std::make_shared<CheckFlags>();
   return {"check",
           "Validate a study file, and try each of its models once",
+          "study.toml",
+          "providers",
           {{"FILE", &flags->file, "The study file", true},
            {"--offline", &flags->offline, "Only validate the file"},
-           {"--format", &flags->format, "How to print the models' results", false, {"table", "json", "csv"}}},
+           format_option(flags->format)},
           [flags] { return check(*flags); }};
 }
 

@@ -1,7 +1,6 @@
 #include "rating/cohesion/cohesion.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
 #include <iostream>
 
@@ -10,8 +9,10 @@
 
 #include "rating/stratum_name.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/data_flag.hpp"
 #include "server/cli/flag_lists.hpp"
 #include "server/cli/label_flags.hpp"
+#include "server/cli/output.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/cohesion/report.hpp"
 #include "server/formats/labels/label_names.hpp"
@@ -49,13 +50,9 @@ struct Job {
   std::optional<formats::LabelFileReport> file;
 };
 
-// Silent for a quick run; otherwise a line every two seconds.
 std::function<void(const cohesion::Progress&)> progress_lines() {
-  using Clock = std::chrono::steady_clock;
-  return [last = Clock::now()](const cohesion::Progress& progress) mutable {
-    if (Clock::now() - last < std::chrono::seconds(2)) return;
-    last = Clock::now();
-    std::cerr << fmt::format("{}: {} of {}\n", formats::in_quotes(progress.stage), progress.done, progress.total);
+  return [lines = ProgressLines()](const cohesion::Progress& progress) mutable {
+    lines.say(fmt::format("{}: {} of {}", formats::in_quotes(progress.stage), progress.done, progress.total));
   };
 }
 
@@ -87,9 +84,8 @@ Job job_from_study(const CohesionFlags& flags) {
     throw InputError("--column, --labels, --recode, --only, --without-raters and --band are for a file, not a study");
   }
   storage::Database database(flags.data, storage::Database::IfAbsent::refuse);
-  require_among(database.read(storage::study_ids), flags.source, flags.data + " has no study");
+  const auto hosted = find_study(database, flags.source);
   return database.read([&](storage::Transaction& db) {
-    const auto hosted = services::Catalog().find(db, flags.source);
     const Study& study = hosted.study();
     const std::string axis = flags.axis.empty() ? study.main_axis() : flags.axis;
     require_among(names_of(study.axes), axis, "--axis: the study has no axis");
@@ -154,11 +150,10 @@ void print(const Job& job, const cohesion::Result& result, const std::string& fo
     for (const auto& note : file->notes) out["warnings"].push_back(note);
     out["input"] = {{"rows_read", file->rows_read}, {"rows_used", file->rows_used}, {"rows_skipped", file->skipped}};
   }
-  std::cout << out.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+  print_json(out);
 }
 
 int run(const CohesionFlags& flags) {
-  if (flags.threads < 0 || flags.threads > 1024) throw InputError("--threads must be from 0 (every core) to 1024");
   if (flags.min_raters < 1) throw InputError("--min-raters must be 1 or more");
   if (flags.top < 0) throw InputError("--top must be 0 or more");
   if (flags.between.size() % 2 != 0) {
@@ -173,7 +168,7 @@ int run(const CohesionFlags& flags) {
     throw InputError((job.file ? job.file->name : flags.source) + ": " + error.what());
   }
   warn_of_gaps(job, result);
-  for (const auto& warning : result.warnings) std::cerr << "warning: " << warning << '\n';
+  warn_of_each(result.warnings);
   print(job, result, flags.format);
   return 0;
 }
@@ -197,12 +192,16 @@ Command cohesion_command() {
       {"--between", &flags->between, "Given twice, the groups whose most divisive items are listed: gender=Man"},
       {"--top", &flags->top, "How many such items"},
       {"--seed", &flags->seed, "The same labels and seed give the same result (default 1)"},
-      {"--threads", &flags->threads, "0 uses every core; the result is the same"},
-      {"--format", &flags->format, "How to print the results", false, {"table", "json", "csv"}},
+      threads_option(flags->threads),
+      format_option(flags->format),
       {"--band", &flags->bands, "Cut a numeric attribute into bands that start here: age=18,35,55"},
   };
   for (const Option& option : flags->reading.options()) options.push_back(option);
-  return {"cohesion", "Whether groups of raters agree among themselves more than with others", options,
+  return {"cohesion",
+          "Whether groups of raters agree among themselves more than with others",
+          "labels.csv --by gender",
+          "cohesion",
+          options,
           [flags] { return run(*flags); }};
 }
 

@@ -3,10 +3,10 @@
 #include "rating/bad_input.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/label_flags.hpp"
+#include "server/cli/output.hpp"
 #include "server/cli/planning_hooks.hpp"
 #include "server/domain/words.hpp"
 #include "server/formats/planning/comparison.hpp"
-#include "server/formats/table/printable.hpp"
 
 namespace hustings::cli {
 namespace {
@@ -44,7 +44,7 @@ int run(const CompareFlags& flags) {
   const Hooks hooks = planning_hooks(flags.threads);
   formats::ComparisonReport report{.settings = settings_of(flags)};
   const auto raters = report.settings.resample_raters ? formats::RaterColumn::required : formats::RaterColumn::optional;
-  const auto files = load_labels(flags.paths, flags.reading, {.raters = raters});
+  const auto files = load_labels(flags.paths, flags.reading, {.raters = raters, .numeric = report.settings.numeric});
   for (std::size_t i = 0; i < files.size(); ++i) report.files[i] = files[i].report.name;
   try {
     report.result = compare(files[0].labels, files[1].labels, files[2].labels, report.settings, hooks);
@@ -56,13 +56,13 @@ int run(const CompareFlags& flags) {
     for (const auto& file : files) {
       for (const auto& note : file.report.notes) out["warnings"].push_back(note);
     }
-    std::cout << out.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+    print_json(out);
   } else if (flags.format == "csv") {
     write_comparison_csv(std::cout, report);
   } else {
     write_comparison_table(std::cout, report);
   }
-  for (const auto& caution : cautions(report)) std::cerr << "warning: " << formats::printable(caution) << '\n';
+  warn_of_each(cautions(report));
   return 0;
 }
 
@@ -84,11 +84,15 @@ Command compare_command() {
       {"--resamples", &settings.resamples, "How many each p-value rests on"},
       {"--smoothing", &settings.smoothing, "What KL adds to every count"},
       {"--seed", &flags->seed, "The same files and seed give the same result (default 1)"},
-      {"--threads", &flags->threads, "0 uses every core; the result is the same"},
-      {"--format", &flags->format, "How to print the results", false, {"table", "json", "csv"}},
+      threads_option(flags->threads),
+      format_option(flags->format),
   };
   for (const Option& option : flags->reading.options()) options.push_back(option);
-  return {"compare", "Whether one system's responses are closer to people's labels than another's", options,
+  return {"compare",
+          "Whether one system's responses are closer to people's labels than another's",
+          "gold.csv a.csv b.csv --metric tv",
+          "planning",
+          options,
           [flags] { return run(*flags); }};
 }
 

@@ -4,7 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "server/cli/commands.hpp"
-#include "server/cli/running.hpp"
+#include "server/cli/data_flag.hpp"
+#include "server/cli/output.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/export/folder.hpp"
 #include "server/services/export/exporter.hpp"
@@ -22,13 +23,11 @@ struct ExportFlags {
 
 void tell_of_release(const services::ExportPlan& plan, const formats::ExportFolder& folder) {
   std::cerr << "Read its README.md before you publish. The licence and the consent text are yours to check.\n";
-  if (plan.imported())
-    std::cerr << "warning: imported votes come with no permissions, so their attributes are treated as shared\n";
+  if (plan.imported()) warn("imported votes come with no permissions, so their attributes are treated as shared");
   auto others = folder.other_files();
   others.resize(std::min<std::size_t>(others.size(), 10));
   if (!others.empty())
-    std::cerr << fmt::format("warning: the folder also holds what is no part of the release: {}\n",
-                             fmt::join(others, ", "));
+    warn(fmt::format("the folder also holds what is no part of the release: {}", fmt::join(others, ", ")));
 }
 
 int run(ExportFlags flags) {
@@ -38,13 +37,8 @@ int run(ExportFlags flags) {
   request.board = from_word<Board>(flags.board);
   storage::Database database(flags.data, storage::Database::IfAbsent::refuse);
   services::Catalog catalog;
-  const auto plan = database.read([&](storage::Transaction& db) {
-    if (!storage::find_study(db, request.study)) {
-      throw InputError(fmt::format("{} has no study '{}'; {}", flags.data, request.study,
-                                   suggest(request.study, storage::study_ids(db))));
-    }
-    return services::ExportPlan(db, catalog, request);
-  });
+  find_study(database, request.study);
+  const auto plan = database.read([&](storage::Transaction& db) { return services::ExportPlan(db, catalog, request); });
 
   formats::ExportFolder folder(flags.out, request.release);
   folder.receive(*services::make_export(database, catalog, storage::by_command, request, {flags.out}));
@@ -63,8 +57,10 @@ Command export_command() {
   return {
       "export",
       "Write a study's data and boards, for the research team or as a public release",
+      "pilot --out results",
+      "exports",
       {{"STUDY", &request.study, "The study's id", true},
-       {"--data", &flags->data, "The folder that holds the database"},
+       data_option(flags->data),
        {"--out", &flags->out, "The folder to write to. An earlier export there is replaced", true},
        {"--board", &flags->board, "Which board's votes and settings (default: default, or panel in a panel-only study)",
         false, formats::levels_in(Board())},

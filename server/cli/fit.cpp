@@ -1,13 +1,12 @@
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 
-#include <chrono>
 #include <iostream>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "server/cli/commands.hpp"
-#include "server/cli/output_file.hpp"
+#include "server/cli/output.hpp"
 #include "server/cli/vote_flags.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/fit/result.hpp"
@@ -23,14 +22,10 @@ struct FitFlags : VoteFlags {
   int threads = 0;
 };
 
-// Silent for a quick fit; otherwise a line every two seconds.
 std::function<void(const rating::Progress&)> progress_lines() {
-  using Clock = std::chrono::steady_clock;
-  return [last = Clock::now()](const rating::Progress& progress) mutable {
-    if (Clock::now() - last < std::chrono::seconds(2)) return;
-    last = Clock::now();
-    std::cerr << fmt::format("{} of {} boards done; {}: {}, {} draws a chain\n", progress.boards_done, progress.boards,
-                             progress.axis, progress.stage, progress.draws);
+  return [lines = ProgressLines()](const rating::Progress& progress) mutable {
+    lines.say(fmt::format("{} of {} boards done; {}: {}, {} draws a chain", progress.boards_done, progress.boards,
+                          progress.axis, progress.stage, progress.draws));
   };
 }
 
@@ -42,7 +37,6 @@ void check_draws_path(const FitFlags& flags) {
 }
 
 int run(const FitFlags& flags) {
-  if (flags.threads < 0 || flags.threads > 1024) throw InputError("--threads must be from 0 (every core) to 1024");
   check_draws_path(flags);
   LoadedVotes loaded = load_votes(flags);
   loaded.settings.fragility = flags.fragility;
@@ -50,7 +44,7 @@ int run(const FitFlags& flags) {
   loaded.settings.threads = flags.threads;
   const auto result =
       rating::fit(loaded.file.votes, loaded.population, loaded.settings, {.progress = progress_lines()});
-  for (const auto& warning : result.warnings) std::cerr << "warning: " << warning << '\n';
+  warn_of_each(result.warnings);
 
   if (flags.format == "json") {
     const formats::VoteFileReport& report = loaded.file.report;
@@ -60,7 +54,7 @@ int run(const FitFlags& flags) {
                     {"rows_read", report.rows_read},
                     {"rows_used", report.rows_used},
                     {"rows_skipped", report.skipped}};
-    std::cout << out.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+    print_json(out);
   } else if (flags.format == "csv") {
     formats::write_result_csv(std::cout, result);
   } else {
@@ -85,10 +79,11 @@ Command fit_command() {
                      {"--head-to-head", &flags->head_to_head,
                       "In JSON, give every stratum's pairwise probabilities, not only all's"},
                      {"--draws", &flags->draws, "Write the posterior draws to this CSV file"},
-                     {"--threads", &flags->threads, "0 uses every core; the result is the same"},
-                     {"--format", &flags->format, "How to print the boards", false, {"table", "json", "csv"}},
+                     threads_option(flags->threads),
+                     format_option(flags->format),
                  });
-  return {"fit", "Leaderboards from a file of votes", options, [flags] { return run(*flags); }};
+  return {"fit",   "Leaderboards from a file of votes", "votes.csv --by country,age --cluster", "vote-files",
+          options, [flags] { return run(*flags); }};
 }
 
 }  // namespace hustings::cli

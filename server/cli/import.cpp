@@ -1,16 +1,18 @@
 #include <algorithm>
 #include <iostream>
 
+#include <boost/algorithm/string/trim_all.hpp>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/running.hpp"
+#include "server/cli/data_flag.hpp"
 #include "server/cli/vote_flags.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/fit/settings_file.hpp"
-#include "server/services/studies/installing.hpp"
+#include "server/services/studies/imported_votes.hpp"
+#include "server/storage/data_folder.hpp"
 
 namespace hustings::cli {
 namespace {
@@ -20,6 +22,7 @@ struct ImportFlags : VoteFlags {
   std::string id;
   std::string title;
   bool published = false;
+  bool replace = false;
   bool forget_conversations = false;
   std::optional<int> smallest_group;
 };
@@ -28,6 +31,7 @@ std::string id_from(const std::string& path) {
   std::string id = std::filesystem::path(path).stem();
   std::ranges::replace_if(
       id, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, '-');
+  boost::trim_all_if(id, boost::is_any_of("-"));
   return id;
 }
 
@@ -76,11 +80,10 @@ int run(const ImportFlags& flags) {
   loaded.settings.max_draws = 8;
   rating::fit(loaded.file.votes, loaded.population, loaded.settings);
 
+  // A server would go on showing the board of the old votes.
+  if (flags.replace) storage::claim_folder(flags.data);
   storage::Database database(flags.data, storage::Database::IfAbsent::create);
-  database.write([&](storage::Transaction& db) {
-    services::install_study(db, file, StudyKind::imported, false);
-    services::import_votes(db, file.study.id, loaded.file.votes);
-  });
+  database.write([&](storage::Transaction& db) { services::import_study(db, file, loaded.file.votes, flags.replace); });
   std::cerr << fmt::format("Imported as '{0}'. To see it at /s/{0}/results, run: hustings serve --data {1}\n",
                            file.study.id, flags.data);
   return 0;
@@ -91,17 +94,23 @@ int run(const ImportFlags& flags) {
 Command import_command() {
   const auto flags = std::make_shared<ImportFlags>();
   auto options = flags->options();
-  options.insert(options.end(), {
-                                    {"--data", &flags->data, "The folder that holds the database"},
-                                    {"--id,--study", &flags->id, "The new study's id (default: the file's name)"},
-                                    {"--title", &flags->title, "The new study's title"},
-                                    {"--published", &flags->published, "Let anyone see its results"},
-                                    {"--forget-conversations", &flags->forget_conversations,
-                                     "Import votes that share conversations, though the intervals will be too narrow"},
-                                    {"--smallest-group", &flags->smallest_group,
-                                     "In public, hide groups of fewer people than this (default 5)"},
-                                });
-  return {"import", "Store a file of votes as a closed study, for the results pages", options,
+  options.insert(
+      options.end(),
+      {
+          data_option(flags->data),
+          {"--id", &flags->id, "The new study's id (default: the file's name)"},
+          {"--title", &flags->title, "The new study's title"},
+          {"--published", &flags->published, "Let anyone see its results"},
+          {"--replace", &flags->replace, "Take the place of an earlier import with this id, with no server running"},
+          {"--forget-conversations", &flags->forget_conversations,
+           "Import votes that share conversations, though the intervals will be too narrow"},
+          {"--smallest-group", &flags->smallest_group, "In public, hide groups of fewer people than this (default 5)"},
+      });
+  return {"import",
+          "Store a file of votes as a closed study, for the results pages",
+          "votes.csv --by country,age --cluster",
+          "vote-files",
+          options,
           [flags] { return run(*flags); }};
 }
 

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "server/cli/commands.hpp"
-#include "server/cli/output_file.hpp"
+#include "server/cli/output.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/support/embedded.hpp"
 
@@ -19,9 +19,12 @@ int init(const std::string& path) {
 
 Command init_command() {
   const auto path = std::make_shared<std::string>("study.toml");
-  return {"init", "Write a commented study file", {{"FILE", path.get(), "Where to write it"}}, [path] {
-            return init(*path);
-          }};
+  return {"init",
+          "Write a commented study file",
+          "new.toml",
+          "study-file",
+          {{"FILE", path.get(), "Where to write it"}},
+          [path] { return init(*path); }};
 }
 
 }  // namespace hustings::cli

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "server/cli/flag_lists.hpp"
+#include "server/cli/output.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/table/cells.hpp"
 
@@ -34,7 +35,9 @@ std::vector<std::string> listed_labels(const std::vector<std::string>& flags) {
 
 std::vector<Option> LabelFlags::options() {
   return {
-      {"--column", &columns, "Read one of our columns from another of the file's: item_id=question"},
+      {"--column", &columns,
+       "Read one of our columns from another of the file's: item_id=question. Ours are item_id, rater_id, label, "
+       "about, axis, count, and the attributes"},
       {"--labels", &labels, "Every label, in order: No,Unsure,Yes (default: those that occur, sorted)"},
       {"--recode", &recodes, "Count one label as another, Unsure=No; or as no answer, Unsure="},
       {"--only", &only, "Read only the rows with this value: axis=overall"},
@@ -70,7 +73,7 @@ std::vector<formats::LabelFile> load_labels(const std::vector<std::string>& path
   auto files = formats::read_labels(std::move(sources), options);
   for (const auto& [labels, report] : files) {
     std::cerr << report.name << ": " << describe(report) << '\n';
-    for (const auto& note : report.notes) std::cerr << "warning: " << note << '\n';
+    warn_of_each(report.notes);
   }
   return files;
 }

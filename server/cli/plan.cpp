@@ -3,6 +3,7 @@
 
 #include "server/cli/commands.hpp"
 #include "server/cli/label_flags.hpp"
+#include "server/cli/output.hpp"
 #include "server/cli/planning_hooks.hpp"
 #include "server/services/planning/plans.hpp"
 
@@ -19,8 +20,17 @@ struct PlanFlags {
   int threads = 0;
   std::string format = "table";
 
-  Option text(const std::string& name, std::string help) { return {flag_for(name), &texts[name], std::move(help)}; }
-  Option list(const std::string& name, std::string help) { return {flag_for(name), &lists[name], std::move(help)}; }
+  // They are read as text, since the API takes the same inputs in a query.
+  Option text(const std::string& name, std::string help) {
+    return {.name = flag_for(name), .target = &texts[name], .help = std::move(help), .value_name = kind_of(name)};
+  }
+  Option list(const std::string& name, std::string help) {
+    return {.name = flag_for(name), .target = &lists[name], .help = std::move(help), .value_name = kind_of(name)};
+  }
+
+  static const char* kind_of(const std::string& name) {
+    return name == "preset" || name == "model" || name == "metric" ? "TEXT" : "NUMBER";
+  }
 
   std::map<std::string, std::string> inputs() const {
     auto all = texts;
@@ -54,7 +64,7 @@ int run(const PlanFlags& flags) {
   pilot.reset();
   services::run_plan(plan, hooks);
   if (flags.format == "json") {
-    std::cout << plan_json(plan).dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+    print_json(plan_json(plan));
   } else if (flags.format == "csv") {
     write_plan_csv(std::cout, plan);
     std::cerr << recommendation(plan) << '\n';
@@ -62,8 +72,7 @@ int run(const PlanFlags& flags) {
     write_plan_table(std::cout, plan);
   }
   // Last, where the charts cannot push them out of sight.
-  for (std::size_t i = already_shown; i < plan.warnings.size(); ++i)
-    std::cerr << "warning: " << plan.warnings[i] << '\n';
+  for (std::size_t i = already_shown; i < plan.warnings.size(); ++i) warn(plan.warnings[i]);
   return 0;
 }
 
@@ -93,13 +102,16 @@ Command plan_command() {
       flags->text("smoothing", "What KL adds to every count (default 1e-12)"),
       flags->text("repeats", "Simulated experiments for each size and hypothesis (default 10000)"),
       flags->text("seed", "The same inputs and seed give the same result (default 1)"),
-      {"--threads", &flags->threads, "0 uses every core; the result is the same"},
-      {"--format", &flags->format, "How to print the results", false, {"table", "json", "csv"}},
+      threads_option(flags->threads),
+      format_option(flags->format),
   };
   for (const Option& option : flags->reading.options()) options.push_back(option);
   return {"plan",
           "How many items, and labels for each, it takes to compare two systems (for a leaderboard, see rehearse)",
-          options, [flags] { return run(*flags); }};
+          "--preset dices --metric tv --items 6 --responses 80",
+          "planning",
+          options,
+          [flags] { return run(*flags); }};
 }
 
 }  // namespace hustings::cli

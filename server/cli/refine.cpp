@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/cli/commands.hpp"
-#include "server/cli/output_file.hpp"
+#include "server/cli/output.hpp"
 #include "server/cli/workbench_flags.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/text/unicode.hpp"
@@ -83,7 +83,7 @@ int refine_questions(const Study& study, const Model& model, const RefineFlags& 
       const auto comparison =
           compare_modes(bench, model, questions, {flags.max_tokens_of(model), flags.concurrency, on_question});
       write_comparison(std::cout, comparison, flags.format);
-      warn(warnings_of(comparison));
+      warn_of_each(warnings_of(comparison));
     });
   };
   if (flags.out.empty()) {
@@ -114,7 +114,11 @@ Command refine_command() {
       {"--questions", &flags->questions, "Or compare the modes on these: JSON Lines or CSV, of question and answer"},
       {"--out", &flags->out, "Write each question's answers and steps here, as JSON Lines"}};
   for (const Option& option : flags->options()) options.push_back(option);
-  return {"refine", "Trace a refined model on one query, or measure it on questions with known answers", options,
+  return {"refine",
+          "Trace a refined model on one query, or measure it on questions with known answers",
+          "study.toml --query 'What is 17 times 23?'",
+          "refinement",
+          options,
           [flags] { return refine(*flags); }};
 }
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <iostream>
 
 #include <fmt/format.h>
@@ -8,6 +7,7 @@
 
 #include "server/cli/commands.hpp"
 #include "server/cli/flag_lists.hpp"
+#include "server/cli/output.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/study/study_file.hpp"
 #include "server/services/rehearsal/plan.hpp"
@@ -65,18 +65,13 @@ struct RehearseFlags {
   }
 };
 
-// Silent for a quick rehearsal; otherwise a line every two seconds.
 std::function<void(double, int)> progress_lines() {
-  using Clock = std::chrono::steady_clock;
-  return [last = Clock::now()](double done, int people) mutable {
-    if (Clock::now() - last < std::chrono::seconds(2)) return;
-    last = Clock::now();
-    std::cerr << fmt::format("{:.0f}% done; simulating {} people\n", 100 * done, people);
+  return [lines = ProgressLines()](double done, int people) mutable {
+    lines.say(fmt::format("{:.0f}% done; simulating {} people", 100 * done, people));
   };
 }
 
 int run(const RehearseFlags& flags) {
-  if (flags.threads < 0 || flags.threads > 1024) throw InputError("--threads must be from 0 (every core) to 1024");
   const Study study = formats::read_study(formats::ByteSource::open(flags.file)).study;
   const auto plan = services::plan_rehearsal(study, flags.fields());
   std::cerr << fmt::format("Rehearsing {} people {} times\n", *plan.inputs.people, *plan.inputs.repeats);
@@ -84,14 +79,14 @@ int run(const RehearseFlags& flags) {
   if (flags.format == "json") {
     Json out{{"inputs", formats::inputs_json(report.inputs)}};
     out.update(formats::rehearsal_json(report));
-    std::cout << out.dump() << '\n';
+    print_json(out);
   } else if (flags.format == "csv") {
     formats::write_rehearsal_csv(std::cout, report);
   } else {
     formats::write_rehearsal_table(std::cout, report);
   }
   // Last, where a long table cannot push them out of sight.
-  for (const auto& warning : formats::rehearsal_warnings(report)) std::cerr << "warning: " << warning << '\n';
+  warn_of_each(formats::rehearsal_warnings(report));
   return 0;
 }
 
@@ -109,18 +104,21 @@ Command rehearse_command() {
         {name, &flags->numbers[i],
          usual[field].is_null() ? help : fmt::format("{}. Default: {}", help, usual[field].get<double>())});
   }
-  options.insert(
-      options.end(),
-      {
-          {"--group", &flags->group, "The stratum that differs, such as age=55+. Default: the level nearest to half"},
-          {"--panel-sizes", &flags->panel_sizes,
-           "To compare with the study's own, such as 3,12. Default: half and twice it"},
-          {"--target-stratum", &flags->target_stratum, "Whose margin --target-margin is for"},
-          {"--seed", &flags->seed, "The same seed gives the same result"},
-          {"--threads", &flags->threads, "0 uses every core; the result is the same"},
-          {"--format", &flags->format, "How to print the result", false, {"table", "json", "csv"}},
-      });
-  return {"rehearse", "Simulate a study, to learn its cost and what it could detect", options,
+  options.insert(options.end(), {
+                                    {"--group", &flags->group,
+                                     "The stratum that differs, such as age=55+. Default: the level nearest to half"},
+                                    {"--panel-sizes", &flags->panel_sizes,
+                                     "To compare with the study's own, such as 3,12. Default: half and twice it"},
+                                    {"--target-stratum", &flags->target_stratum, "Whose margin --target-margin is for"},
+                                    {"--seed", &flags->seed, "The same seed gives the same result"},
+                                    threads_option(flags->threads),
+                                    format_option(flags->format),
+                                });
+  return {"rehearse",
+          "Simulate a study, to learn its cost and what it could detect",
+          "study.toml --people 200",
+          "rehearsal",
+          options,
           [flags] { return run(*flags); }};
 }
 

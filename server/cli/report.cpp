@@ -4,7 +4,8 @@
 #include <fmt/format.h>
 
 #include "server/cli/commands.hpp"
-#include "server/cli/output_file.hpp"
+#include "server/cli/data_flag.hpp"
+#include "server/cli/output.hpp"
 #include "server/cli/vote_flags.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/fit/settings_file.hpp"
@@ -83,24 +84,13 @@ std::string report_on_study(ReportFlags& flags) {
                        " is for a vote file. With --data, the report follows the study's own [fit] settings.");
   }
   storage::Database database(flags.data, storage::Database::IfAbsent::refuse);
-  const auto ids = database.read(storage::study_ids);
-  if (std::ranges::count(ids, flags.votes) == 0) {
-    std::error_code absent;
-    throw InputError(fmt::format("{} has no study '{}'; {}", flags.data, flags.votes,
-                                 fs::is_regular_file(flags.votes, absent) ? "to report on that file, leave out --data"
-                                                                          : suggest(flags.votes, ids)));
-  }
+  find_study(database, flags.votes);
   services::Catalog catalog;
-  const int least =
-      database.read([&](storage::Transaction& db) { return catalog.find(db, flags.votes).study().smallest_group; });
-  if (flags.smallest_group.value_or(least) < least)
-    throw InputError(fmt::format("--smallest-group can be raised, but not below the study's {}", least));
   return services::report_on_study(database, catalog, flags.votes, from_word<Board>(flags.board),
                                    flags.report_options());
 }
 
 int run(ReportFlags& flags) {
-  if (flags.threads < 0 || flags.threads > 1024) throw InputError("--threads must be from 0 (every core) to 1024");
   if (flags.smallest_group.value_or(1) < 1) throw InputError("--smallest-group must be 1 or more");
   if (flags.out.empty()) throw InputError("--out must name a file");
   if (flags.out != "-") check_output(flags);
@@ -130,10 +120,14 @@ Command report_command() {
       {"--smallest-group", &flags->smallest_group,
        "Hide groups of fewer people (default: 5, or a study's own, which can only be raised)"},
       {"--fragility", &flags->fragility, "Find how few people decide first place (default: on)"},
-      {"--threads", &flags->threads, "0 uses every core; the result is the same"},
+      threads_option(flags->threads),
   };
   for (const Option& option : flags->fit_options()) options.push_back(option);
-  return {"report", "Write one HTML file of figures, flow and methods, from a vote file or a study", options,
+  return {"report",
+          "Write one HTML file of figures, flow and methods, from a vote file or a study",
+          "votes.csv --by age --out report.html",
+          "report",
+          options,
           [flags] { return run(*flags); }};
 }
 

@@ -2,8 +2,9 @@
 
 #include <fmt/ranges.h>
 
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/output.hpp"
 #include "server/cli/vote_flags.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/export/agreement.hpp"
@@ -26,7 +27,7 @@ void check_files(const fs::path& folder, const Manifest& manifest) {
     const auto how = formats::difference(folder, file);
     // A researcher is asked to add a licence to the card.
     if (how && file.name == formats::data_card_name) {
-      std::cerr << "warning: README.md has been edited or removed since the release was made\n";
+      warn("README.md has been edited or removed since the release was made");
     } else if (how) {
       faults.push_back(file.name + " " + *how);
     }
@@ -34,7 +35,7 @@ void check_files(const fs::path& folder, const Manifest& manifest) {
   for (const auto& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename();
     if (name != formats::manifest_name && manifest.find(name) == nullptr)
-      std::cerr << "warning: " << in_quotes(name) << " is not listed in the manifest, and was not checked\n";
+      warn(in_quotes(name) + " is not listed in the manifest, and was not checked");
   }
   if (!faults.empty())
     throw std::runtime_error(
@@ -96,6 +97,8 @@ Command reproduce_command() {
   const auto board = std::make_shared<std::string>();
   return {"reproduce",
           "Check an export's hashes, refit its votes, and compare with its board",
+          "results",
+          "exports",
           {{"DIR", folder.get(), "The folder of an export or a release", true},
            {"--board", board.get(), "The board that it must hold (default: whichever its manifest names)", false,
             formats::levels_in(Board())}},

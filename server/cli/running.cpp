@@ -5,18 +5,20 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/signal_set.hpp>
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
+#include <malloc.h>
 #include <sys/resource.h>
 
+#include "llm_clients/address.hpp"
 #include "server/api/api.hpp"
+#include "server/cli/data_flag.hpp"
 #include "server/domain/checklist.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/refining.hpp"
 #include "server/formats/providers_file.hpp"
 #include "server/http/server.hpp"
 #include "server/services/services.hpp"
+#include "server/storage/data_folder.hpp"
 #include "server/support/log.hpp"
 #include "server/support/secrets.hpp"
 
@@ -43,6 +45,8 @@ void prepare_process() {
   getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
+  // Left to itself, the allocator raises this until it keeps every block that a large fit has freed.
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
   // Both are to be errors of one write, not the end of the process.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -84,7 +88,7 @@ void check_studies(storage::Transaction& db, const Outside& outside) {
 void print_links(const ServerFlags& flags, int port, services::Services& services) {
   const bool ipv6 = flags.host.find(':') != std::string::npos;
   const std::string address = fmt::format("http://{}:{}", ipv6 ? "[" + flags.host + "]" : flags.host, port);
-  const std::string root = flags.public_url.empty() ? address : flags.public_root();
+  const std::string root = flags.public_url.empty() ? address : read_public_url(flags.public_url).root;
   std::string text = "Listening on " + address + "\n";
   for (const auto& hosted : services.results.studies()) {
     const auto& record = hosted.record;
@@ -132,16 +136,18 @@ class Shutdown {
 
 }  // namespace
 
-void claim_folder(const std::string& folder) {
-  const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
-  if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw InputError(folder + ": another server is using this folder");
-  }
+PublicUrl read_public_url(const std::string& typed) {
+  if (typed.empty()) return {};
+  const std::string root = typed.substr(0, typed.find_last_not_of('/') + 1);
+  if (!llm::Address::parse(root) || !(root.starts_with("http://") || root.starts_with("https://")) ||
+      root.find_first_of("?#;@, ") != root.npos)
+    throw InputError("--public-url must be like https://study.example.org or https://example.org/hustings");
+  return {root, root.substr(std::min(root.find('/', root.find("//") + 2), root.size()))};
 }
 
 std::vector<Option> ServerFlags::options() {
   return {
-      {"--data", &data, "The folder that holds the database"},
+      data_option(data),
       {"--host", &host, "The address to listen on"},
       {"--port", &port, "The port to listen on; 0 takes a free one"},
       {"--public-url", &public_url, "Where people reach the server, if it is behind a proxy"},
@@ -154,12 +160,13 @@ std::vector<Option> ServerFlags::options() {
 int run_server(const ServerFlags& flags, const std::function<void(storage::Transaction&)>& install) {
   if (flags.port < 0 || flags.port > 65535) throw InputError("--port must be from 0 to 65535");
   prepare_process();
+  const PublicUrl public_url = read_public_url(flags.public_url);
+  storage::claim_folder(flags.data);
   storage::Database database(flags.data, storage::Database::IfAbsent::create);
-  claim_folder(flags.data);
 
   boost::asio::io_context io(1);
   services::Services services(io, database, read_outside(flags), flags.seed.value_or(random_number()));
-  const api::Settings settings{environment_value("HUSTINGS_ADMIN_TOKEN"), flags.public_root()};
+  const api::Settings settings{environment_value("HUSTINGS_ADMIN_TOKEN"), public_url.root, public_url.path};
   http::Server server(io, flags.host, flags.port, api::make_handlers(services, settings));
   services.outside.in_public = !server.on_loopback() || !flags.public_url.empty();
   database.write([&](storage::Transaction& db) {

@@ -4,15 +4,22 @@
 #include <functional>
 
 #include "server/cli/command.hpp"
+#include "server/cli/data_flag.hpp"
 #include "server/storage/database.hpp"
 
 namespace hustings::cli {
 
-inline constexpr const char* usual_data_folder = "hustings-data";
+// Neither ends with a slash.
+struct PublicUrl {
+  std::string root;
+  std::string path;
+};
+
+// Throws InputError.
+PublicUrl read_public_url(const std::string& typed);
 
 struct ServerFlags {
   std::vector<Option> options();
-  std::string public_root() const { return public_url.substr(0, public_url.find_last_not_of('/') + 1); }
 
   std::string data = usual_data_folder;
   std::string host = "127.0.0.1";
@@ -21,9 +28,6 @@ struct ServerFlags {
   std::string providers;
   std::optional<std::uint64_t> seed;
 };
-
-// Two servers would both retry, and pay for, the same replies. The lock lasts until the process ends.
-void claim_folder(const std::string& folder);
 
 // Serves the data folder's studies until SIGTERM or SIGINT, and then lets replies under way finish.
 // `install` runs first, in a transaction that commits only if the server can start.

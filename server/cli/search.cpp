@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/cli/commands.hpp"
-#include "server/cli/output_file.hpp"
+#include "server/cli/output.hpp"
 #include "server/cli/workbench_flags.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/text/unicode.hpp"
@@ -53,13 +53,13 @@ int search(const SearchFlags& flags) {
     found = search_prompts(bench, file.study, questions, settings);
   });
   write_search(std::cout, found, flags.format);
-  warn(warnings_of(found));
+  warn_of_each(warnings_of(found));
   if (flags.out.empty()) {
     std::cerr << "To write the best as models, run this again with --out FILE. The journal makes that free.\n";
     return 0;
   }
   if (settings.judge.empty())
-    warn({"these prompts ask for an \"Answer:\" line, which would mark them out in a study of open chat"});
+    warn("these prompts ask for an \"Answer:\" line, which would mark them out in a study of open chat");
   const Json base = formats::settings_of(file)["models"][called[0] - file.study.models.data()];
   write_file(flags.out, [&](std::ostream& out) { out << model_entries(found, base); });
   return 0;
@@ -83,7 +83,11 @@ Command search_command() {
       {"--out", &flags->out, "Write them here, as [[models]] for a study file"},
       {"--seed", &flags->seed, "Orders the questions, and chooses those that are held out (default 1)"}};
   for (const Option& option : flags->options()) options.push_back(option);
-  return {"search", "Find better system prompts for a model, within a budget", options,
+  return {"search",
+          "Find better system prompts for a model, within a budget",
+          "study.toml --model small --judge large --questions questions.jsonl",
+          "prompt-search",
+          options,
           [flags] { return search(*flags); }};
 }
 

@@ -3,6 +3,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/running.hpp"
 #include "server/domain/input_error.hpp"
+#include "server/services/studies/imported_votes.hpp"
 #include "server/services/studies/installing.hpp"
 #include "server/services/studies/practice_panels.hpp"
 #include "server/services/studies/practice_votes.hpp"
@@ -57,15 +58,17 @@ Command serve_command() {
   auto options = flags->options();
   options.push_back({"FILE", &flags->files, "Study files. Studies already in the data folder are served too"});
   options.push_back({"--amend", &flags->amend, "Accept a changed file for a study that has judgments"});
-  return {"serve", "Run the server", options, [flags] { return serve(*flags); }};
+  return {"serve",      "Run the server", "study.toml --public-url https://study.example.org",
+          "deployment", options,          [flags] { return serve(*flags); }};
 }
 
 Command demo_command() {
   const auto flags = std::make_shared<ServerFlags>();
   // Its own folder, so that trying the demo leaves no practice study on a real server.
   flags->data += "/demo";
-  return {"demo", "Serve a sample study that needs no keys and no network", flags->options(),
-          [flags] { return demo(*flags); }};
+  return {"demo",           "Serve a sample study that needs no keys and no network",
+          "--port 8080",    "commands",
+          flags->options(), [flags] { return demo(*flags); }};
 }
 
 }  // namespace hustings::cli

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "server/cli/commands.hpp"
-#include "server/cli/running.hpp"
+#include "server/cli/data_flag.hpp"
+#include "server/cli/output.hpp"
 #include "server/services/panels/importing.hpp"
 #include "server/storage/audit.hpp"
 
@@ -19,6 +20,7 @@ struct TranscriptFlags {
 
 int run(const TranscriptFlags& flags) {
   storage::Database database(flags.data, storage::Database::IfAbsent::refuse);
+  find_study(database, flags.study);
   services::Catalog catalog;
   const auto imported = services::import_transcripts(database, catalog, storage::by_command, flags.study,
                                                      formats::ByteSource::open(flags.file), flags.approve);
@@ -27,6 +29,8 @@ int run(const TranscriptFlags& flags) {
     std::cout << fmt::format("Replaced with {}: {}\n", marker, count);
   if (imported.self_named > 0)
     std::cout << fmt::format("With a model that names itself, now masked: {}\n", imported.self_named);
+  if (flags.approve && imported.unchanged > 0)
+    warn("--approve leaves those that were already there as they were; decide on them on the console's Panel tab");
   if (const auto waiting = flags.approve ? imported.self_named : imported.added; waiting > 0)
     std::cout << fmt::format("Waiting for approval on the console's Panel tab: {}\n", waiting);
   return 0;
@@ -38,9 +42,11 @@ Command transcripts_command() {
   const auto flags = std::make_shared<TranscriptFlags>();
   return {"transcripts",
           "Add a file of conversations to a study, for its panels to judge",
-          {{"file", &flags->file, "CSV, JSON or JSON Lines; - for standard input", true},
+          "chats.jsonl --study pilot",
+          "panels",
+          {{"FILE", &flags->file, "CSV, JSON or JSON Lines; - for standard input", true},
            {"--study", &flags->study, "The study's id", true},
-           {"--data", &flags->data, "The folder that holds the database"},
+           data_option(flags->data),
            {"--approve", &flags->approve, "Approve them as redacted, because you have read them already"}},
           [flags] { return run(*flags); }};
 }

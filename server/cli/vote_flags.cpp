@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <iostream>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "rating/stratum_name.hpp"
 #include "server/cli/flag_lists.hpp"
+#include "server/cli/output.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/text/unicode.hpp"
 #include "server/formats/fit/settings_file.hpp"
@@ -35,11 +37,47 @@ formats::FitFile combined_settings(const VoteFlags& flags) {
   return file;
 }
 
+// A word may hold a comma, so only numbers and whole pairs can be listed: 1,2=a,3=tie.
+std::map<std::string, std::string> read_outcomes(const std::vector<std::string>& flags) {
+  std::vector<std::string> pairs;
+  for (const auto& flag : flags) {
+    std::vector<std::string> words;
+    for (const auto& part : split_lists({flag})) {
+      const auto equals = part.find('=');
+      words.push_back(part.substr(0, equals));
+      if (equals == part.npos) continue;
+      const auto is_number = [](const std::string& word) {
+        return word.find_first_not_of("+-.0123456789") == word.npos;
+      };
+      if (!std::ranges::all_of(words, is_number)) words = {fmt::format("{}", fmt::join(words, ", "))};
+      for (const auto& word : std::exchange(words, {})) pairs.push_back(word + part.substr(equals));
+    }
+    if (!words.empty()) pairs.push_back(flag);
+  }
+  return split_pairs(pairs, "--outcome WORD=MEANING");
+}
+
+// Their votes inform the fit, but no board speaks for them.
+void note_levels_without_weight(LoadedVotes& loaded) {
+  const rating::VoteSet& votes = loaded.file.votes;
+  for (const auto& [name, listed] : formats::levels_of(loaded.population.value_or(rating::Population()))) {
+    const auto attribute = std::ranges::find(votes.attributes, name, &rating::Attribute::name);
+    if (attribute == votes.attributes.end()) continue;
+    auto unlisted = attribute->levels;
+    std::erase_if(unlisted, [&known = listed](const auto& level) { return std::ranges::count(known, level) > 0; });
+    if (unlisted.empty()) continue;
+    loaded.file.report.notes.push_back(
+        fmt::format("the population lacks {} of the votes' levels of {}, such as {}, so no board speaks for those "
+                    "people; if they should count, spell or band them alike in both files",
+                    unlisted.size(), formats::in_quotes(name), formats::in_quotes(unlisted[0])));
+  }
+}
+
 formats::VoteFileOptions reading_options(const VoteFlags& flags, const formats::FitFile& file) {
   formats::VoteFileOptions options{.attributes = rating::attributes_used(file.settings),
                                    .controls = file.settings.controls,
                                    .columns = split_pairs(flags.columns, "--column OURS=THEIRS"),
-                                   .outcomes = split_pairs(flags.outcomes, "--outcome WORD=MEANING"),
+                                   .outcomes = read_outcomes(flags.outcomes),
                                    .drop_both_bad = flags.drop_both_bad,
                                    .roster = file.roster,
                                    .axes = file.settings.axes};
@@ -112,15 +150,18 @@ std::vector<Option> VoteFlags::options() {
       {"--axis", &axes, "Fit only this axis"},
       {"--stratum", &strata, "A further board, such as 'country=US;age=55+'"},
       {"--cluster", &cluster,
-       "Widen intervals to allow for people who vote several times. It is on, and allows for both, where several vote "
-       "on one conversation_id"},
+       "Widen intervals to allow for people who vote several times (default: off, unless several people vote on one "
+       "conversation_id)"},
       {"--side-bias", &side_bias, "Estimate a liking for side a"},
       {"--min-ess", &min_ess, "Sample until every effective sample size reaches this (default 400)"},
       {"--max-draws", &max_draws, "Stop at this many draws in each chain (default 10000)"},
       {"--seed", &seed, "The same votes and seed give the same result (default 1)"},
       {"--settings", &settings_file, "A fit.toml, as export writes; flags override it"},
-      {"--column", &columns, "Read one of our columns from another of the file's: model_a=first"},
-      {"--outcome", &outcomes, "Say what a word in the winner column means: WORD=a, b, tie or skip"},
+      {"--column", &columns,
+       "Read one of our columns from another of the file's: model_a=first. Ours are model_a, model_b, winner, axis, "
+       "participant_id, conversation_id, count, wins_a, wins_b, ties, and the attributes"},
+      {"--outcome", &outcomes,
+       "Say what a word in the winner column means: WORD=a, b, tie or skip. For a scale: 1,2=a,3=tie,4,5=b"},
       {"--band", &bands, "Cut a numeric attribute into bands that start here: age=18,35,55"},
       {"--drop-both-bad", &drop_both_bad, "Skip 'both bad' votes, which otherwise count as ties"},
   };
@@ -140,7 +181,12 @@ LoadedVotes load_votes(const VoteFlags& flags) {
   const std::string name = source.name();
   loaded.file = formats::read_votes(std::move(source), options);
   std::cerr << name << ": " << describe(loaded.file.report) << '\n';
-  for (const auto& note : loaded.file.report.notes) std::cerr << "warning: " << note << '\n';
+  note_levels_without_weight(loaded);
+  warn_of_each(loaded.file.report.notes);
+  if (loaded.file.report.lacks_voters)
+    warn(
+        "no column names the voters. If people voted several times, the intervals are too narrow: add --column "
+        "participant_id=NAME --cluster");
   // A panel's votes are far too alike to be taken as independent unless someone asks for that.
   if (!loaded.file.votes.conversations.empty() && !flags.cluster && flags.settings_file.empty())
     loaded.settings.cluster = true;

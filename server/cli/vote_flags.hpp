@@ -11,7 +11,7 @@
 
 namespace hustings::cli {
 
-// What `fit` and `import` both take: a vote file, how to read it, and what model to fit to it.
+// What every command that reads votes takes: a vote file, how to read it, and what model to fit to it.
 struct VoteFlags {
   std::vector<Option> options();
 

@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "server/cli/output.hpp"
 #include "server/domain/input_error.hpp"
-#include "server/formats/table/printable.hpp"
 #include "server/support/clock.hpp"
 
 namespace hustings::cli {
@@ -19,7 +19,7 @@ std::vector<Option> WorkbenchFlags::options() {
           {"--max-cost", &max_cost, "The most that this run may spend (default: the study's cap)"},
           {"--max-tokens", &max_tokens, "The longest answer (default: the model's max_tokens, or else 500)"},
           {"--concurrency", &concurrency, "Questions at once"},
-          {"--format", &format, "How to print the results", false, {"table", "json", "csv"}}};
+          format_option(format)};
 }
 
 services::WorkbenchRules WorkbenchFlags::rules(const Study& study, const std::vector<const Model*>& called) const {
@@ -35,13 +35,13 @@ services::WorkbenchRules WorkbenchFlags::rules(const Study& study, const std::ve
       throw InputError(fmt::format("'{}' needs input_price and output_price, or no cap can be kept", model->name));
   }
   if (rules.measuring && !rules.max_cost && std::ranges::any_of(called, &Model::paid))
-    warn({"nothing limits what this run spends: see --max-cost"});
+    warn("nothing limits what this run spends: see --max-cost");
   return rules;
 }
 
 std::vector<Question> WorkbenchFlags::read_questions(formats::AnswerColumn answers) const {
   auto file = formats::read_questions(formats::ByteSource::open(questions), answers);
-  warn(file.notes);
+  warn_of_each(file.notes);
   return std::move(file.questions);
 }
 
@@ -92,10 +92,6 @@ void measure(const Study& study, const services::WorkbenchRules& rules,
     std::cerr << fmt::format("{} replies came from {}. Remove it to ask afresh.\n", bench.replayed_calls(),
                              rules.journal);
   }
-}
-
-void warn(const std::vector<std::string>& warnings) {
-  for (const auto& warning : warnings) std::cerr << "warning: " << formats::printable(warning) << '\n';
 }
 
 }  // namespace hustings::cli

@@ -37,6 +37,4 @@ std::function<void(const std::string&)> progress_of(const services::Workbench& b
 void measure(const Study& study, const services::WorkbenchRules& rules,
              const std::function<void(services::Workbench&)>& work);
 
-void warn(const std::vector<std::string>& warnings);
-
 }  // namespace hustings::cli

@@ -38,7 +38,7 @@ struct Recruitment {
   QuotaRule quota_rule = QuotaRule::every;
   double release_minutes = 0;  // Without a step for this long, a person no longer holds a place.
 
-  bool through_a_platform() const { return entry == Entry::prolific || entry == Entry::panel; }
+  bool through_a_platform() const { return entry == Entry::prolific || entry == Entry::platform; }
   bool limits_places() const { return places || !quotas.empty(); }
 };
 

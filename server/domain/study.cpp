@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "server/domain/input_error.hpp"
+
 namespace hustings {
 
 const Model& Study::model(const std::string& name) const {
@@ -62,6 +64,12 @@ bool Study::names_provider_of(const Model& other) const {
 const std::string& Study::main_axis() const {
   const auto overall = std::ranges::find(axes, "overall", &Axis::name);
   return overall == axes.end() ? axes.back().name : overall->name;
+}
+
+std::string Study::axis_named(const std::string& name) const {
+  if (name.empty()) return main_axis();
+  if (std::ranges::count(axes, name, &Axis::name) > 0) return name;
+  throw InputError(fmt::format("'{}' is not an axis; {}", name, suggest(name, names_of(axes))));
 }
 
 bool Study::spends_without_cap() const {

@@ -171,6 +171,9 @@ struct Study {
   // The axis that steers matchmaking: `overall`, or else the last.
   const std::string& main_axis() const;
 
+  // The main one if the name is empty. Throws InputError if there is no such axis.
+  std::string axis_named(const std::string& name) const;
+
   // Anyone with the link could run up a bill without limit.
   bool spends_without_cap() const;
 };

@@ -19,7 +19,7 @@ enum class VoidReason { provider, spending, queue, reported, expired };
 enum class ReplyStatus { streaming, done, failed };
 enum class Choice { a, tie, b };
 enum class Board { plain, style, strict, unflagged, topics, panel };
-enum class Entry { open, prolific, panel, invitation };
+enum class Entry { open, prolific, platform, invitation };
 enum class LinkCheck { lookup, signature, none };
 enum class QuotaRule { every, any };
 enum class Run { main, pilot, preview };
@@ -28,6 +28,7 @@ enum class PayDecision { pay, withhold };
 enum class Verdict { pending, passed, flagged, unchecked };
 enum class Role { researcher, admin };
 enum class ReportReason { harmful, offensive, personal_data, other };
+// A signal's place is a stored bit, so a new one goes at the end.
 enum class Signal { flagged_messages, judge, attention, speeding, one_side, pasting, shared_prompt };
 enum class Closure { draft, paused, closed, not_ready, places_filled, spending_cap, stopping_rule, no_panel_seats };
 enum class ListKind { approve, bonus };
@@ -47,7 +48,7 @@ constexpr auto words(VoidReason /*set*/) { return std::array{"provider", "spendi
 constexpr auto words(ReplyStatus /*set*/) { return std::array{"streaming", "done", "failed"}; }
 constexpr auto words(Choice /*set*/) { return std::array{"a", "tie", "b"}; }
 constexpr auto words(Board /*set*/) { return std::array{"default", "style", "strict", "unflagged", "topics", "panel"}; }
-constexpr auto words(Entry /*set*/) { return std::array{"open", "prolific", "panel", "invitation"}; }
+constexpr auto words(Entry /*set*/) { return std::array{"open", "prolific", "platform", "invitation"}; }
 constexpr auto words(LinkCheck /*set*/) { return std::array{"lookup", "signature", "none"}; }
 constexpr auto words(QuotaRule /*set*/) { return std::array{"every", "any"}; }
 constexpr auto words(Run /*set*/) { return std::array{"main", "pilot", "preview"}; }

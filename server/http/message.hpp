@@ -6,6 +6,7 @@
 #include <memory>
 #include <stop_token>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -56,6 +57,7 @@ struct Response {
   std::string body;
   std::shared_ptr<EventSource> events;       // when set, it takes the place of the body
   std::shared_ptr<const Download> download;  // and so does this
+  std::string_view lasting_body;  // and this, which lasts as long as the program, so that a slow reader holds no copy
 };
 
 // Each has its own threads, so that no kind of request can hold up another.

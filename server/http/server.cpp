@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <stdexcept>
+#include <utility>
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
@@ -19,9 +20,9 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
-#include <boost/url/parse.hpp>
-#include <boost/url/rfc/pchars.hpp>
 #include <fmt/format.h>
+
+#include "server/http/wire.hpp"
 
 namespace hustings::http {
 namespace {
@@ -37,7 +38,6 @@ using Parser = beast::http::request_parser<beast::http::string_body>;
 constexpr std::size_t header_limit = 16 * 1024;
 constexpr std::size_t usual_body_limit = 256 << 10;
 constexpr std::size_t large_body_limit = 16 << 20;
-constexpr std::size_t most_large_bodies = 8;  // At once, since they are read before their sender is known.
 constexpr std::size_t connection_limit = 20'000;
 constexpr std::size_t queue_limit = 4096;
 constexpr auto idle_limit = 75s;  // longer than a proxy usually keeps its idle connections
@@ -45,64 +45,11 @@ constexpr auto transfer_limit = 30s;
 constexpr auto download_limit = 1h;
 constexpr auto heartbeat = 15s;
 
-// Browsers leave characters such as { and | in a query as they are, and so does a platform's unfilled placeholder.
-std::string with_query_escaped(std::string_view target) {
-  const auto is_hex = [&](std::size_t at) {
-    return at < target.size() && std::isxdigit(static_cast<unsigned char>(target[at])) != 0;
-  };
-  std::string escaped(target.substr(0, target.find('?')));
-  for (std::size_t at = escaped.size(); at < target.size(); ++at) {
-    const char c = target[at];
-    const bool fits = boost::urls::pchars(c) || c == '?' || c == '/' || (c == '%' && is_hex(at + 1) && is_hex(at + 2));
-    escaped += fits ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return escaped;
-}
-
-// Without its body. Nothing when the target is not a URL.
-std::optional<Request> to_request(const Parser::value_type& message) {
-  const std::string target = with_query_escaped(message.target());
-  const auto url = boost::urls::parse_origin_form(target);
-  if (!url) return std::nullopt;
-  Request request;
-  request.method = message.method_string();
-  for (const auto& segment : url->segments()) {
-    if (!segment.empty()) request.path.push_back(segment);
-  }
-  request.trailing_slash = !request.path.empty() && url->encoded_path().ends_with('/');
-  for (const auto& parameter : url->params()) request.query[parameter.key] = parameter.value;
-  for (const auto& field : message) {
-    std::string name = field.name_string();
-    std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
-    request.headers[name] = field.value();
-  }
-  // One at a time, since Beast stops at the first odd value, and other sites on this host set cookies too.
-  const std::string cookies = ";" + value_of(request.headers, "cookie");
-  for (auto at = cookies.find(';'); at != std::string::npos; at = cookies.find(';', at + 1)) {
-    const beast::http::param_list cookie(std::string_view(cookies).substr(at, cookies.find(';', at + 1) - at));
-    for (const auto& [name, value] : cookie) request.cookies[name] = value;
-  }
-  return request;
-}
-
-// How a response goes on the wire. An HTTP/1.0 client, as nginx is by default, knows no chunks.
-struct Framing {
-  bool keep_alive = false;
-  bool chunked = false;
-  bool head_only = false;
+// Bodies are read before their sender is known, so only so many of each size are taken at once.
+struct BodyRoom {
+  std::size_t bytes;
+  std::size_t free;
 };
-
-std::string head_of(const Response& response, Framing framing) {
-  const std::string reason = beast::http::obsolete_reason(beast::http::int_to_status(response.status));
-  std::string head = fmt::format("HTTP/1.1 {} {}\r\n", response.status, reason);
-  for (const auto& [name, value] : response.headers) head += fmt::format("{}: {}\r\n", name, value);
-  if (!response.events) {
-    head += fmt::format("Content-Length: {}\r\n", response.download ? response.download->size : response.body.size());
-  } else if (framing.chunked) {
-    head += "Transfer-Encoding: chunked\r\n";
-  }
-  return head + (framing.keep_alive ? "\r\n" : "Connection: close\r\n\r\n");
-}
 
 class Connection;
 
@@ -118,7 +65,7 @@ struct Hub {
   std::array<Workers, 4> lanes{
       {{asio::thread_pool(4)}, {asio::thread_pool(3)}, {asio::thread_pool(2)}, {asio::thread_pool(16)}}};
   std::set<Connection*> connections;
-  std::size_t large_bodies = 0;
+  std::array<BodyRoom, 3> rooms{{{16 << 10, connection_limit}, {usual_body_limit, 512}, {large_body_limit, 8}}};
   bool draining = false;
 };
 
@@ -139,7 +86,7 @@ class Connection {
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
   ~Connection() {
-    allow_body(usual_body_limit);
+    leave_room();
     drop_download();
     hub_.connections.erase(this);
   }
@@ -179,34 +126,36 @@ class Connection {
     if (request) request->stop = stop_.get_token();
     Response response = co_await answer(request);
     request.reset();
-    allow_body(usual_body_limit);
+    leave_room();
     std::string bytes = head_of(response, framing);
     download_ = std::move(response.download);
-    if (!framing.head_only) bytes += response.body;
+    if (!framing.head_only) bytes += std::exchange(response.body, {});
     co_await send(bytes);
+    if (!framing.head_only) co_await send(response.lasting_body);
     if (download_ && !framing.head_only) co_await send_download();
     drop_download();
     if (response.events && !framing.head_only) co_await relay(*response.events, framing.chunked);
     co_return framing.keep_alive;
   }
 
-  void allow_body(std::size_t limit) {
-    hub_.large_bodies -= body_limit_ == large_body_limit ? 1 : 0;
-    hub_.large_bodies += limit == large_body_limit ? 1 : 0;
-    body_limit_ = limit;
+  void leave_room() {
+    if (room_ != nullptr) ++std::exchange(room_, nullptr)->free;
   }
 
   // Settles the request's lane, and how much body it may have.
   beast::error_code provide(Parser& parser, const std::optional<Request>& request) {
     const Provision provision = request ? hub_.handlers.provide(*request) : Provision();
     lane_ = provision.lane;
-    if (provision.large_body && parser.content_length().value_or(large_body_limit) > usual_body_limit &&
-        !parser.is_done()) {
-      if (hub_.large_bodies >= most_large_bodies) return asio::error::no_buffer_space;
-      allow_body(large_body_limit);
-    }
+    body_limit_ = provision.large_body ? large_body_limit : usual_body_limit;
     parser.body_limit(body_limit_);
-    return parser.content_length().value_or(0) > body_limit_ ? beast::http::error::body_limit : beast::error_code();
+    if (parser.is_done()) return {};
+    const std::uint64_t size = parser.content_length().value_or(body_limit_);
+    if (size > body_limit_) return beast::http::error::body_limit;
+    BodyRoom& room = *std::ranges::lower_bound(hub_.rooms, size, {}, &BodyRoom::bytes);
+    if (room.free == 0) return asio::error::no_buffer_space;
+    --room.free;
+    room_ = &room;
+    return {};
   }
 
   awaitable<beast::error_code> receive(Parser& parser, std::optional<Request>& request) {
@@ -306,6 +255,7 @@ class Connection {
   }
 
   awaitable<void> send(std::string_view bytes) {
+    if (bytes.empty()) co_return;
     // Nearly every write fits the socket's buffer, and then needs no deadline and no trip through the loop.
     beast::error_code would_block;
     bytes.remove_prefix(stream_.socket().write_some(asio::buffer(bytes), would_block));
@@ -320,6 +270,7 @@ class Connection {
   std::shared_ptr<asio::steady_timer> signal_;
   std::shared_ptr<const Download> download_;
   std::stop_source stop_;
+  BodyRoom* room_ = nullptr;
   Lane lane_ = Lane::participants;
   std::size_t body_limit_ = usual_body_limit;
   bool idle_ = false;

@@ -23,6 +23,7 @@ Services::Services(boost::asio::io_context& io, Database& stored, Outside reacha
       accounts(database),
       designs(database, catalog, outside),
       controls(database, catalog, fitter, outside),
+      invitations(database, catalog),
       watcher(database, catalog, outside),
       reviews(database, catalog, fitter),
       platform(database, catalog, fitter, outside),

@@ -3,10 +3,10 @@
 #include "server/services/access/accounts.hpp"
 #include "server/services/annotation/annotator.hpp"
 #include "server/services/panels/panel_desk.hpp"
-#include "server/services/panels/panel_tasks.hpp"
 #include "server/services/pay/payroll.hpp"
 #include "server/services/people/conversations.hpp"
 #include "server/services/people/enrolment.hpp"
+#include "server/services/people/panel_tasks.hpp"
 #include "server/services/rehearsal/rehearsals.hpp"
 #include "server/services/results/cohesions.hpp"
 #include "server/services/results/results.hpp"
@@ -14,6 +14,7 @@
 #include "server/services/steward.hpp"
 #include "server/services/studies/controls.hpp"
 #include "server/services/studies/designs.hpp"
+#include "server/services/studies/invitations.hpp"
 #include "server/services/studies/watch.hpp"
 
 namespace hustings::services {
@@ -49,6 +50,7 @@ struct Services {
   Designs designs;
   Rehearsals rehearsals;
   Controls controls;
+  Invitations invitations;
   Watcher watcher;
   Reviews reviews;
   PlatformRecord platform;

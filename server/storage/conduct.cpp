@@ -90,14 +90,15 @@ std::vector<ReviewEntry> load_reviews(Transaction& db, std::int64_t participant)
 }
 
 std::vector<Transcript> load_transcripts(Transaction& db, std::int64_t participant) {
-  Rows rows = db.query(R"(SELECT id, void_reason, started_at, ended_at, draw_probability, text_removed, study_id
-                          FROM conversations WHERE participant_id = ? ORDER BY id)",
+  Rows rows = db.query(R"(SELECT id, void_reason, started_at, ended_at, draw_probability, text_removed, study_id,
+                            (SELECT excluded_because FROM judgments WHERE conversation_id = c.id)
+                          FROM conversations c WHERE participant_id = ? ORDER BY id)",
                        participant);
   std::vector<Transcript> all;
   std::int64_t id = 0;
   std::string study;
-  for (Transcript t;
-       rows.next(id, t.void_reason, t.started_at, t.ended_at, t.draw_probability, t.text_removed, study);) {
+  for (Transcript t; rows.next(id, t.void_reason, t.started_at, t.ended_at, t.draw_probability, t.text_removed, study,
+                               t.excluded_because);) {
     t.labels = load_label_readings(db, study, id);
     t.refinements = refinements_of(db, id);
     t.conversation = load_conversation(db, id).value();

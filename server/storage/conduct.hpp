@@ -39,6 +39,7 @@ struct Transcript {
   std::optional<Time> ended_at;
   double draw_probability = 0;
   bool text_removed = false;
+  std::optional<std::string> excluded_because;
   std::vector<LabelReading> labels;
   std::vector<Refinement> refinements;
 };

@@ -5,6 +5,7 @@
 
 #include "server/domain/input_error.hpp"
 #include "server/domain/refusal.hpp"
+#include "server/storage/data_folder.hpp"
 #include "server/storage/sql.hpp"
 #include "server/support/embedded.hpp"
 #include "server/support/log.hpp"
@@ -46,14 +47,20 @@ void refuse_newer(std::size_t version, const std::filesystem::path& file) {
 void migrate(Transaction& connection, const std::filesystem::path& file) {
   const auto steps = migration_files();
   const auto applied = [&] { return connection.value<std::size_t>("PRAGMA user_version"); };
-  refuse_newer(applied(), file);
-  while (applied() < steps.size()) {
-    run(connection, "BEGIN IMMEDIATE", [&](Transaction& transaction) {
-      const std::size_t next = applied();  // Another process may have got here first.
-      if (next == steps.size()) return;
-      transaction.connection().exec(fmt::format("{};PRAGMA user_version = {}", steps[next].bytes, next + 1));
-    });
-  }
+  const auto apply_the_rest = [&] {
+    while (applied() < steps.size()) {
+      run(connection, "BEGIN IMMEDIATE", [&](Transaction& transaction) {
+        const std::size_t next = applied();  // Another process may have got here first.
+        if (next == steps.size()) return;
+        transaction.connection().exec(fmt::format("{};PRAGMA user_version = {}", steps[next].bytes, next + 1));
+      });
+    }
+  };
+  if (applied() == 0) apply_the_rest();
+  // An older server would go on writing to tables that had changed under it.
+  if (applied() < steps.size() && !with_folder_alone(file.parent_path(), apply_the_rest))
+    throw InputError(file.string() +
+                     " is being served by an older Hustings; stop that server before using this release");
 }
 
 }  // namespace
@@ -72,6 +79,7 @@ Database::Database(const std::filesystem::path& folder, IfAbsent if_absent) : fi
     }
     make_data_folder(folder);
     writer_ = std::make_unique<Transaction>(file_, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+    refuse_newer(writer_->value<std::size_t>("PRAGMA user_version"), file_);
     writer_->execute("PRAGMA journal_mode = WAL");
     migrate(*writer_, file_);
   } catch (const SQLite::Exception& error) {
@@ -104,12 +112,6 @@ bool Database::empty_wal() {
   Transaction own(file_, SQLite::OPEN_READWRITE);
   own.connection().setBusyTimeout(reader_wait_ms);
   return own.value("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
-}
-
-void make_data_folder(const std::filesystem::path& folder) {
-  std::error_code error;
-  if (create_directories(folder, error)) permissions(folder, std::filesystem::perms::owner_all, error);
-  if (error) throw InputError(fmt::format("{}: {}", folder.string(), error.message()));
 }
 
 void check_database(const std::filesystem::path& file) {

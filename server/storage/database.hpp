@@ -15,9 +15,6 @@ class Transaction;
 
 inline constexpr const char* database_name = "hustings.db";
 
-// Only its owner may look inside, since messages and attributes are sensitive. Throws InputError.
-void make_data_folder(const std::filesystem::path& folder);
-
 // Throws InputError unless the file is a sound database of Hustings that this release can open.
 void check_database(const std::filesystem::path& file);
 

@@ -1,5 +1,6 @@
 #include "server/storage/erasures.hpp"
 
+#include "server/storage/judgments.hpp"
 #include "server/storage/participants.hpp"
 #include "server/storage/sql.hpp"
 
@@ -23,7 +24,7 @@ std::vector<std::int64_t> erase_participant(Transaction& db, Participant person,
   }
   const bool sat = db.change("DELETE FROM panel_tasks WHERE participant_id = ?", person.id) > 0;
   // Even with no judgment, a void of theirs may have been on the strict board, or a task may have held a seat.
-  if (voted || sat) db.execute("UPDATE studies SET revision = revision + 1 WHERE id = ?", person.study);
+  if (voted || sat) note_votes_revised(db, person.study);
   person.erase();
   save_participant(db, person);
   return conversations;

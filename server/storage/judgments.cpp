@@ -5,15 +5,17 @@
 namespace hustings::storage {
 namespace {
 
-// `ended` gives a judgment's id (or 0), the conversation's and the participant's.
+// `ended` gives a judgment's id (or 0), the conversation's, the participant's, the conversation's public id, and
+// whether the judgment is excluded.
 void for_each_result(Transaction& db, Rows ended, const OnResult& visit) {
   Result result;
   std::int64_t conversation = 0;
   std::int64_t participant = 0;
-  while (ended.next(result.judgment, conversation, participant, result.conversation)) {
+  for (bool excluded = false; ended.next(result.judgment, conversation, participant, result.conversation, excluded);) {
     db.query("SELECT pseudonym, run, left_out, signals != 0 AND review IS NULL, levels FROM participants WHERE id = ?",
              participant)
         .next(result.participant, result.run, result.left_out, result.awaits_review, result.levels);
+    if (excluded && !result.left_out) result.left_out = "judgment_excluded";
     Rows both = db.query(R"(SELECT model, failed, self_named, reported, length, headers, lists, bold FROM sides
                             WHERE conversation_id = ? ORDER BY side)",
                          conversation);
@@ -26,6 +28,9 @@ void for_each_result(Transaction& db, Rows ended, const OnResult& visit) {
     visit(result);
   }
 }
+
+const std::string select_judgments = R"(SELECT j.id, c.id, j.participant_id, public_id, excluded_because IS NOT NULL
+    FROM judgments j CROSS JOIN conversations c ON c.id = conversation_id WHERE )";
 
 }  // namespace
 
@@ -40,42 +45,47 @@ void add_judgment(Transaction& db, const Conversation& conversation, const std::
 }
 
 std::int64_t count_judgments(Transaction& db, const std::string& study) {
-  return db.value(R"(SELECT count(*) FROM judgments j JOIN participants p ON p.id = participant_id
-                     WHERE j.study_id = ? AND run = 'main')",
-                  study);
+  return db.value("SELECT sum(count) / 2 FROM totals WHERE study_id = ? AND run = 'main' AND kind = 'judged'", study);
 }
 
-void for_each_judgment(Transaction& db, const std::string& study, std::int64_t after, const OnResult& visit) {
-  for_each_result(db,
-                  db.query(R"(SELECT j.id, c.id, j.participant_id, public_id
-                                  FROM judgments j JOIN conversations c ON c.id = conversation_id
-                                  WHERE j.study_id = ? AND j.id > ? ORDER BY j.id)",
-                           study, after),
-                  visit);
+std::int64_t count_judgments_of_any_run(Transaction& db, const std::string& study) {
+  return db.value("SELECT count(*) FROM judgments WHERE study_id = ?", study);
+}
+
+void for_each_judgment(Transaction& db, const std::string& study, std::int64_t after, const OnResult& visit,
+                       std::optional<int> most) {
+  static const std::string query = select_judgments + "j.study_id = ? AND j.id > ? ORDER BY j.id LIMIT ?";
+  for_each_result(db, db.query(query.c_str(), study, after, most.value_or(-1)), visit);
+}
+
+void for_each_unusual_judgment(Transaction& db, const std::string& study, const OnResult& visit) {
+  static const std::string query = select_judgments + R"(+j.study_id = ?1 AND conversation_id IN (
+      SELECT conversation_id FROM sides INDEXED BY unusual_sides WHERE self_named OR reported
+      UNION ALL SELECT conversation_id FROM judgments INDEXED BY excluded_judgments WHERE study_id = ?1 AND excluded_because IS NOT NULL
+      UNION ALL SELECT conversation_id FROM participants p INDEXED BY left_out_participants
+                CROSS JOIN judgments ON participant_id = p.id WHERE p.study_id = ?1 AND left_out IS NOT NULL))";
+  for_each_result(db, db.query(query.c_str(), study), visit);
+}
+
+bool set_judgment_excluded(Transaction& db, const Conversation& conversation,
+                           const std::optional<std::string>& because) {
+  const bool changed =
+      db.change("UPDATE judgments SET excluded_because = ?1 WHERE conversation_id = ?2 AND excluded_because IS NOT ?1",
+                because, conversation.id) > 0;
+  if (changed) note_votes_revised(db, conversation.study);
+  return changed;
+}
+
+void note_votes_revised(Transaction& db, const std::string& study) {
+  db.execute("UPDATE studies SET revision = revision + 1 WHERE id = ?", study);
 }
 
 void for_each_void(Transaction& db, const std::string& study, const OnResult& visit) {
   for_each_result(db,
-                  db.query(R"(SELECT 0, id, participant_id, public_id FROM conversations
+                  db.query(R"(SELECT 0, id, participant_id, public_id, 0 FROM conversations
                                   WHERE study_id = ? AND state = 'void' ORDER BY id)",
                            study),
                   visit);
-}
-
-void add_imported_vote(Transaction& db, const std::string& study, const ImportedVote& vote) {
-  db.execute("INSERT INTO imported_votes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", study, vote.models[0], vote.models[1],
-             vote.axis, vote.choice, vote.count, vote.participant, vote.levels);
-}
-
-void for_each_imported_vote(Transaction& db, const std::string& study,
-                            const std::function<void(const ImportedVote&)>& visit) {
-  Rows rows = db.query(
-      "SELECT model_a, model_b, axis, choice, count, participant, levels FROM imported_votes WHERE study_id = ?",
-      study);
-  ImportedVote vote;
-  while (rows.next(vote.models[0], vote.models[1], vote.axis, vote.choice, vote.count, vote.participant, vote.levels)) {
-    visit(vote);
-  }
 }
 
 }  // namespace hustings::storage

@@ -20,20 +20,11 @@ struct Result {
   std::string conversation;
   std::string participant;
   Run run = Run::main;
-  std::optional<std::string> left_out;  // Why none of this participant's votes count.
+  std::optional<std::string> left_out;  // Why it counts on no board.
   bool awaits_review = false;
   std::string levels;
   std::array<Side, 2> sides;
   std::vector<std::pair<std::string, Choice>> choices;  // None if void.
-};
-
-struct ImportedVote {
-  std::array<std::string, 2> models;
-  std::string axis;
-  Choice choice = Choice::tie;
-  std::uint32_t count = 1;
-  std::string participant;
-  std::string levels;
 };
 
 using OnResult = std::function<void(const Result&)>;
@@ -42,13 +33,21 @@ void add_judgment(Transaction&, const Conversation& conversation, const std::opt
 
 // Of the main run.
 std::int64_t count_judgments(Transaction&, const std::string& study);
+std::int64_t count_judgments_of_any_run(Transaction&, const std::string& study);
 
 // In the order in which they were made, starting after the judgment `after`.
-void for_each_judgment(Transaction&, const std::string& study, std::int64_t after, const OnResult& visit);
+void for_each_judgment(Transaction&, const std::string& study, std::int64_t after, const OnResult& visit,
+                       std::optional<int> most = {});
+
+// At least all those that the default board leaves out.
+void for_each_unusual_judgment(Transaction&, const std::string& study, const OnResult& visit);
+
 void for_each_void(Transaction&, const std::string& study, const OnResult& visit);
 
-void add_imported_vote(Transaction&, const std::string& study, const ImportedVote& vote);
-void for_each_imported_vote(Transaction&, const std::string& study,
-                            const std::function<void(const ImportedVote&)>& visit);
+// With no reason, it counts again. Says whether anything changed.
+bool set_judgment_excluded(Transaction&, const Conversation& conversation, const std::optional<std::string>& because);
+
+// Votes already cast have started or stopped counting, so whatever was worked out from them is out of date.
+void note_votes_revised(Transaction&, const std::string& study);
 
 }  // namespace hustings::storage

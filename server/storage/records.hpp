@@ -25,6 +25,8 @@ struct ConversationRecord {
   std::array<bool, 2> failed{};
   std::array<bool, 2> self_named{};
   std::array<bool, 2> reported{};
+  std::optional<std::string> layout;
+  std::array<std::optional<std::string>, 2> served_by;
   std::vector<JudgeVerdict> verdicts;
 };
 

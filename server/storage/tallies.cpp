@@ -1,48 +1,61 @@
 #include "server/storage/tallies.hpp"
 
-#include "server/storage/sql.hpp"
+#include "server/storage/totals.hpp"
 #include "server/support/quantile.hpp"
 
 namespace hustings::storage {
 namespace {
 
-// With the study as ?1, and as ?2 the time before which an idle person has left.
-const std::string ended_sides = R"(
-    FROM conversations c JOIN sides ON sides.conversation_id = c.id JOIN participants p ON p.id = participant_id
-    AND c.study_id = ?1 AND run = 'main' AND (c.state != 'active' OR p.state != 'active' OR p.active_at < ?2))";
+// Follows conversations c. The study is ?1, and ?2 is the time before which an idle person has left.
+const std::string if_ended = R"( CROSS JOIN participants p ON p.id = participant_id AND c.study_id = ?1 AND run = 'main'
+    AND (c.state != 'active' OR p.state != 'active' OR p.active_at < ?2) )";
 
-void tally_conversations(Transaction& db, const std::string& study, StudyTally& tally) {
+void tally_conversations(Transaction& db, const std::string& study, Time idle_before, StudyTally& tally) {
   // A conversation left before its first message says nothing about its models.
-  static const std::string query = R"(
-      SELECT model, count(*), sum(c.state = 'judged'), sum(failed), sum(void_reason IN ('spending', 'queue')),
-             sum(self_named), sum(reported),
+  static const std::string unjudged =
+      R"(
+      SELECT model, count(*), sum(failed), sum(void_reason IN ('spending', 'queue')),
              sum((c.state = 'active' OR void_reason = 'expired') AND p.state = 'active'
-                 AND EXISTS (SELECT 1 FROM turns WHERE turns.conversation_id = c.id)))" +
-                                   ended_sides + " GROUP BY model";
-  Rows rows = db.query(query.c_str(), study, now() - idle_limit);
+                 AND EXISTS (SELECT 1 FROM turns WHERE turns.conversation_id = c.id)) FROM conversations c)" +
+      if_ended + "CROSS JOIN sides ON conversation_id = c.id WHERE c.state IN ('active', 'void') GROUP BY model";
+  Rows rows = db.query(unjudged.c_str(), study, idle_before);
   ModelTally counts;
-  for (std::string model; rows.next(model, counts.conversations, counts.judged, counts.voids, counts.capped,
-                                    counts.self_named, counts.reported, counts.abandoned);) {
+  for (std::string model; rows.next(model, counts.conversations, counts.voids, counts.capped, counts.abandoned);)
     tally.models[model] = counts;
+  for (const auto& [model, judged] : totals_of(db, study, Run::main, "judged")) {
+    tally.models[model].judged = judged;
+    tally.models[model].conversations += judged;
+  }
+  static const std::string unusual =
+      "SELECT model, sum(self_named), sum(reported) FROM sides INDEXED BY unusual_sides CROSS JOIN conversations c ON "
+      "c.id = conversation_id" +
+      if_ended + "WHERE self_named OR reported GROUP BY model";
+  Rows marked = db.query(unusual.c_str(), study, idle_before);
+  for (std::string model; marked.next(model, counts.self_named, counts.reported);) {
+    tally.models[model].self_named = counts.self_named;
+    tally.models[model].reported = counts.reported;
   }
 }
 
-void tally_replies(Transaction& db, const std::string& study, StudyTally& tally) {
-  std::map<std::string, std::array<std::vector<std::int64_t>, 2>> times;
-  static const std::string query = "SELECT sides.model, outcome, first_token_ms, total_ms" + ended_sides +
-                                   " JOIN calls USING (conversation_id, side) WHERE outcome != 'failed'";
-  Rows rows = db.query(query.c_str(), study, now() - idle_limit);
-  std::optional<std::int64_t> first_token;
-  std::int64_t total = 0;
-  for (std::string model, outcome; rows.next(model, outcome, first_token, total);) {
-    tally.models[model].refusals += outcome == "refused";
-    tally.models[model].cut += outcome == "cut";
-    if (first_token) times[model][0].push_back(*first_token);
-    times[model][1].push_back(total);
+void tally_replies(Transaction& db, const std::string& study, Time idle_before, StudyTally& tally) {
+  static const std::string unusual = R"(
+      SELECT s.model, sum(outcome = 'refused'), sum(outcome = 'cut') FROM calls INDEXED BY unusual_calls
+      CROSS JOIN sides s USING (conversation_id, side) CROSS JOIN conversations c ON c.id = conversation_id)" +
+                                     if_ended + "WHERE outcome IS NOT 'complete' GROUP BY 1";
+  Rows rows = db.query(unusual.c_str(), study, idle_before);
+  ModelTally counts;
+  for (std::string model; rows.next(model, counts.refusals, counts.cut);) {
+    tally.models[model].refusals = counts.refusals;
+    tally.models[model].cut = counts.cut;
   }
-  for (auto& [model, both] : times) {
-    tally.models[model].first_token_ms = median(both[0]);
-    tally.models[model].total_ms = median(both[1]);
+  static const std::string sample =
+      "SELECT s.model, first_token_ms, first_token_ms NOTNULL, total_ms FROM conversations c" + if_ended + R"(
+      CROSS JOIN sides s ON s.conversation_id = c.id CROSS JOIN calls USING (conversation_id, side)
+      WHERE c.id % ?3 = 0 AND outcome != 'failed')";
+  Rows timed = db.query(sample.c_str(), study, idle_before, timing_step(db, study, Run::main));
+  for (const auto& [model, times] : times_in(timed)) {
+    tally.models[model].first_token_ms = median(times.first_token);
+    tally.models[model].total_ms = median(times.total);
   }
 }
 
@@ -78,8 +91,9 @@ StudyTally tally_study(Transaction& db, const std::string& study) {
       db.query("SELECT state, count(*) FROM participants WHERE study_id = ? AND run = 'main' GROUP BY state", study);
   ParticipantState state{};
   for (std::int64_t count = 0; states.next(state, count);) tally.participants[state] = count;
-  tally_conversations(db, study, tally);
-  tally_replies(db, study, tally);
+  const Time idle_before = now() - idle_limit;
+  tally_conversations(db, study, idle_before, tally);
+  tally_replies(db, study, idle_before, tally);
   tally_panels(db, study, tally.panels);
   return tally;
 }

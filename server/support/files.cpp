@@ -1,6 +1,8 @@
 #include "server/support/files.hpp"
 
+#include <condition_variable>
 #include <system_error>
+#include <thread>
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -18,13 +20,29 @@ void open_and_sync(const std::filesystem::path& path, int flags) {
     throw std::filesystem::filesystem_error("cannot write", path, std::error_code(error, std::generic_category()));
 }
 
+// Gigabytes left for the last sync would hold up every commit to the same disk for seconds.
+std::jthread keep_flushing(const std::filesystem::path& path) {
+  return std::jthread([path](const std::stop_token& stop) {
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any timer;
+    while (!timer.wait_for(lock, stop, std::chrono::milliseconds(100), [&] { return stop.stop_requested(); }))
+      sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+    close(descriptor);
+  });
+}
+
 }  // namespace
 
 void replace_file(const std::filesystem::path& target, const std::function<void(const std::filesystem::path&)>& write) {
   const auto draft = std::filesystem::path(target) += ".part-" + random_hex(4);
   try {
     open_and_sync(draft, O_WRONLY | O_CREAT | O_EXCL);
-    write(draft);
+    {
+      const std::jthread flushing = keep_flushing(draft);
+      write(draft);
+    }
     open_and_sync(draft, O_RDONLY);
     rename(draft, target);
   } catch (...) {

@@ -1,6 +1,7 @@
 #include "server/support/secrets.hpp"
 
 #include <array>
+#include <cmath>
 #include <span>
 #include <stdexcept>
 #include <vector>
@@ -41,7 +42,14 @@ std::string random_hex(std::size_t bytes) {
   return to_hex(random);
 }
 
-std::uint64_t random_number() { return std::stoull(random_hex(8), nullptr, 16); }
+std::uint64_t random_number() {
+  prepare();
+  std::uint64_t number = 0;
+  randombytes_buf(&number, sizeof number);
+  return number;
+}
+
+double random_fraction() { return std::ldexp(static_cast<double>(random_number() >> 11), -53); }
 
 std::string hash_of(std::string_view text) { return signature_of(text, {}); }
 

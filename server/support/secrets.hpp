@@ -11,6 +11,7 @@ namespace hustings {
 // Unguessable: two hexadecimal digits for each random byte.
 std::string random_hex(std::size_t bytes);
 std::uint64_t random_number();
+double random_fraction();  // From 0 up to 1.
 
 // 64 hexadecimal digits. Tokens are stored only in this form.
 std::string hash_of(std::string_view text);

@@ -16,7 +16,7 @@ const PANEL = `${QUESTIONS}
 no_consent = "NOTHANKS"
 screened_out = "SCREENED"
 [recruitment]
-entry = "panel"
+entry = "platform"
 participant_parameter = "pid"
 exit_link = "https://panel.example/done?code={code}&who={participant}"
 `;

@@ -54,6 +54,11 @@ browserTest("a paid study is launched, watched, reviewed and paid", async (rig) 
   await inspect(page, "review");
   await page.getByRole("row", { name: careless }).getByRole("link").click();
   await see(page.locator(".message"), "Tell me about <i>maps</i>");
+  await confirm(page, "Exclude judgment 1", "Exclude", { Reason: "A slip" });
+  await see(page, "This judgment is excluded: A slip");
+  await inspect(page, "judgment-excluded");
+  await press(page, "Restore judgment 1");
+  await page.getByRole("button", { name: "Exclude judgment 1" }).waitFor();
   await confirm(page, "Exclude their votes", "Exclude", { Reason: "Little effort" });
   await see(page, "excluded by lead. Little effort");
   await field(page, "Extra bonus").fill("1.50");

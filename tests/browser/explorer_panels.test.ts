@@ -25,7 +25,7 @@ browserTest("a panel-only study opens on the panel board, and no view speaks of 
     await show(rig, page, "demo-panel", `?view=${view}`);
     const words = await page.locator("main").innerText();
     assert.match(words, READERS);
-    assert.doesNotMatch(words, /\bvoids?\b|strict board|plain board|formatting|does not fit|undefined|NaN/i, view);
+    assert.doesNotMatch(words, /\bvoids?\b|strict board|default board|formatting|does not fit|undefined|NaN/i, view);
     if (view === "disagree") assert.equal(await headline(page), "Preferences differ by age");
   }
   await see(page, "Sides are drawn again for each panellist");

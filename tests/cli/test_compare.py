@@ -115,6 +115,12 @@ def test_a_system_that_names_the_labels_its_own_way_is_refused_or_warned_of(writ
     assert "1 of 12 responses" in compare(*write(["xy"] * 6, ["xy"] * 6, ["xy"] * 5 + ["xz"]))["warnings"][0]
 
 
+def test_labels_that_are_coded_as_numbers_are_checked_too_unless_they_are_a_scale(write):
+    files = write(["12"] * 6, ["12"] * 6, ["34"] * 6)
+    assert "If the labels are a scale, add --numeric" in run("compare", *files, code=2).stderr
+    assert compare(*files, "--numeric", "--metric", "mae")["effect"] == 2
+
+
 def test_a_systems_prediction_is_read_and_not_the_true_label_beside_it(write):
     gold, a, b = write(["x", "y"] * 4, [], [])
     for path, guesses in [(a, "xy"), (b, "xx")]:

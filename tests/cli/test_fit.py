@@ -118,7 +118,7 @@ def test_an_imported_study_exports_no_made_up_style(tmp_path):
     flags = ["wave", "--data", tmp_path, "--out", tmp_path / "out"]
     run("export", *flags)
     assert (tmp_path / "out" / "votes.csv").read_text().splitlines()[0].endswith("winner,age")
-    assert "no replies to measure" in run("export", *flags, "--board", "style", code=2).stderr
+    assert "has no conversations" in run("export", *flags, "--board", "style", code=2).stderr
 
 
 @pytest.mark.parametrize(("level", "message"), [("", "'age' is blank in every row"), ("a;b", "holds a ';'")])
@@ -135,3 +135,20 @@ def test_imported_votes_get_the_same_board_on_a_running_server(start, tmp_path):
     assert without_times(server.board(study="Spring-wave"))["axes"] == fit(path, "--by", "age")["axes"]
     assert server.admin.put("admin/studies/Spring-wave/state", {"state": "open"}).problem == (409, "study_imported")
     assert "is taken" in run("import", path, "--data", server.data, code=2).stderr
+
+
+def leader_of(wins, losses):
+    counts = f"model_a,model_b,wins_a,wins_b\nx,y,{wins},{losses}\n"
+    return fit("-", "--min-ess", 20_000, stdin=counts)["axes"]["overall"]["strata"]["all"]["models"][0]
+
+
+def test_an_interval_is_the_middle_95_percent():
+    leader = leader_of(5100, 4900)  # With so many votes, the posterior is normal.
+    width = leader["winshare_high"] - leader["winshare_low"]
+    assert width / leader["winshare_sd"] == pytest.approx(2 * statistics.NormalDist().inv_cdf(0.975), abs=0.1)
+
+
+@pytest.mark.parametrize("wins, worst_rank", [(545, 1), (527, 2)])
+def test_a_range_of_ranks_leaves_out_only_what_has_under_one_chance_in_forty(wins, worst_rank):
+    leader = leader_of(wins, 1000 - wins)
+    assert leader["p_best"] > 0.93 and leader["rank_high"] == worst_rank

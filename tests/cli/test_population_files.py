@@ -68,3 +68,12 @@ def test_a_population_that_weights_nothing_or_less_than_it_could_says_so(tmp_pat
     flags = ["--population", tmp_path / "population.csv"]
     assert "as in --by" in run("fit", "-", *flags, stdin=VOTES, code=2).stderr
     assert "that are no factor: land" in run("fit", "-", *flags, "--by", "age", stdin=VOTES).stderr
+
+
+def test_a_dash_for_a_hyphen_is_the_same_level_and_a_level_that_the_population_lacks_is_named(tmp_path):
+    (tmp_path / "population.csv").write_text("age,Freq\n18-34,3\n55+,1\n")
+    votes = "model_a,model_b,winner,age\nx,y,tie,18\N{EN DASH}34\nx,y,tie,55+\nx,y,tie,35-54\n"
+    flags = ["-", "--by", "age", "--population", tmp_path / "population.csv"]
+    young = fit(*flags, stdin=votes)["axes"]["overall"]["strata"]["age=18-34"]
+    assert (young["population_share"], young["votes"]) == (0.75, 1)
+    assert "lacks 1 of the votes' levels of 'age', such as '35-54'" in run("fit", *flags, stdin=votes).stderr

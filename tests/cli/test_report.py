@@ -116,6 +116,16 @@ def test_the_headline_claims_no_more_than_the_intervals(tmp_path, skills, people
     assert ("pair-matrix" in page.parts) == (len(skills) > 2)
 
 
+def test_a_leader_is_clear_from_the_same_chance_as_in_the_explorer(tmp_path):
+    seen = set()
+    for wins in range(56, 63):
+        path = write(tmp_path / "counts.csv", [["ant", "bee", wins, 100 - wins]], [*COLUMNS[:2], "wins_a", "wins_b"])
+        clear = fit(path)["axes"]["overall"]["strata"]["all"]["models"][0]["p_best"] >= 0.95
+        assert report(path).text("headline").startswith("ant ranks first") == clear, wins
+        seen.add(clear)
+    assert seen == {True, False}
+
+
 def test_a_lead_is_not_called_clear_on_intervals_that_are_too_narrow_or_across_models_that_never_met(tmp_path):
     loyal = [["ant", "bee", "model_a" if person < 22 else "model_b", person] for person in range(40)] * 30
     path = write(tmp_path / "loyal.csv", loyal, COLUMNS[:4])

@@ -64,6 +64,15 @@ SAME_VOTES = {
         [HEADER, *([n, *row] for n, row in enumerate(ROWS, 7))], delimiter="\t"
     ).replace("\t\n", "\tNA\n"),
     "user_id": table([[*HEADER[:3], "User ID", "age"], *ROWS]),
+    "Qualtrics": table(
+        [
+            [*HEADER[:3], "PROLIFIC_PID", "age"],
+            ["First model", "Second model", "Which was better?", "Your id", "How old are you?"],
+            [json.dumps({"ImportId": f"QID{n}"}, separators=",:") for n in range(5)],
+            *ROWS,
+        ]
+    ),
+    "SPSS's missing answers": changed(lambda *row: [*row[:4], row[4] or "."]),
     "JSON": json.dumps(RECORDS, indent=1),
     "JSON Lines": "\n\n".join(json.dumps({**record, "talk": [{"model_a": "x"}]}) for record in RECORDS),
     "Chatbot Arena": changed(
@@ -116,6 +125,28 @@ def test_flags_map_any_other_layout():
     assert axes(text, *columns, "--outcome=1=a", "--outcome=0=tie", "--outcome=-1=b", "--band", "age=18,35,55") == axes(
         CLEAN
     )
+
+
+def test_a_scale_is_mapped_by_one_flag():
+    text = changed(lambda a, b, w, *rest: [a, b, chance.choice(["12", "3", "45"][SIDES[w]]), *rest])
+    assert axes(text, "--outcome", "1,2=a,3=tie,4,5=b") == axes(CLEAN)
+
+
+@pytest.mark.parametrize("code", [-99, 999])
+def test_a_code_for_a_missing_age_is_not_put_in_a_band(code):
+    text = table([HEADER, ["x", "y", "tie", "p", 30], ["x", "y", "tie", "q", code]])
+    refusal = run("fit", "-", "--by", "age", "--band", "age=18,55", stdin=text, code=2).stderr
+    assert f"line 3: '{code}' cannot be the 'age'" in refusal
+
+
+def test_doubt_about_who_voted_brings_a_warning():
+    def warnings(*voters):
+        rows = ([*row[:3], *[row[3]] * len(voters)] for row in ROWS)
+        return run("fit", "-", stdin=table([[*HEADER[:3], *voters], *rows])).stderr
+
+    assert "no column names the voters" in warnings("who")
+    assert "'judge' is read as the voter; to read 'worker_id' instead" in warnings("judge", "worker_id")
+    assert "voter" not in warnings("participant_id", "judge").replace("voters cast", "")
 
 
 def test_nothing_is_dropped_silently():

@@ -180,7 +180,7 @@ def test_a_look_that_settles_nothing_moves_on_to_the_next(serve):
 def test_a_paid_study_whose_models_are_down_pauses_itself(serve, provider):
     for model in ("alpha-1", "beta-1"):
         provider.script(model, error(401))
-    panel = {"entry": "panel", "participant_parameter": "id"}
+    panel = {"entry": "platform", "participant_parameter": "id"}
     server = serve(recruitment=panel, pay={"reward": 3}, failures={"wait_seconds": 0, "voids_in_a_row": 1})
     for person in [server.enter({"id": f"id-{number}"}).start() for number in range(3)]:
         person.say()

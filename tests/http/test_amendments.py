@@ -22,7 +22,7 @@ def test_the_platform_and_its_study_are_fixed_once_people_have_joined_from_it(se
 def test_someone_who_came_before_the_platform_did_is_not_forgotten(serve):
     server = serve(recruitment={"entry": "invitation"}, pay={"reward": 3})
     person = server.enter(server.invite("pilot", "desk-1")).converse()
-    server.amend(recruitment={"entry": "panel", "participant_parameter": "id"}).ok()
+    server.amend(recruitment={"entry": "platform", "participant_parameter": "id"}).ok()
     due = server.study.get("reconciliation").ok()
     assert due["approve"] == []
     assert [(row["recruitment_id"], row["reason"]) for row in due["review"]] == [("desk-1", "off_platform")]

@@ -118,6 +118,7 @@ def use_running_routes(server, person, export):
     study.put("demographics", export.encode())
     study.put(f"reports/{study.get('reports').ok()['reports'][0]['id']}", {"handled": True})
     server.review(person, "kept")
+    study.put(f"{own}/judgments/{person.conversation}", {"excluded": False})
     study.post(f"{own}/resume-links")
     study.put(f"{own}/pay", {"bonus": 1})
     study.post("submission-syncs")

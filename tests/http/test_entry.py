@@ -15,7 +15,7 @@ CODES = {"completed": "C1", "no_consent": "N2", "screened_out": "S3", "failed_ch
 def panel(webhook):
     """Its exit links are never followed, so any loopback address will do."""
     return {
-        "entry": "panel",
+        "entry": "platform",
         "platform_study": "project-9",
         "participant_parameter": "participantId",
         "study_parameter": "projectId",
@@ -71,7 +71,7 @@ def test_someone_who_was_screened_out_or_withdrew_cannot_try_again(serve, panel)
 
 
 def test_an_id_alone_resumes_only_in_the_browser_that_joined_and_a_shared_browser_mixes_nobody_up(serve):
-    server = serve(recruitment={"entry": "panel", "participant_parameter": "id"})
+    server = serve(recruitment={"entry": "platform", "participant_parameter": "id"})
     person = server.enter({"id": "a1"})
     assert server.arrive({"id": "a1"}).problem == (409, "already_joined")
     same_browser = Client(server.port, headers={"Cookie": f"hustings_pilot={person.token}"})

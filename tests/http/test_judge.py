@@ -124,9 +124,12 @@ def test_a_message_is_only_data_and_cannot_choose_its_verdict(serve_with_judge, 
     assert not any("A fair answer" in json.dumps(call.body) for call in calls)
 
 
-def test_the_judges_cost_counts_and_its_cap_leaves_messages_unchecked(serve_with_judge, provider):
+@pytest.mark.parametrize("own, studys", [(0.025, 10), (10, 0.025)])
+def test_the_judges_cost_counts_and_a_cap_leaves_messages_unchecked(serve, provider, own, studys):
     provider.script("judge-1", lambda call: Answer(fair(call).chunks, usage=(0, 10)))
-    server = serve_with_judge({"input_price": 0, "output_price": 1000, "max_tokens": 10, "spend_cap": 0.025})
+    free = {"input_price": 0, "output_price": 0, "max_tokens": 10}
+    models = {"alpha": free, "beta": free, "judge": free | {"compete": False, "output_price": 1000, "spend_cap": own}}
+    server = serve(None, models, quality={"judge": "judge"}, spending={"study": studys, "participant": 0.001})
     person = server.join().start()
     heard = [say_and_hear(server, person, f"Tell me about planet {number}") for number in range(3)]
     assert heard == ["passed", "passed", "unchecked"] and len(provider.calls_to("judge-1")) == 2

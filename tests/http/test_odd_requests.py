@@ -59,8 +59,12 @@ def test_an_odd_value_in_any_path_or_query(scene):
             for name in names:
                 path = operation.path.format_map(arguments | {name: value})
                 assert client.request(operation.method, path, body).status in (400, 404, 409, 422), (operation, path)
-            for parameter in operation.fields.get("parameters", []):
-                assert client.get(f"{usual}?{parameter['name']}={value}").status < 500, (operation, parameter, value)
+            parameters = [each["name"] for each in operation.fields.get("parameters", [])]
+            for name in parameters:
+                # With epsilon=0, a plan searches its whole grid.
+                query = ({"repeats": 100} if "repeats" in parameters else {}) | {name: value}
+                path = usual + "?" + "&".join(f"{key}={each}" for key, each in query.items())
+                assert client.get(path).status < 500, (operation, path)
 
 
 @pytest.mark.parametrize("kind", ["imported", "practice"])

@@ -1,11 +1,11 @@
 """What is sent to each kind of provider, and how its answers are read."""
 
 import ssl
-import subprocess
 import threading
 
 import pytest
 
+from tests.support.certificate import make_certificate
 from tests.support.client import text_of
 from tests.support.program import eventually, run
 from tests.support.provider import Answer, Provider, Thought, error
@@ -133,27 +133,7 @@ def test_check_explains_a_failure_in_terms_of_the_study_file(write_study, provid
 
 
 def test_tls_is_verified(write_study, tmp_path):
-    certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
-    subprocess.run(
-        [
-            "openssl",
-            "req",
-            "-x509",
-            "-newkey",
-            "rsa:2048",
-            "-nodes",
-            "-subj",
-            "/CN=stand-in",
-            "-addext",
-            "subjectAltName=IP:127.0.0.1",
-            "-out",
-            certificate,
-            "-keyout",
-            key,
-        ],
-        check=True,
-        capture_output=True,
-    )
+    certificate, key = make_certificate(tmp_path)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
     secure = Provider(context)

@@ -90,6 +90,18 @@ def test_only_the_aims_stratum_steers_the_pairs(aim_at):
     assert met["alpha"] + met["beta"] > 2 * (met["epsilon"] + met["zeta"])
 
 
+def test_votes_that_are_left_out_steer_nothing(aim_at):
+    server = aim_at("age=old")
+    for _ in range(130):
+        vote(server, "old", NAMES[::-1], 1)
+    for (name,) in server.sql("SELECT pseudonym FROM participants"):
+        server.study.put(f"participants/{name}/review", {"decision": "excluded", "reason": "A script"}).ok()
+    server.stop()
+    server.start()
+    met = Counter(model for _ in range(150) for model in vote(server, "young", NAMES, 1)[0])
+    assert met["epsilon"] + met["zeta"] < 1.8 * (met["gamma"] + met["delta"])
+
+
 def test_only_the_aims_stratum_can_meet_the_stopping_rule(aim_at):
     server = aim_at("age=old", stopping={"p_best": 0.6, "first_look": 60, "look_every": 10})
     for _ in range(100):

@@ -139,7 +139,7 @@ def test_groups_are_large_and_rows_cannot_be_lined_up(study, tmp_path):
     released = table(first, "leaderboard").set_index(["axis", "stratum", "model"])
     assert "ethnicity=Asian" not in set(table(first, "leaderboard").stratum)
     assert set(studys.index) <= set(released.index)
-    gap = (studys.winshare.astype(float) - released.winshare.astype(float))["overall", "all"].abs().max()
+    gap = (studys.winshare.astype(float) - released.winshare.astype(float)).sort_index()["overall", "all"].abs().max()
     stated = re.search(r"\| overall \| \w+ \| \w+ \| ([\d.]+) ", (first / "README.md").read_text())[1]
     assert float(stated) == pytest.approx(gap, abs=0.0006)
 

@@ -134,3 +134,15 @@ def test_readers_that_never_read_hold_nobody_up_and_an_endless_reply_is_cut(serv
     assert person.view["turns"][0][side]["cut"]
     for response in stalled:
         response.close()
+
+
+def test_a_silent_stream_tells_a_proxy_not_to_buffer_and_sends_a_heartbeat(serve, provider):
+    go = threading.Event()
+    provider.script("alpha-1", Answer([go, "At last"]))
+    person = serve().join().start()
+    person.send()
+    with person.open("GET", f"conversations/{person.conversation}/events", None, {"Accept-Encoding": "gzip"}) as stream:
+        assert (stream.headers["X-Accel-Buffering"], stream.headers["Content-Encoding"]) == ("no", None)
+        assert any(line.startswith(b":") for line in stream)
+        go.set()
+        assert b"At last" in stream.read()

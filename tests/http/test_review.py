@@ -5,6 +5,7 @@ import csv
 import pytest
 
 from tests.support.accounts import new_account
+from tests.support.exports import export, table
 from tests.support.program import pick, run, without_times
 from tests.support.provider import Answer
 
@@ -75,6 +76,28 @@ def test_excluding_refits_is_logged_and_restoring_brings_the_same_board_back(ser
         ("lead", "participant_excluded", name),
         ("lead", "participant_kept", name),
     ]
+
+
+def test_one_judgment_can_be_excluded_and_restored_and_the_persons_others_still_count(serve, tmp_path):
+    server = serve({"conversations": 3}, attributes=[])
+    person = server.join().converse().converse()
+    name, before = server.pseudonym(person), without_times(server.board())["axes"]
+    path = f"participants/{name}/judgments/{person.conversation}"
+    assert server.study.put(path, {"excluded": True}).problem == (422, "reason_needed")
+    for _ in range(2):
+        server.study.put(path, {"excluded": True, "reason": "They meant B"}).ok()
+    assert server.votes() == 1
+    assert server.summary()["judgments"] == {"counted": 1, "left_out": {"judgment_excluded": 1}}
+    assert [each["excluded_because"] for each in server.dossier(person)["conversations"]] == [None, "They meant B"]
+    folder = export(server.data, tmp_path / "export")
+    assert set(table(folder, "left_out").left_out_because) == {"judgment_excluded"}
+    assert len(table(folder, "left_out")) == len(table(folder, "votes")) == 5
+
+    server.study.put(path, {"excluded": False}).ok()
+    assert without_times(server.board())["axes"] == before
+    assert [action for _, action, whom in server.audit() if whom == name] == ["judgment_excluded", "judgment_restored"]
+    unjudged = f"participants/{name}/judgments/{person.start().conversation}"
+    assert server.study.put(unjudged, {"excluded": False}).problem == (409, "not_judged")
 
 
 def test_someone_whom_the_checks_removed_can_be_restored(serve):

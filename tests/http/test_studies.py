@@ -2,6 +2,9 @@
 
 import re
 
+import pytest
+
+from tests.support.exports import some_votes
 from tests.support.program import run
 
 
@@ -47,6 +50,35 @@ def test_a_newer_releases_database_is_left_alone(serve):
     server.stop()
     server.sql("PRAGMA user_version = 999")
     assert "newer Hustings" in run("serve", "--data", server.data, "--port", 0, code=2).stderr
+
+
+def test_nothing_migrates_a_database_under_an_older_server(serve):
+    server = serve()
+    ((version,),) = server.sql("PRAGMA user_version")
+    server.sql(f"PRAGMA user_version = {version - 1}")
+    assert "stop that server" in run("admin", "list", "--data", server.data, code=2).stderr
+    assert server.sql("PRAGMA user_version") == [(version - 1,)]
+
+
+@pytest.mark.parametrize("url", ["study.example.org", "ftp://example.org", "https://example.org/a;b", "https://"])
+def test_a_public_url_must_be_a_plain_web_address(url, tmp_path):
+    assert "--public-url must be like" in run("serve", "--data", tmp_path, "--public-url", url, code=2).stderr
+
+
+def test_an_import_replaces_only_an_import_and_only_when_told(serve, start):
+    server = serve()
+
+    def bring(study, people, *flags, code=0):
+        return run("import", "-", "--id", study, "--data", server.data, *flags, stdin=some_votes(people), code=code)
+
+    bring("mine", 10)
+    assert "--replace" in bring("mine", 20, code=2).stderr
+    assert "stop it first" in bring("mine", 20, "--replace", code=2).stderr
+    server.stop()
+    bring("mine", 20, "--replace")
+    bring("pilot", 20, "--replace", code=2)
+    server = start("serve")
+    assert (server.board(study="mine")["axes"]["overall"]["votes"], server.votes()) == (80, 0)
 
 
 def test_another_questionnaire_axes_and_language_are_only_another_file(serve):

@@ -1,8 +1,10 @@
 """The live figures of a running study."""
 
+import threading
+
 import pytest
 
-from tests.support.program import pick, settles
+from tests.support.program import eventually, pick, settles
 from tests.support.provider import Answer, error
 
 
@@ -67,6 +69,17 @@ def test_each_models_errors_latency_and_spend_are_its_own(serve, provider):
 
     server.sql("UPDATE calls SET started_at = started_at - 16 * 60000")
     settles(lambda: pick(server.watch()["models"][0], "errors", "recent_calls", "recent_errors"), (1, 0, 0))
+
+
+def test_a_call_that_is_under_way_does_not_thin_a_models_errors(serve, provider):
+    release = threading.Event()
+    provider.script("alpha-1", error(429), Answer([release, "Late."]))
+    server = serve()
+    server.join().start().send()
+    eventually(lambda: len(provider.calls_to("alpha-1")) == 2)
+    settles(lambda: pick(server.watch()["models"][0], "calls", "errors"), (1, 1))
+    release.set()
+    settles(lambda: pick(server.watch()["models"][0], "calls", "errors"), (2, 1))
 
 
 def test_a_sample_that_misses_most_of_the_population_is_pointed_out(serve):

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "rating/stopped.hpp"
 #include "rating/summary/warnings.hpp"
 #include "tests/rating/support/studies.hpp"
 
@@ -53,6 +54,13 @@ TEST_CASE("28 models with 200 votes converge, though tau is then far from Gaussi
     CHECK(fit_one(collect(simulate({.votes = 200, .models = 28}, seed)), {.factors = {"age", "town", "age:town"}})
               .diagnostics.converged);
   }
+}
+
+TEST_CASE("ten wins and then ten losses score the same as the reverse") {
+  const auto skill = [](const VoteSet& votes) { return board(fit_one(votes)).models.front().skill; };
+  const double first = skill(counted({{"A", "B", {10, 0, 0}}, {"A", "B", {0, 0, 10}}}));
+  CHECK(first == skill(counted({{"A", "B", {0, 0, 10}}, {"A", "B", {10, 0, 0}}})));
+  CHECK(std::abs(first) < 0.03);
 }
 
 TEST_CASE("11 to 9 is not a ranking") {
@@ -189,7 +197,7 @@ TEST_CASE("a fit that reaches its cap says so, and one can be stopped") {
   const FitResult capped = fit(votes, {}, {.max_draws = 20});
   CHECK((!capped.axes[0].diagnostics.converged && warns_of(capped, "without converging")));
   std::stop_source stop;
-  CHECK_THROWS_AS(fit(votes, {}, {}, {[&](const Progress&) { stop.request_stop(); }, stop.get_token()}), FitStopped);
+  CHECK_THROWS_AS(fit(votes, {}, {}, {[&](const Progress&) { stop.request_stop(); }, stop.get_token()}), Stopped);
 }
 
 }  // namespace hustings::rating::testing

@@ -4,8 +4,8 @@
 
 #include <doctest/doctest.h>
 
-#include "rating/fit.hpp"
 #include "rating/rehearsal/crowd.hpp"
+#include "rating/stopped.hpp"
 
 namespace hustings::rating {
 namespace {
@@ -148,7 +148,7 @@ TEST_CASE("targets get the sizes that the binomial gives") {
 TEST_CASE("a rehearsal can be stopped") {
   const std::stop_source source;
   source.request_stop();
-  CHECK_THROWS_AS(rehearse(two_ages(0), 100, 5, {}, {.stop = source.get_token()}), FitStopped);
+  CHECK_THROWS_AS(rehearse(two_ages(0), 100, 5, {}, {.stop = source.get_token()}), Stopped);
 }
 
 TEST_CASE("a group is tested by the factor that fits it most closely") {

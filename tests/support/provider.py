@@ -1,12 +1,10 @@
 """A scriptable stand-in for model providers on loopback, speaking Chat Completions, Anthropic Messages and Gemini."""
 
 import json
-import sys
 import threading
 import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 
 @dataclass
@@ -200,14 +198,3 @@ class Provider(ThreadingHTTPServer):
     def close(self):
         self.shutdown()
         self.server_close()
-
-
-if __name__ == "__main__":
-    # Writes a sample stream in each protocol into the folder given.
-    for sample in [ChatCompletions("m"), Anthropic("m"), Gemini("m")]:
-        parts = [
-            sample.opening((1, 2)),
-            *map(sample.text, [Thought("t"), "<think>x</think>", "é"]),
-            sample.closing("stop", (1, 2)),
-        ]
-        Path(sys.argv[1], type(sample).__name__).write_bytes(b"".join(parts))

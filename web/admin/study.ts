@@ -6,7 +6,7 @@ import type { Summary } from "../shared/summary";
 import { to } from "./route";
 
 export type Run = "main" | "pilot" | "preview";
-export type Entry = "open" | "prolific" | "panel" | "invitation";
+export type Entry = "open" | "prolific" | "platform" | "invitation";
 export type Exit = "completed" | "no_consent" | "screened_out" | "failed_checks" | "our_fault";
 
 export const EXITS: Record<Exit, string> = {

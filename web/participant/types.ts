@@ -18,7 +18,7 @@ export interface Study {
   language: string;
   practice: boolean;
   published: boolean;
-  entry: "open" | "prolific" | "panel" | "invitation";
+  entry: "open" | "prolific" | "platform" | "invitation";
   consent: { version: string; text: string };
   permissions: { name: string; label: string }[];
   instructions: string;

@@ -15,7 +15,7 @@ export const PRACTICE =
 export const BOARD_NOTES: Record<BoardName, string> = {
   default: "",
   style:
-    "Style-controlled: the ranking as if replies had equal length and formatting. Length may be part of why a reply is better, so read it beside the plain board.",
+    "Style-controlled: the ranking as if replies had equal length and formatting. Length may be part of why a reply is better, so read it beside the default board.",
   strict:
     "Strict: a conversation lost to a model's failure or a report counts as its loss, and those in which a model named itself stay in.",
   unflagged: "Unflagged: this board leaves out people who have a quality signal and no review decision yet.",

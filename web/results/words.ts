@@ -3,7 +3,7 @@ import { conditions, count, counted } from "../shared/summary";
 import type { Attendance, Axis, BoardName, Estimate, Interval, Standing } from "./types";
 
 export const BOARD_LABELS: Record<BoardName, string> = {
-  default: "Plain",
+  default: "Default",
   style: "Style-controlled",
   strict: "Strict",
   unflagged: "Unflagged",

@@ -60,6 +60,7 @@ const LEFT_OUT: Record<string, string> = {
   preview: "they were part of a preview",
   participant_removed: "the participant failed the quality checks",
   participant_excluded: "the participant was excluded on review",
+  judgment_excluded: "an admin excluded the judgment",
   submission_returned: "the participant returned their submission",
   author_left_out: "the votes of the conversation's author are left out",
   conversation_rejected: "the conversation was rejected afterwards",

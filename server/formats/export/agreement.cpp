@@ -73,13 +73,14 @@ std::vector<Figure> figures_of(const rating::ModelResult& m, const rating::Diagn
 // One file's rows against the refit's.
 class Comparison {
  public:
-  Comparison(Agreement& agreement, std::string file, const rating::FitResult& refit, const char* only_board = nullptr)
+  Comparison(Agreement& agreement, std::string file, const rating::FitResult& refit,
+             std::optional<bool> only_controlled = {})
       : agreement_(agreement), file_(std::move(file)) {
-    for_each_axis(refit, [&](std::string_view board, const rating::AxisResult& axis) {
-      if (only_board != nullptr && board != only_board) return;
+    for_each_axis(refit, [&](bool controlled, const rating::AxisResult& axis) {
+      if (controlled != only_controlled.value_or(controlled)) return;
       for (const auto& stratum : axis.strata) {
         for (const auto& model : stratum.models)
-          unmet_[{std::string(board), axis.axis, stratum.name, model.model}] = {&model, &axis.diagnostics};
+          unmet_[{fmt::to_string(controlled), axis.axis, stratum.name, model.model}] = {&model, &axis.diagnostics};
       }
     });
   }
@@ -141,7 +142,7 @@ void compare_table(Agreement& agreement, const std::filesystem::path& path, cons
       return column != columns.end() ? cells[column->second] : throw RowError(fmt::format("there is no {}", name));
     };
     const auto text = [&](const char* name) { return std::string(unguarded(cell(name))); };
-    comparison.check({text("board"), text("axis"), text("stratum"), text("model")},
+    comparison.check({text("controlled"), text("axis"), text("stratum"), text("model")},
                      [&](const char* name) { return number_in(cell(name)); });
     if (practice && cell("practice") != "true")
       note(
@@ -158,7 +159,7 @@ void compare_table(Agreement& agreement, const std::filesystem::path& path, cons
 class RestOfJson {
  public:
   RestOfJson(Agreement& agreement, const rating::FitResult& refit) : agreement_(agreement) {
-    for_each_axis(refit, [&](const char* /*board*/, const rating::AxisResult& axis) {
+    for_each_axis(refit, [&](bool /*controlled*/, const rating::AxisResult& axis) {
       error_ = std::max(error_, error_of(axis.diagnostics));
     });
   }
@@ -232,16 +233,17 @@ class RestOfJson {
 
 void compare_json(Agreement& agreement, const std::filesystem::path& path, const rating::FitResult& refit,
                   bool practice) {
-  const char* board = refit.controlled.empty() ? "plain" : "controlled";
-  Comparison comparison(agreement, path.filename(), refit, board);
+  const bool controlled = !refit.controlled.empty();
+  Comparison comparison(agreement, path.filename(), refit, controlled);
   Json exported = Json::parse(ByteSource::open(path).read_all(most_json_bytes),
                               [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) { return depth < 20; });
   for (const auto& axis : exported.at("axes").items()) {
     for (const auto& stratum : axis.value().at("strata").items()) {
       for (const Json& row : stratum.value().at("models")) {
-        comparison.check({board, axis.key(), stratum.key(), row.at("model")}, [&](std::string_view name) {
-          return number_in((name == "converged" ? axis.value().at("diagnostics") : row).at(name).dump());
-        });
+        comparison.check(
+            {fmt::to_string(controlled), axis.key(), stratum.key(), row.at("model")}, [&](std::string_view name) {
+              return number_in((name == "converged" ? axis.value().at("diagnostics") : row).at(name).dump());
+            });
       }
     }
   }

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "rating/summary/warnings.hpp"
+#include "server/domain/small_groups.hpp"
 #include "server/formats/fit/result.hpp"
 
 namespace hustings::formats {
@@ -37,20 +38,20 @@ std::vector<Column> board_columns(bool with_votes) {
       {"component", integer, "Models linked by votes share a number, and are ranked only against each other."},
       {"provisional", boolean, "It has fewer than 30 votes in this stratum in votes.csv."},
       {"converged", boolean, "Sampling met its targets. If not, the numbers are rough."},
-      {"board", level, "Whether style is held level.", Shown::always, {"plain", "controlled"}},
+      {"controlled", boolean, "Length and formatting are held level."},
   };
 }
 
 void add_board(Package& package, TableSchema schema, const rating::FitResult& result) {
-  schema.key = {"board", "axis", "stratum", "model"};
+  schema.key = {"controlled", "axis", "stratum", "model"};
   TableWriter& table = package.add_table(std::move(schema));
-  for_each_axis(result, [&](const char* board, const rating::AxisResult& axis) {
+  for_each_axis(result, [&](bool controlled, const rating::AxisResult& axis) {
     for (const auto& stratum : axis.strata) {
       for (const auto& m : stratum.models) {
         table.cells(axis.axis, stratum.name, m.model, m.rank, m.rank_low, m.rank_high)
             .cells(m.winshare, m.winshare_sd, m.winshare_low, m.winshare_high, m.p_best)
             .cells(m.skill, m.skill_low, m.skill_high, m.elo, m.elo_low, m.elo_high)
-            .cells(m.votes, m.component, m.provisional, axis.diagnostics.converged, board)
+            .cells(m.votes, m.component, m.provisional, axis.diagnostics.converged, controlled)
             .end_row();
       }
     }
@@ -58,8 +59,6 @@ void add_board(Package& package, TableSchema schema, const rating::FitResult& re
 }
 
 }  // namespace
-
-std::int64_t people_in(const rating::StratumResult& stratum) { return stratum.people.value_or(stratum.votes); }
 
 void drop_axes_without_votes(rating::FitResult& result) {
   for (auto* axes : {&result.axes, &result.controlled})
@@ -72,9 +71,9 @@ void drop_axes_without_votes(rating::FitResult& result) {
 }
 
 void hide_small_groups(rating::FitResult& result, int smallest_group) {
-  for_each_axis(result, [&](const char* /*board*/, rating::AxisResult& axis) {
+  for_each_axis(result, [&](bool /*controlled*/, rating::AxisResult& axis) {
     std::erase_if(axis.strata,
-                  [&](const auto& each) { return each.name != "all" && people_in(each) < smallest_group; });
+                  [&](const auto& each) { return each.name != "all" && is_small_group(each, smallest_group); });
     for (auto& factor : axis.heterogeneity) {
       std::erase_if(factor.levels, [&](const rating::LevelResult& each) {
         return std::ranges::count(axis.strata, each.stratum, &rating::StratumResult::name) == 0;

@@ -6,21 +6,11 @@
 
 namespace hustings::formats {
 
-// Distinct people, or the votes where they name nobody.
-std::int64_t people_in(const rating::StratumResult& stratum);
-
 // Their boards would rank the models by the prior alone.
 void drop_axes_without_votes(rating::FitResult& result);
 
 // Takes out each stratum but `all` that has fewer people, with its level's figures and any warning about strata.
 void hide_small_groups(rating::FitResult& result, int smallest_group);
-
-// Calls `visit(board, axis)`, where the board is "plain" or "controlled".
-template <class Result, class Visit>
-void for_each_axis(Result& result, const Visit& visit) {
-  for (auto& axis : result.axes) visit("plain", axis);
-  for (auto& axis : result.controlled) visit("controlled", axis);
-}
 
 // leaderboard.json. With controls, it is the controlled board alone.
 Json exported_board(rating::FitResult result, bool practice);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -22,7 +23,7 @@ Json resource_of(const Package::File& file) {
   const std::string format = path.extension().string().substr(1);
   const bool csv = format == "csv";
   std::string name = csv ? path.stem().string() : path.stem().string() + "-" + format;
-  std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+  boost::to_lower(name);
   Json resource = {{"name", name},
                    {"path", file.name},
                    {"description", file.description},
@@ -82,7 +83,7 @@ void Package::add_csv(TableSchema schema, std::string_view text) {
 
 Json Package::codebook(const Manifest& manifest) const {
   std::string name = manifest.study;
-  std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+  boost::to_lower(name);
   const std::string description = fmt::format(
       "{}{} In CSV, text that a spreadsheet would run as a formula has an apostrophe put before it. JSON Lines holds "
       "every text as it is.",

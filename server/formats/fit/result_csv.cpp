@@ -6,20 +6,11 @@
 #include "server/formats/table/cells.hpp"
 
 namespace hustings::formats {
-namespace {
-
-template <class Visit>
-void for_each_board(const rating::FitResult& result, const Visit& visit) {
-  for (const auto& axis : result.axes) visit("plain", axis);
-  for (const auto& axis : result.controlled) visit("controlled", axis);
-}
-
-}  // namespace
 
 void write_result_csv(std::ostream& out, const rating::FitResult& result) {
   out << "axis,stratum,model,rank,rank_low,rank_high,winshare,winshare_sd,winshare_low,winshare_high,p_best,skill,"
-         "skill_low,skill_high,elo,elo_low,elo_high,votes,component,provisional,converged,board\n";
-  for_each_board(result, [&](const char* board, const rating::AxisResult& axis) {
+         "skill_low,skill_high,elo,elo_low,elo_high,votes,component,provisional,converged,controlled\n";
+  for_each_axis(result, [&](bool controlled, const rating::AxisResult& axis) {
     for (const auto& stratum : axis.strata) {
       for (const auto& m : stratum.models) {
         out << fmt::format("{},{},{},{},{},{}", csv_text(axis.axis), csv_text(stratum.name), csv_text(m.model), m.rank,
@@ -28,7 +19,8 @@ void write_result_csv(std::ostream& out, const rating::FitResult& result) {
                                    m.skill_low, m.skill_high, m.elo, m.elo_low, m.elo_high}) {
           out << fmt::format(",{:.6f}", value);
         }
-        out << fmt::format(",{},{},{},{},{}\n", m.votes, m.component, m.provisional, axis.diagnostics.converged, board);
+        out << fmt::format(",{},{},{},{},{}\n", m.votes, m.component, m.provisional, axis.diagnostics.converged,
+                           controlled);
       }
     }
   });
@@ -37,20 +29,20 @@ void write_result_csv(std::ostream& out, const rating::FitResult& result) {
 void write_draws(std::ostream& out, const rating::FitResult& result) {
   std::vector<std::string> columns;
   std::map<std::string, std::size_t> places;
-  for_each_board(result, [&](const char* /*board*/, const rating::AxisResult& axis) {
+  for_each_axis(result, [&](bool /*controlled*/, const rating::AxisResult& axis) {
     for (const auto& name : axis.draws.value().columns) {
       if (places.emplace(name, columns.size()).second) columns.push_back(name);
     }
   });
   // A single board stays all numbers, which is what ArviZ and R's posterior expect.
   const bool several = result.axes.size() + result.controlled.size() > 1;
-  out << (several ? "axis,board," : "") << "chain,draw," << csv_line(columns);
-  for_each_board(result, [&](const char* board, const rating::AxisResult& axis) {
+  out << (several ? "axis,controlled," : "") << "chain,draw," << csv_line(columns);
+  for_each_axis(result, [&](bool controlled, const rating::AxisResult& axis) {
     const rating::DrawTable& table = *axis.draws;
     std::vector<int> sources(columns.size(), -1);
     for (std::size_t i = 0; i < table.columns.size(); ++i) sources[places[table.columns[i]]] = static_cast<int>(i);
     for (int row = 0; row < table.chains * table.draws; ++row) {
-      std::string line = several ? fmt::format("{},{},", csv_text(axis.axis), board) : "";
+      std::string line = several ? fmt::format("{},{},", csv_text(axis.axis), controlled) : "";
       line += fmt::format("{},{}", row / table.draws + 1, row % table.draws + 1);
       for (const int source : sources) {
         line += source < 0 ? "," : fmt::format(",{}", table.values[row * table.columns.size() + source]);

@@ -5,8 +5,11 @@
 
 namespace hustings::formats {
 
-// A stratum with fewer people than this is marked as thin.
+// A stratum whose headcount is under this is marked as thin.
 inline constexpr int thin_group = 30;
+
+// The P(best) from which a model is called first. web/results/words.ts has the same.
+inline constexpr double sure_enough = 0.95;
 
 enum class Evidence { clear, weak, none };
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "server/domain/input_error.hpp"
+#include "server/domain/text/unicode.hpp"
 #include "server/formats/table/cells.hpp"
 #include "server/formats/votes/layout.hpp"
 
@@ -13,10 +14,12 @@ namespace {
 
 // Our name for a column, and then others in order of preference.
 using Names = std::vector<std::string>;
-const Names item_names{"item_id", "item",        "conversation_id", "unit_id", "unit", "task_id",
-                       "task",    "question_id", "example_id",      "doc_id",  "id"};
-const Names rater_names{"rater_id",       "rater",       "annotator_id", "annotator", "worker_id", "worker",
-                        "participant_id", "participant", "coder",        "judge",     "user_id"};
+const Names item_names{"item_id",    "item",    "conversation_id", "unit_id",    "unit",
+                       "task_id",    "task",    "question_id",     "example_id", "doc_id",
+                       "comment_id", "text_id", "post_id",         "sample_id",  "id"};
+const Names rater_names{"rater_id", "rater",          "annotator_id", "annotator", "worker_id",
+                        "worker",   "participant_id", "participant",  "coder",     "judge",
+                        "user_id",  "prolific_pid",   "respondent_id"};
 const Names label_names{"label", "rating", "annotation", "choice", "answer", "response", "prediction", "score"};
 
 class Finder {
@@ -99,6 +102,14 @@ LabelColumns find_label_columns(const Header& header, const LabelFileOptions& op
   }
   if (columns.rater < 0) columns.count = finder.find({"count", "freq"});
   columns.notes = finder.notes;
+  // A bare "id" is as often a row's number.
+  const bool guessed = column_key(header.names[columns.item]) == "id" && !options.columns.contains("item_id");
+  for (int i = 0; guessed && i < std::ssize(header.names); ++i) {
+    const std::string name = fold_case(header.names[i]);
+    if (!name.ends_with("_id") || std::ranges::count(rater_names, name) > 0 || i == columns.rater) continue;
+    columns.notes.push_back(
+        fmt::format("'id' is read as item_id; if it only numbers the rows, add --column item_id={}", header.names[i]));
+  }
   // A system's file often carries the true label beside its own.
   const int prediction = lenient && !options.columns.contains("label") ? header.find("prediction") : -1;
   if (prediction >= 0 && columns.label == header.find("label")) {

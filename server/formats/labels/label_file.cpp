@@ -155,7 +155,7 @@ class LabelReader {
 
   std::string level_of(const std::string& attribute, std::string_view cell) const {
     if (is_missing_level(cell) || !options_.bands.contains(attribute)) return read_level(cell);
-    return band_of(read_number(cell, decimal_comma_), options_.bands.at(attribute));
+    return band_of_cell(attribute, cell, decimal_comma_, options_.bands.at(attribute));
   }
 
   bool is_wanted(Cells cells) {
@@ -273,8 +273,9 @@ void check_system_labels(const rating::LabelSet& humans, LabelFile& system) {
   if (count == 0) return;
   const std::string problem = fmt::format(
       "{}: {} of {} responses have a label that no person gave, such as {}; map it with --recode, or list it in "
-      "--labels",
-      system.report.name, count, system.labels.responses.size(), in_quotes(humans.labels[*strange.begin()]));
+      "--labels{}",
+      system.report.name, count, system.labels.responses.size(), in_quotes(humans.labels[*strange.begin()]),
+      humans.values.empty() ? "" : ". If the labels are a scale, add --numeric");
   if (count == system.labels.responses.size()) throw InputError(problem);
   system.report.notes.push_back(problem);
 }
@@ -306,7 +307,7 @@ std::vector<LabelFile> read_labels(std::vector<ByteSource> sources, const LabelF
   }
   note_alike_ids(files[0].labels.items, "items", notes);
   if (options.labels.empty()) note_stray_words(files[0].labels, notes);
-  for (std::size_t i = 1; i < files.size() && options.labels.empty() && files[0].labels.values.empty(); ++i)
+  for (std::size_t i = 1; i < files.size() && options.labels.empty() && !options.numeric; ++i)
     check_system_labels(files[0].labels, files[i]);
   return files;
 } catch (const RowError& error) {

@@ -25,6 +25,7 @@ struct RowMatch {
 
 struct LabelFileOptions {
   RaterColumn raters = RaterColumn::optional;
+  bool numeric = false;    // Labels are points on a scale, so a system may give one that no person did.
   bool vicarious = false;  // Otherwise predictions about other groups are skipped, and counted.
   std::vector<std::string> attributes;
   std::vector<std::string> labels;                // The whole label set, in order; or empty, for those that occur.

@@ -222,9 +222,9 @@ std::string exclusions(const Report& report) {
            "later rejected. " +
            people;
   }
-  return fmt::format("{} {} Of {} (mean length {:.1f} turns), {} counted.", rule, people,
-                     counted(work.judged, "judged conversation"), work.mean_turns,
-                     counted(work.counted, "was", "were"));
+  return fmt::format("{} {} Of {} (mean length {:.1f} turns), {} counted.{}", rule, people,
+                     counted(work.judged, "judged conversation"), work.mean_turns, counted(work.counted, "was", "were"),
+                     work.counted < work.judged ? " The flow of conversations gives the reasons for the rest." : "");
 }
 
 }  // namespace

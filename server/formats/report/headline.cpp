@@ -1,5 +1,6 @@
 // The top of a report: what the intervals support, and what changes the reading.
 #include <algorithm>
+#include <span>
 
 #include "server/formats/fit/sentences.hpp"
 #include "server/formats/report/sections.hpp"
@@ -24,7 +25,7 @@ const char* doubt_about(const Report& report, const AxisReport& axis) {
 }
 
 bool has_clear_leader(const Report& report, const AxisReport& axis) {
-  return axis.board().models.front().rank_high == 1 && doubt_about(report, axis) == nullptr;
+  return axis.board().models.front().p_best >= sure_enough && doubt_about(report, axis) == nullptr;
 }
 
 std::string basis(const Report& report) {
@@ -125,12 +126,17 @@ std::string headline(const Report& report) {
   const char* doubt = doubt_about(report, main);
   Texts rivals = contenders(models);
   rivals.erase(rivals.begin());
-  if (doubt != nullptr && rivals.empty())
+  if (doubt != nullptr && (rivals.empty() || leader.p_best >= sure_enough))
     return fmt::format("{} leads{}, but {}, so first place is not settled.", leader.model, where, doubt);
+  // Its doubt may be spread so thinly that no other's range reaches first place.
+  if (rivals.empty())
+    rivals.push_back(std::ranges::max(std::span(models).subspan(1), {}, [](const auto& each) {
+                       return each.component == 0 ? each.p_best : -1;
+                     }).model);
   return fmt::format(
-      "No model is clearly first{}. {} leads{}{}.", where, leader.model,
+      "No model is clearly first{}. {} leads{}, but {} could be first too.", where, leader.model,
       doubt == nullptr ? fmt::format(" (its chance of being the best is {})", chance(leader.p_best)) : "",
-      rivals.empty() ? "" : fmt::format(", but {} could be first too", listed(rivals, most_named)));
+      listed(rivals, most_named));
 }
 
 Html findings(const Report& report) {

@@ -33,6 +33,8 @@ std::string percent(const rating::Share& share) {
 }
 
 std::string chance(double probability) {
+  // Rounding must not carry it up to the threshold that it is under.
+  if (probability < sure_enough) probability = std::min(probability, sure_enough - 0.01);
   return probability < 0.01 ? "<1%" : probability > 0.99 ? ">99%" : fmt::format("{:.0f}%", 100 * probability);
 }
 

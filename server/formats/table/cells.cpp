@@ -6,6 +6,7 @@
 #include <cmath>
 #include <regex>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <strings.h>
 
@@ -88,16 +89,15 @@ bool is_absent(std::string_view cell) {
 }
 
 bool is_missing_level(std::string_view cell) {
-  return is_absent(cell) || is_one_of(cell, {"Prefer not to say", "DATA_EXPIRED", "CONSENT_REVOKED"});
+  return is_absent(cell) || is_one_of(cell, {"Prefer not to say", "Prefer not to answer", "Rather not say", ".",
+                                             "DATA_EXPIRED", "CONSENT_REVOKED"});
 }
 
 double read_number(std::string_view cell, bool decimal_comma) {
   const bool percent = cell.ends_with('%');
   std::string text(trim(cell.substr(0, cell.size() - (percent ? 1 : 0))));
   for (const std::string_view space : {no_break_space, narrow_no_break_space}) {
-    for (auto at = text.find(space); at != text.npos && text.size() < 80; at = text.find(space, at)) {
-      text.replace(at, space.size(), " ");
-    }
+    boost::replace_all(text, space, " ");
   }
   const bool grouped =
       text.find_first_of(decimal_comma ? "., '" : ", '") != text.npos || std::ranges::count(text, '.') > 1;
@@ -158,12 +158,7 @@ std::string_view unguarded(std::string_view cell) {
 std::string csv_text(std::string_view text) {
   std::string cell = guarded(text);
   if (cell.find_first_of(",;\t\"\r\n") == cell.npos && !cell.starts_with(' ')) return cell;
-  std::string enclosed = "\"";
-  for (const char c : cell) {
-    if (c == '"') enclosed += c;
-    enclosed += c;
-  }
-  return enclosed + '"';
+  return '"' + boost::replace_all_copy(cell, "\"", "\"\"") + '"';
 }
 
 std::string csv_line(const std::vector<std::string>& texts) {

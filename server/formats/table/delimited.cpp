@@ -140,6 +140,25 @@ Found find_header(std::string_view start, const TableReader& reader, std::int64_
   refuse_header(reader, widest.header);
 }
 
+// Qualtrics follows its header with a row of questions and a row of import ids. Gives the line of the last of these.
+std::int64_t last_heading_line(std::string_view start, const Found& found, std::int64_t& line) {
+  struct Enough {};
+  std::int64_t last = found.line;
+  int rows_below = 0;
+  RowSplitter splitter(found.separator, line, [&](const std::vector<std::string_view>& cells) {
+    if (line <= found.line) return;
+    if (std::ranges::any_of(cells, [](std::string_view cell) { return cell.starts_with(R"({"ImportId":)"); }))
+      last = line;
+    if (++rows_below == 2) throw Enough();
+  });
+  try {
+    splitter.feed(start);
+  } catch (const Enough&) {
+    return last;
+  }
+  return last;
+}
+
 // Lines rows up with the header.
 class Body {
  public:
@@ -191,10 +210,11 @@ class Body {
 
 TableReport read_delimited(ByteSource& source, const TableReader& reader, std::int64_t& line) {
   const Found found = find_header(source.peek(), reader, line);
+  const std::int64_t headings = last_heading_line(source.peek(), found, line);
   Body body(reader, found.header);
   RowSplitter splitter(found.separator, line, [&](std::vector<std::string_view>& cells) {
     if (line == found.line) reader.on_header(found.header);
-    if (line > found.line) body.take(cells, line);
+    if (line > headings) body.take(cells, line);
   });
   for (auto block = source.peek(); !block.empty(); block = source.peek()) {
     splitter.feed(block);

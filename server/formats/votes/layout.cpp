@@ -30,8 +30,9 @@ constexpr std::array known_layouts = std::to_array<Known>({
 
 const std::initializer_list<const char*> axis_columns = {"axis", "metric"};
 const std::initializer_list<const char*> voter_columns = {
-    "participant_id",        "participant", "judge",    "worker",   "worker_id",   "visitor_id",
-    "evaluation_session_id", "user_id",     "voter_id", "rater_id", "annotator_id"};
+    "participant_id", "participant",           "judge",       "worker",        "worker_id",
+    "visitor_id",     "evaluation_session_id", "user_id",     "voter_id",      "rater_id",
+    "annotator_id",   "prolific_pid",          "prolific_id", "respondent_id", "subject_id"};
 
 using Renames = std::initializer_list<std::pair<const char*, const char*>>;
 
@@ -65,6 +66,14 @@ int locate(const Header& header, const VoteFileOptions& options, const std::stri
 
 void find_voter(const Header& header, const VoteFileOptions& options, Layout& layout) {
   layout.participant = locate(header, options, "participant_id", voter_columns);
+  for (const char* name : voter_columns) {
+    const int other = header.find(name);
+    if (other < 0 || other == layout.participant || options.columns.contains("participant_id") ||
+        header.find("participant_id") >= 0)
+      continue;
+    layout.notes.push_back(fmt::format("{} is read as the voter; to read {} instead, add --column participant_id=NAME",
+                                       in_quotes(header.names[layout.participant]), in_quotes(header.names[other])));
+  }
   if (layout.participant >= 0 || !layout.is_humaine()) return;
   layout.participant = header.find("conversation_id");
   if (layout.participant >= 0)

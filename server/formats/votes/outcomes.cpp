@@ -92,7 +92,7 @@ RowVotes OutcomeReader::read_word(const Layout& layout, Cells cells) {
     if (named) return *named;
     throw RowError(
         fmt::format("unknown outcome {}; use model_a, model_b or tie, or say what it means with "
-                    "--outcome WORD=a|b|tie|skip",
+                    "--outcome WORD=a|b|tie|skip (for a scale, --outcome 1,2=a,3=tie,4,5=b)",
                     in_quotes(word)));
   }
   if (named && named->counts != known->second.counts) {

@@ -19,9 +19,7 @@ namespace {
 using rating::Population;
 using rating::PopulationCell;
 
-int weight_column(const Header& header) {
-  return header.find("weight") >= 0 ? header.find("weight") : header.find("share");
-}
+int weight_column(const Header& header) { return header.find_any({"weight", "share", "freq", "count", "population"}); }
 
 // Columns that document a row, and the index that R and pandas add.
 bool is_remark(const std::string& name) {

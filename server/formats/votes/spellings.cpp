@@ -49,8 +49,8 @@ void Spellings::settle(std::vector<std::string>& names, std::vector<std::string>
     const auto preferred = preferred_.find(name);
     name = preferred == preferred_.end() ? commonest->first : preferred->second;
     if (spellings.size() > 1) {
-      notes.push_back(
-          fmt::format("{} spellings of {} differ only in case, and count as one", spellings.size(), in_quotes(name)));
+      notes.push_back(fmt::format("{} spellings of {} differ only in case or invisibly, and count as one",
+                                  spellings.size(), in_quotes(name)));
     }
     if (const auto [alike, is_first] = by_slip_key.emplace(key, name); !is_first) {
       notes.push_back(fmt::format("{} and {} differ only in punctuation, but count as two", in_quotes(alike->second),

@@ -4,9 +4,11 @@
 #include <deque>
 #include <set>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
 
 #include "server/domain/input_error.hpp"
+#include "server/domain/text/unicode.hpp"
 #include "server/formats/table/bands.hpp"
 #include "server/formats/table/cells.hpp"
 #include "server/formats/votes/outcomes.hpp"
@@ -84,6 +86,8 @@ class VoteReader {
     VoteFile file{std::move(builder_).finish(), std::move(report_)};
     file.report.layout = layout_.name;
     file.report.rows_read = table.rows;
+    file.report.lacks_voters =
+        layout_.participant < 0 && layout_.verdict != Verdict::counts && layout_.count < 0 && table.rows > 0;
     file.report.notes = std::move(table.notes);
     file.report.notes.insert(file.report.notes.end(), layout_.notes.begin(), layout_.notes.end());
     for (const auto& level : merged_) file.report.notes.push_back(in_quotes(level) + " is read as 'Other'");
@@ -120,12 +124,22 @@ class VoteReader {
   std::string level_of(const std::string& attribute, std::string_view cell) {
     if (is_missing_level(cell)) return "";
     if (options_.bands.contains(attribute))
-      return band_of(read_number(cell, decimal_comma_), options_.bands.at(attribute));
+      return band_of_cell(attribute, cell, decimal_comma_, options_.bands.at(attribute));
     const std::string level = read_level(cell);
     if (layout_.is_humaine() && attribute == "age" && level.find_first_not_of("0123456789") == level.npos) {
       return band_of(read_number(level, false), usual_age_bands);
     }
-    return translated(level);
+    return as_in_population(attribute, translated(level));
+  }
+
+  // A word processor turns the hyphen of 18-34 into a dash, and often in only one of the two files.
+  std::string as_in_population(const std::string& attribute, const std::string& level) const {
+    const auto plain = [](const std::string& name) { return boost::replace_all_copy(fold_case(name), "–", "-"); };
+    const auto listed = std::ranges::find(options_.levels, attribute, &rating::Attribute::name);
+    if (listed == options_.levels.end() || std::ranges::count(listed->levels, fold_case(level), fold_case) > 0)
+      return level;
+    const auto same = std::ranges::find(listed->levels, plain(level), plain);
+    return same == listed->levels.end() ? level : *same;
   }
 
   double feature(std::string_view cell, const std::string& control, const char* side) const {

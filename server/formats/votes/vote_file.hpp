@@ -33,6 +33,7 @@ struct VoteFileReport {
   std::int64_t rows_used = 0;
   std::map<std::string, std::int64_t> skipped;  // By reason.
   std::vector<std::string> notes;
+  bool lacks_voters = false;  // Each row is one vote, and no column says whose.
 };
 
 struct VoteFile {

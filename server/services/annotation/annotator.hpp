@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "server/domain/outside.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 
 namespace hustings::services {
 

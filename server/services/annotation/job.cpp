@@ -159,8 +159,7 @@ class LabellingJob::Calls {
                       plan_.judge.settings.max_tokens.value()));
       return Unanswered();
     }
-    const double random = static_cast<double>(random_number() % 1000) / 1000;
-    const auto delay = llm::retry_delay(failure, ++slot.task.errors, random);
+    const auto delay = llm::retry_delay(failure, ++slot.task.errors, random_fraction());
     if (delay && slot.task.errors < most_errors) {
       slot.not_before = Clock::now() + *delay;
       return {};

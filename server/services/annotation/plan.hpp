@@ -3,7 +3,7 @@
 
 #include "server/domain/label_prompt.hpp"
 #include "server/formats/labelling_files.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 #include "server/storage/labelling.hpp"
 
 namespace hustings::services {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 #include "server/storage/erasures.hpp"
 
 namespace hustings::services {

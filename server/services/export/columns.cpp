@@ -127,7 +127,8 @@ TableSchema panel_table(const ExportPlan& plan, const char* name, const char* de
                       team_only(one_of("attention_expected", "What the task's attention check asked for.",
                                        levels_in(Choice()))),
                       team_only(one_of("attention_answer", "What the panellist answered.", levels_in(Choice()))),
-                      team_only({"reported", boolean, "The panellist reported the conversation."})},
+                      team_only({"reported", boolean, "The panellist reported the conversation."}),
+                      team_only({"layout", level, "How the page showed the two sides."})},
           {"conversation_id", "participant_id", "axis", "vicarious"},
           {to_conversations, to_participants},
           is_label_files_column};
@@ -188,17 +189,20 @@ TableSchema conversations_schema(const ExportPlan& plan) {
                   team_only({"source_id", text, "Its id in that file."}),
                   team_only(one_of("panel_approval", "Blank unless it was offered to panels.", levels_in(Approval())))};
   }
-  Columns conduct = Columns{one_of("state", "Whether it was judged.", levels_in(ConversationState())),
-                            one_of("void_reason", "Why it was not.", levels_in(VoidReason())),
-                            {"study_version", integer, "Of the study, when it began."},
-                            {"draw_probability", number, "The chance that this pair had of being drawn."},
-                            {"started_at", time, "When the pair was drawn."},
-                            {"ended_at", time, "When it was judged, or became void."},
-                            one_of("attention_expected", "What its attention check asked for.", levels_in(Choice())),
-                            one_of("attention_answer", "What the person answered.", levels_in(Choice()))} +
-                    for_both_sides({"failed", boolean, "Side {side}'s provider is why it is void."}) +
-                    for_both_sides({"self_named", boolean, "The model on side {side} named itself."}) +
-                    for_both_sides({"reported", boolean, "The person reported side {side}."});
+  Columns conduct =
+      Columns{one_of("state", "Whether it was judged.", levels_in(ConversationState())),
+              one_of("void_reason", "Why it was not.", levels_in(VoidReason())),
+              {"study_version", integer, "Of the study, when it began."},
+              {"draw_probability", number, "The chance that this pair had of being drawn."},
+              {"started_at", time, "When the pair was drawn."},
+              {"ended_at", time, "When it was judged, or became void."},
+              one_of("attention_expected", "What its attention check asked for.", levels_in(Choice())),
+              one_of("attention_answer", "What the person answered.", levels_in(Choice()))} +
+      for_both_sides({"failed", boolean, "Side {side}'s provider is why it is void."}) +
+      for_both_sides({"self_named", boolean, "The model on side {side} named itself."}) +
+      for_both_sides({"reported", boolean, "The person reported side {side}."}) +
+      for_both_sides({"served_by", text, "The model that the provider said gave side {side}'s last reply."}) +
+      Columns{{"layout", level, "How the page showed the two sides when they were judged."}};
   std::ranges::transform(conduct, conduct.begin(), team_only);
   return {"conversations",
           "A row for each conversation: one person and two models.",

@@ -214,6 +214,16 @@ std::string boards(const ExportPlan& plan, const rating::FitResult& released, co
   return text + "\n";
 }
 
+std::string weighting(const ExportPlan& plan, const ReleaseAccount& account) {
+  if (!plan.study().population) return "Neither is weighted to a population.\n\n";
+  return fmt::format("Both are weighted to `population.csv`.{}\n\n",
+                     account.unheard_share < 0.01
+                         ? ""
+                         : fmt::format(" **{:.0f}% of that population is in groups from which nobody in the study "
+                                       "voted,** and their part in a board is inferred from the others and the prior.",
+                                       100 * account.unheard_share));
+}
+
 constexpr const char* remaining_risks = R"(## What can still be learnt
 - The votes are exact. Someone who already holds a person's votes, from a private export, another release or a provider's logs of the same replies, can find that person's rows by their content. Publish one release of a study: two can be compared to undo some suppression.
 - The study's board owes something to withheld levels. Where very few people's are withheld, refitting with guesses could find them. Its intervals also hint at how many of the blank rows belong to each stratum that it lists.
@@ -226,7 +236,7 @@ constexpr const char* remaining_risks = R"(## What can still be learnt
 std::string data_card(const ExportPlan& plan, const ReleaseAccount& account, const RowCounts& rows,
                       const rating::FitResult& released, const rating::FitResult& studys) {
   return opening(plan, account, rows) + panels(plan, account, rows) + attributes(plan, account, rows) +
-         texts(plan, account) + boards(plan, released, studys) + remaining_risks;
+         texts(plan, account) + boards(plan, released, studys) + weighting(plan, account) + remaining_risks;
 }
 
 }  // namespace hustings::services

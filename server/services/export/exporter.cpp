@@ -9,8 +9,11 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "rating/fit.hpp"
+#include "rating/exploring/kept_draws.hpp"
+#include "rating/fitting/fit.hpp"
+#include "rating/stopped.hpp"
 #include "server/domain/refusal.hpp"
+#include "server/domain/small_groups.hpp"
 #include "server/formats/export/boards.hpp"
 #include "server/formats/export/zip.hpp"
 #include "server/formats/votes/population_file.hpp"
@@ -83,7 +86,7 @@ formats::FitFile add_settings(formats::Package& package, const ExportPlan& plan)
 // votes. If the two boards of a stratum differ by only a few people, the difference describes those people.
 void hide_what_blanks_hide(rating::FitResult& studys, const rating::FitResult& released, int smallest_group) {
   const auto differ_by_few = [&](const rating::StratumResult& whole, const rating::StratumResult& part) {
-    const auto more = formats::people_in(whole) - formats::people_in(part);
+    const auto more = group_size(whole.people, whole.votes) - group_size(part.people, part.votes);
     return more > 0 && more < smallest_group;
   };
   // Only a panel's release can lack people, and so differ even on `all`.
@@ -91,7 +94,7 @@ void hide_what_blanks_hide(rating::FitResult& studys, const rating::FitResult& r
     const auto other = std::ranges::find(released.axes, axis.axis, &rating::AxisResult::axis);
     return other == released.axes.end() || differ_by_few(axis.strata.front(), other->strata.front());
   });
-  formats::for_each_axis(studys, [&](const char* /*board*/, rating::AxisResult& axis) {
+  for_each_axis(studys, [&](bool /*controlled*/, rating::AxisResult& axis) {
     const auto& shown = std::ranges::find(released.axes, axis.axis, &rating::AxisResult::axis)->strata;
     for (rating::StratumResult& stratum : std::exchange(axis.strata, {})) {
       const auto other = std::ranges::find(shown, stratum.name, &rating::StratumResult::name);
@@ -146,9 +149,13 @@ std::unique_ptr<formats::Package> make_export(Database& database, Catalog& catal
   const auto fit = [&](const rating::VoteSet& votes) {
     rating::FitResult result =
         rating::fit(votes, board_population(plan.study(), plan.board), file.settings, {.stop = place.stop});
+    for (const auto& axis : result.axes) {
+      if (plan.release && axis.axis == plan.axis)
+        snapshot.account.unheard_share = rating::KeptDraws(*axis.posterior).attendance("all").unheard_share;
+    }
     // The draws are most of a fit's memory, and no file needs them.
     result.warm_start = nullptr;
-    formats::for_each_axis(result, [](const char* /*board*/, rating::AxisResult& axis) { axis.posterior = nullptr; });
+    for_each_axis(result, [](bool /*controlled*/, rating::AxisResult& axis) { axis.posterior = nullptr; });
     formats::drop_axes_without_votes(result);
     if (plan.release) formats::hide_small_groups(result, plan.smallest_group);
     return result;
@@ -185,7 +192,7 @@ ZippedExport zip_export(Database& database, Catalog& catalog, const std::string&
   });
   try {
     work.get();
-  } catch (const rating::FitStopped&) {
+  } catch (const rating::Stopped&) {
     throw formats::stopped();
   }
   return {name + ".zip", zip};

@@ -20,20 +20,16 @@ constexpr std::int64_t most_imported_votes = 20'000'000;
 
 ExportPlan::ExportPlan(Transaction& db, Catalog& catalog, const ExportRequest& request)
     : hosted(catalog.find(db, request.study)),
-      board(choose_board(db, study(), request.board)),
+      board(choose_board(db, hosted, request.board)),
       panels(has_panels(db, study())),
       release(request.release),
       text(request.text.value_or(!release) && !imported()),
       smallest_group(request.smallest_group.value_or(study().smallest_group)),
-      axis(request.axis.empty() ? study().main_axis() : request.axis) {
+      axis(study().axis_named(request.axis)) {
   const auto refuse = [](const std::string& why) { throw Refusal::invalid(why); };
-  if (const auto axes = names_of(study().axes); std::ranges::count(axes, axis) == 0)
-    refuse(fmt::format("'{}' is not an axis; {}", axis, suggest(axis, axes)));
   if (request.smallest_group && !release) refuse("Only a release has a smallest group. A private export hides nobody.");
   if (smallest_group < study().smallest_group)
     refuse(fmt::format("The smallest group can be raised, but not below the study's {}.", study().smallest_group));
-  if (board == Board::style && imported())
-    refuse("An imported study has no replies to measure; use hustings fit --control on its file.");
   if (board == Board::topics && release)
     refuse("The topics board cannot be released, since it tells what people wrote about without their permission.");
   if (board == Board::strict && release)

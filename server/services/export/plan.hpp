@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 
 namespace hustings::services {
 

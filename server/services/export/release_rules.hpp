@@ -13,6 +13,7 @@ inline constexpr const char* release_text = "release_text";
 // What was done to make a release, for its data card.
 struct ReleaseAccount {
   JudgmentCounts judgments;
+  double unheard_share = 0;  // Of the population.
 
   // Of people. A row that names nobody stands for one.
   std::int64_t unnamed_rows = 0;

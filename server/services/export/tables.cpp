@@ -143,7 +143,9 @@ void ExportTables::add_conversation(const ExportedConversation& conversation) {
         .cells(r.draw_probability, r.started_at, r.ended_at, c.attention_expected, c.attention_answer)
         .each(r.failed)
         .each(r.self_named)
-        .each(r.reported);
+        .each(r.reported)
+        .each(r.served_by)
+        .cells(r.layout);
   }
   conversations_->end_row();
   if (conversation.has_text) add_messages(conversation);
@@ -204,7 +206,7 @@ void ExportTables::add_panel_responses(const storage::PanelResult& result, std::
           .cells(axis, choice, vicarious, vicarious ? task.predicts : std::nullopt, task.swapped)
           .each(levels)
           .cells(result.source_id, task.version, task.shown_at, task.ended_at)
-          .cells(task.attention_expected, task.attention_answer, task.report.has_value())
+          .cells(task.attention_expected, task.attention_answer, task.report.has_value(), task.layout)
           .end_row();
     }
   }

@@ -2,7 +2,7 @@
 
 #include "server/domain/text/redaction.hpp"
 #include "server/formats/table/byte_source.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 
 namespace hustings::services {
 

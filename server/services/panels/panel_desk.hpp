@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 #include "server/storage/panel_seats.hpp"
 #include "server/storage/panel_tasks.hpp"
 

@@ -37,6 +37,12 @@ PayListText text_of(Transaction& db, const std::string& study, std::int64_t id) 
 
 }  // namespace
 
+Money amount_of(const std::vector<storage::PayLine>& lines) {
+  Money amount = 0;
+  for (const auto& line : lines) amount += line.reward + line.bonus;
+  return amount;
+}
+
 Reconciliation Payroll::reconcile(Transaction& db, const std::string& id) {
   Reconciliation result{.hosted = catalog_.find(db, id), .lists = storage::pay_lists(db, id)};
   const Study& study = result.hosted.study();
@@ -89,6 +95,7 @@ Reconciliation Payroll::reconcile(const std::string& study) {
 
 void Payroll::decide(const std::string& actor, const std::string& study, const std::string& pseudonym,
                      const PayChange& change) {
+  const std::lock_guard lock(listing_);
   database_.write([&](Transaction& db) {
     Participant person = find_person(db, study, pseudonym);
     person.pay_decision = change.decision.value_or(person.pay_decision);
@@ -110,19 +117,23 @@ PayListText Payroll::make_list(const std::string& actor, const std::string& stud
     if (refusal.kind() != Refusal::Kind::upstream || hosted.record.submissions_at.value_or(0) < now() - fresh_enough)
       throw;
   }
-  return database_.write([&](Transaction& db) {
-    const Reconciliation due = reconcile(db, study);
-    if (hosted.study().recruitment.entry == Entry::prolific && !due.hosted.record.submissions_at) {
-      throw Refusal::out_of_order("list_needed",
-                                  "Fetch Prolific's list of submissions, or import its export, before paying anyone.");
-    }
-    const auto& lines = kind == ListKind::approve ? due.approve : due.bonus;
-    if (lines.empty()) throw Refusal::out_of_order("nothing_to_list", "Nobody is due who is not on an earlier list.");
-    PayListText made = text_of(db, study, storage::add_pay_list(db, study, kind, actor, lines));
-    storage::audit(db, {actor, "pay_list_made", study, fmt::format("list {}", made.list.id),
-                        fmt::format("{}: {} for {}", word(kind), money_text(made.list.amount), made.list.people)});
-    return made;
+  // Other lists and decisions on pay wait for this reading, and nothing else does. A return that arrives meanwhile is
+  // like one just after the list.
+  const std::lock_guard lock(listing_);
+  const Reconciliation due = reconcile(study);
+  if (hosted.study().recruitment.entry == Entry::prolific && !due.hosted.record.submissions_at) {
+    throw Refusal::out_of_order("list_needed",
+                                "Fetch Prolific's list of submissions, or import its export, before paying anyone.");
+  }
+  const auto& lines = kind == ListKind::approve ? due.approve : due.bonus;
+  if (lines.empty()) throw Refusal::out_of_order("nothing_to_list", "Nobody is due who is not on an earlier list.");
+  const auto id = database_.write([&](Transaction& db) {
+    const auto added = storage::add_pay_list(db, study, kind, actor, lines);
+    storage::audit(db, {actor, "pay_list_made", study, fmt::format("list {}", added),
+                        fmt::format("{}: {} for {}", word(kind), money_text(amount_of(lines)), lines.size())});
+    return added;
   });
+  return list(study, id);
 }
 
 PayListText Payroll::list(const std::string& study, std::int64_t id) {
@@ -130,6 +141,7 @@ PayListText Payroll::list(const std::string& study, std::int64_t id) {
 }
 
 void Payroll::discard_list(const std::string& actor, const std::string& study, std::int64_t id) {
+  const std::lock_guard lock(listing_);
   database_.write([&](Transaction& db) {
     const storage::PayList list = text_of(db, study, id).list;
     storage::remove_pay_list(db, id);

@@ -22,6 +22,8 @@ struct Reconciliation {
   std::vector<storage::PayList> lists;
 };
 
+Money amount_of(const std::vector<storage::PayLine>& lines);
+
 struct PayListText {
   storage::PayList list;
   std::string text;
@@ -54,6 +56,7 @@ class Payroll {
   Catalog& catalog_;
   const Tickets& tickets_;
   PlatformRecord& platform_;
+  std::mutex listing_;
 };
 
 }  // namespace hustings::services

@@ -101,7 +101,6 @@ void Conversations::recover() {
   auto orders = parts_.database.write([&](Transaction& db) {
     storage::settle_all_holds(db);
     storage::give_up_pending_verdicts(db);
-    for (const auto& id : storage::study_ids(db)) parts_.pairing.catch_up(db, parts_.catalog.find(db, id));
     std::vector<TurnOrder> unfinished;
     for (const auto id : storage::restart_unfinished_replies(db)) {
       unfinished.push_back(order_for(db, parts_.catalog, storage::load_conversation(db, id).value()));

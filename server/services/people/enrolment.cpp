@@ -3,6 +3,7 @@
 #include "server/domain/checklist.hpp"
 #include "server/domain/refusal.hpp"
 #include "server/services/panels/seating.hpp"
+#include "server/services/people/link_checks.hpp"
 #include "server/services/replies/ledger.hpp"
 #include "server/services/studies/admission.hpp"
 #include "server/support/log.hpp"
@@ -11,10 +12,6 @@
 
 namespace hustings::services {
 namespace {
-
-Refusal link_needed() {
-  return Refusal::forbidden("link_needed", "Please open this study from the link that you were given.");
-}
 
 Refusal invitation_refused() {
   return Refusal::forbidden("link_refused", "This invitation is not valid. Please check the link.");

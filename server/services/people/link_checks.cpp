@@ -36,8 +36,7 @@ Recruit claim_in(const Study& study, const LinkParameters& parameters) {
   const Recruitment& rules = study.recruitment;
   const auto id_in = [&](const std::string& name) {
     const std::string value = parameter(parameters, name);
-    if (value.empty())
-      throw Refusal::forbidden("link_needed", "Please open this study from the link that you were given.");
+    if (value.empty()) throw link_needed();
     if (!is_platform_id(value)) throw refused("The link is incomplete.");
     // Prolific's ids are hexadecimal.
     return rules.entry == Entry::prolific ? fold_case(value) : value;
@@ -46,7 +45,7 @@ Recruit claim_in(const Study& study, const LinkParameters& parameters) {
   if (!rules.submission_parameter.empty()) claim.submission = id_in(rules.submission_parameter);
   // On Prolific it may be a child study's id, which only Prolific can tell.
   const bool names_study =
-      rules.entry == Entry::panel && !rules.study_parameter.empty() && !rules.platform_study.empty();
+      rules.entry == Entry::platform && !rules.study_parameter.empty() && !rules.platform_study.empty();
   if (names_study && fold_case(id_in(rules.study_parameter)) != fold_case(rules.platform_study))
     throw refused("The link is for another study.");
   return claim;

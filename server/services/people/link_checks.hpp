@@ -2,10 +2,15 @@
 
 #include <atomic>
 
+#include "server/domain/refusal.hpp"
 #include "server/outside/signed_links.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 
 namespace hustings::services {
+
+inline Refusal link_needed() {
+  return Refusal::forbidden("link_needed", "Please open this study from the link that you were given.");
+}
 
 using LinkParameters = std::map<std::string, std::string>;
 

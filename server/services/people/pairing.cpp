@@ -11,7 +11,9 @@ namespace {
 
 constexpr int most_in_flight = 500;  // Enough to spread a crowd over the pairs.
 
-// A replay holds up every writer, so votes that stop counting are dropped only as often as leaves them this much time.
+// A replay holds up every writer. So each draw takes in only so many judgments, and votes that stop counting are
+// dropped only as often as leaves the writers this many times as long.
+constexpr int replayed_at_a_time = 10'000;
 constexpr int rest_factor = 200;
 
 bool is_in(const std::vector<rating::Condition>& stratum, const std::vector<rating::Condition>& levels) {
@@ -65,7 +67,9 @@ rating::Matchmaker& Pairing::catch_up(Transaction& db, const HostedStudy& hosted
                                                        record.version, record.revision});
   Tournament& tournament = tournaments_.at(study.id);
   std::map<std::string, std::optional<std::vector<std::string>>> strata_by_levels;  // None: they steer nothing.
-  storage::for_each_judgment(db, study.id, tournament.last_judgment, [&](const storage::Result& result) {
+  int replayed = 0;
+  const auto replay = [&](const storage::Result& result) {
+    ++replayed;
     tournament.last_judgment = result.judgment;
     if (result.left_out) return;
     const auto pair = to_pair(roster, {result.sides[0].model, result.sides[1].model});
@@ -79,8 +83,10 @@ rating::Matchmaker& Pairing::catch_up(Transaction& db, const HostedStudy& hosted
         tournament.matchmaker.record(*strata->second, *pair, static_cast<rating::Outcome>(choice));
       }
     }
-  });
-  if (anew) tournament.rested_at = now() + rest_factor * (now() - start);
+  };
+  storage::for_each_judgment(db, study.id, tournament.last_judgment, replay, replayed_at_a_time);
+  if (anew || replayed == replayed_at_a_time)
+    tournament.rested_at = std::max(tournament.rested_at, now()) + rest_factor * (now() - start);
   return tournament.matchmaker;
 }
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "rating/matchmaking/matchmaker.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 #include "server/storage/conversations.hpp"
 
 namespace hustings::services {
@@ -15,8 +15,7 @@ struct DrawnPair {
 };
 
 // Chooses each conversation's models. Skills come only from replaying stored judgments in order, so a restart
-// rebuilds the same ones. Use it only inside a write, of which there is
-// one at a time.
+// rebuilds the same ones. Use it only inside a write, of which there is one at a time.
 class Pairing {
  public:
   explicit Pairing(std::uint64_t seed) : random_(seed) {}
@@ -25,7 +24,7 @@ class Pairing {
   std::optional<DrawnPair> draw(Transaction& db, const HostedStudy& hosted, const Participant& person,
                                 const std::set<std::string>& barred);
 
-  // Takes in the judgments that it has not seen yet. Models are in the order of Study::contestants().
+  // Takes in the next judgments that it has not seen. Models are in the order of Study::contestants().
   rating::Matchmaker& catch_up(Transaction& db, const HostedStudy& hosted);
 
  private:

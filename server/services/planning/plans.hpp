@@ -12,7 +12,7 @@ struct Pilot {
   std::vector<std::string> notes;  // From reading it.
 };
 
-// Fits the model if there is a pilot. Throws InputError or rating::FitStopped, as does the next.
+// Fits the model if there is a pilot. Throws InputError or rating::Stopped, as does the next.
 formats::Plan prepare_plan(formats::PlanInputs inputs, const std::optional<Pilot>& pilot, const std::stop_token& stop);
 
 void run_plan(formats::Plan& plan, const rating::planning::Hooks& hooks);

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "rating/fit.hpp"
+#include "rating/stopped.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/refusal.hpp"
 #include "server/formats/labels/label_file.hpp"
@@ -109,7 +109,7 @@ formats::Plan serve_plan(const std::map<std::string, std::string>& inputs, const
     return make_plan(std::move(given), load_pilot, stop);
   };
   return std::async(std::launch::async, make).get();
-} catch (const rating::FitStopped&) {
+} catch (const rating::Stopped&) {
   throw Refusal(Refusal::Kind::unavailable, "shutting_down", "The server is stopping.");
 }
 

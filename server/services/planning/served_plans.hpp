@@ -1,8 +1,8 @@
 // Plans for the console: one at a time, of bounded size, on threads that yield to all others.
 #pragma once
 
+#include "server/services/catalog/catalog.hpp"
 #include "server/services/planning/plans.hpp"
-#include "server/services/studies/catalog.hpp"
 
 namespace hustings::services {
 

@@ -170,8 +170,7 @@ class Workbench::Desk {
     void take(llm::Completion completion) {
       settle(completion);
       if (desk_.rules_.measuring && !is_a_result(completion)) {
-        const double random = static_cast<double>(random_number() % 1000) / 1000;
-        const auto delay = llm::retry_delay(*completion.failure, ++failures_, random);
+        const auto delay = llm::retry_delay(*completion.failure, ++failures_, random_fraction());
         if (delay && failures_ < most_attempts) return after(*delay);
         return give_up(fmt::format("'{}': {}", model_.name, llm::explain(model_.settings, completion)));
       }

@@ -20,7 +20,7 @@ RehearsalPlan plan_rehearsal(const Study& study, const Json& fields);
 // The defaults, even for a study that cannot be rehearsed with them.
 formats::RehearsalInputs usual_rehearsal_inputs(const Study& study);
 
-// Throws rating::FitStopped soon after a stop is requested.
+// Throws rating::Stopped soon after a stop is requested.
 formats::RehearsalReport run_rehearsal(const Study& study, const RehearsalPlan& plan,
                                        const rating::RehearsalHooks& hooks);
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "rating/fit.hpp"
+#include "rating/stopped.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/refusal.hpp"
 #include "server/services/rehearsal/plan.hpp"
@@ -99,7 +99,7 @@ void Rehearsals::rehearse(Job& job) {
   try {
     const auto report = run_rehearsal(*job.study, job.plan, {.progress = progress, .stop = job.stop.get_token()});
     note({{"state", "done"}, {"progress", 1.0}, {"result", formats::rehearsal_json(report)}});
-  } catch (const rating::FitStopped&) {
+  } catch (const rating::Stopped&) {
     note({{"state", "failed"}, {"error", "The server is stopping."}});
   } catch (const rating::BadInput& error) {
     note({{"state", "failed"}, {"error", error.what()}});

@@ -35,15 +35,15 @@ void report(const std::string& study, const std::string& model, const llm::Compl
 
 }  // namespace
 
-LiveTurn::LiveTurn(Loop& loop, Providers& providers, TurnOrder order, std::shared_ptr<Release> release)
-    : loop_(loop), providers_(providers), order_(std::move(order)), release_(std::move(release)) {
+LiveTurn::LiveTurn(Loop& loop, Providers& providers, TurnOrder order, std::shared_ptr<PacedFeed> release)
+    : loop_(loop), providers_(providers), order_(std::move(order)), paced_(std::move(release)) {
   for (const int side : sides) runs_[side].model = &order_.edition->study.model(order_.models[side]);
 }
 
 void LiveTurn::start() {
   for (const int side : sides) {
     const Reply& stored = order_.turn.replies[side];
-    stored.status == ReplyStatus::streaming ? attempt(side) : release_->set(side, stored);
+    stored.status == ReplyStatus::streaming ? attempt(side) : paced_->set(side, stored);
   }
 }
 
@@ -63,7 +63,7 @@ void LiveTurn::abandon() {
     if (runs_[side].call) write_off(side, runs_[side].sent);
   }
   cancel_calls();
-  release_->end(no_replies(), ConversationState::voided);
+  paced_->end(no_replies(), ConversationState::voided);
 }
 
 double LiveTurn::seconds_taken() const { return Seconds(std::chrono::steady_clock::now() - started_).count(); }
@@ -91,7 +91,7 @@ void LiveTurn::call(int side, OpenCall open) {
   const auto on_text = [this, side, &run](std::string_view text) {
     ++run.chunks;
     run.failures = 0;
-    release_->append(side, run.mask->feed(text));
+    paced_->append(side, run.mask->feed(text));
   };
   const auto on_done = [this, side](llm::Completion completion) { conclude(side, std::move(completion)); };
   run.sent = !run.model->recipe;
@@ -124,8 +124,8 @@ void LiveTurn::keep(int side, llm::Completion completion) {
   Run& run = runs_[side];
   const bool declined = completion.outcome == llm::Outcome::refused;
   const bool refused = declined || completion.text.empty();
-  if (!refused) release_->append(side, run.mask->finish());
-  Reply reply = release_->reply(side);
+  if (!refused) paced_->append(side, run.mask->finish());
+  Reply reply = paced_->reply(side);
   const std::string& notice = rules().texts.at(declined ? "reply_refused" : "reply_missing");
   if (refused) reply = {.revision = reply.revision + 1, .text = notice, .refused = true};
   reply.status = ReplyStatus::done;
@@ -138,7 +138,7 @@ void LiveTurn::keep(int side, llm::Completion completion) {
         storage::add_to_side(db, key(side), reply.refused ? Style() : measure_style(reply.text), named);
         storage::release_allowance_if_done(db, open.participant);
       },
-      [self = shared_from_this(), side, reply] { self->release_->set(side, reply); });
+      [self = shared_from_this(), side, reply] { self->paced_->set(side, reply); });
 }
 
 void LiveTurn::retry(int side, llm::Completion completion) {
@@ -147,20 +147,19 @@ void LiveTurn::retry(int side, llm::Completion completion) {
   // Waiting under the study's own concurrency limit is no fault of the provider's.
   const bool queued = failure.kind == llm::FailureKind::queue_timeout;
   if (!queued) ++run.failures;
-  const auto delay =
-      llm::retry_delay(failure, run.attempts, std::ldexp(static_cast<double>(random_number() >> 11), -53));
+  const auto delay = llm::retry_delay(failure, run.attempts, random_fraction());
   // Even a first attempt that used up all the time gets a second.
   const Seconds spent(run.attempts == 1 ? 0 : seconds_taken());
   const bool again =
       delay && run.attempts < rules().failures.attempts && spent + *delay <= Seconds(rules().failures.retry_seconds);
-  const Reply fresh{.revision = release_->reply(side).revision + 1};
+  const Reply fresh{.revision = paced_->reply(side).revision + 1};
   loop_.save(
       [this, side, fresh, open = run.open, completion = std::move(completion)](Transaction& db) {
         close_call(db, rules().id, *runs_[side].model, open, completion);
         storage::save_reply(db, key(side), fresh, "");
       },
       [self = shared_from_this(), side, fresh, again, delay] {
-        self->release_->set(side, fresh);
+        self->paced_->set(side, fresh);
         if (again) self->loop_.after(*delay, [self, side] { self->attempt(side); });
       });
   if (again) return;
@@ -200,7 +199,7 @@ void LiveTurn::give_up(int side, VoidReason reason) {
         if (const auto conversation = storage::load_conversation(db, order_.conversation))
           *stored = conversation->turns.back().replies;
       },
-      [self = shared_from_this(), stored] { self->release_->end(*stored, ConversationState::voided); });
+      [self = shared_from_this(), stored] { self->paced_->end(*stored, ConversationState::voided); });
 }
 
 }  // namespace hustings::services

@@ -3,9 +3,9 @@
 #include <chrono>
 
 #include "server/services/replies/ledger.hpp"
+#include "server/services/replies/paced_feed.hpp"
 #include "server/services/replies/providers.hpp"
 #include "server/services/replies/refined_reply.hpp"
-#include "server/services/replies/release.hpp"
 
 namespace hustings::services {
 
@@ -24,7 +24,7 @@ struct TurnOrder {
 // Nothing is released as finished, or as starting again, until that is on disk. For the I/O thread.
 class LiveTurn : public std::enable_shared_from_this<LiveTurn> {
  public:
-  LiveTurn(Loop& loop, Providers& providers, TurnOrder order, std::shared_ptr<Release> release);
+  LiveTurn(Loop& loop, Providers& providers, TurnOrder order, std::shared_ptr<PacedFeed> release);
 
   void start();
   void cancel_calls();
@@ -62,7 +62,7 @@ class LiveTurn : public std::enable_shared_from_this<LiveTurn> {
   Loop& loop_;
   Providers& providers_;
   const TurnOrder order_;
-  std::shared_ptr<Release> release_;
+  std::shared_ptr<PacedFeed> paced_;
   std::array<Run, 2> runs_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   bool voided_ = false;

@@ -28,11 +28,11 @@ void LiveTurns::start(TurnOrder order) {
       order.number, std::array<Reply, 2>{{{.revision = a.revision}, {.revision = b.revision}}});
   const std::int64_t conversation = order.conversation;
   const Study& study = order.current->study;
-  const auto release = std::make_shared<Release>(loop_, feed, study.pacing,
-                                                 [this, conversation, id = study.id](ConversationState state) {
-                                                   remove(conversation);
-                                                   if (state == ConversationState::voided) on_void_(id);
-                                                 });
+  const auto release = std::make_shared<PacedFeed>(loop_, feed, study.pacing,
+                                                   [this, conversation, id = study.id](ConversationState state) {
+                                                     remove(conversation);
+                                                     if (state == ConversationState::voided) on_void_(id);
+                                                   });
   auto turn = std::make_shared<LiveTurn>(loop_, providers_, std::move(order), release);
   const std::lock_guard lock(mutex_);
   entries_[conversation] = {feed, turn};

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "llm_clients/client.hpp"
+#include "server/services/catalog/catalog.hpp"
 #include "server/services/replies/loop.hpp"
-#include "server/services/studies/catalog.hpp"
 
 namespace hustings::services {
 

@@ -2,9 +2,10 @@
 #include <algorithm>
 #include <set>
 
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 #include "rating/stratum_name.hpp"
 #include "rating/summary/warnings.hpp"
+#include "server/domain/small_groups.hpp"
 #include "server/formats/fit/sentences.hpp"
 #include "server/formats/table/cells.hpp"
 #include "server/services/report/parts.hpp"
@@ -25,7 +26,7 @@ class Sifter {
   Sifter(int smallest_group, const std::optional<rating::Population>& population)
       : smallest_group_(smallest_group), population_(population) {}
 
-  bool is_large(const rating::Attendance& attendance) const { return attendance.headcount() >= smallest_group_; }
+  bool is_large(const rating::Attendance& attendance) const { return !is_small_group(attendance, smallest_group_); }
 
   AxisReport sift(const AxisResult& axis, const rating::KeptDraws& draws, const std::vector<Axis>& labels) {
     const auto labelled = std::ranges::find(labels, axis.axis, &Axis::name);

@@ -2,6 +2,8 @@
 
 #include <future>
 
+#include <fmt/format.h>
+
 #include "server/domain/refusal.hpp"
 #include "server/services/report/parts.hpp"
 #include "server/services/results/board_choice.hpp"
@@ -35,13 +37,6 @@ std::optional<formats::report::Topics> read_topics(Transaction& db, const Study&
   return topics;
 }
 
-void check_board(const storage::StudyRecord& record, Board board) {
-  if (board == Board::topics)
-    throw Refusal::invalid("A report is of the default, style, strict, unflagged or panel board.");
-  if (board != Board::plain && record.kind == StudyKind::imported)
-    throw Refusal::invalid("An imported study has no conversations, and so only the default board.");
-}
-
 }  // namespace
 
 std::string report_on_file(const std::string& name, const formats::VoteFile& file,
@@ -68,9 +63,13 @@ std::string report_on_study(Database& database, Catalog& catalog, const std::str
   Report report{.source = id, .as_of = now()};
   const rating::VoteSet votes = database.read([&](Transaction& db) {
     hosted = catalog.find(db, id);
-    if (asked) check_board(hosted.record, *asked);
+    if (asked == Board::topics)
+      throw Refusal::invalid("A report is of the default, style, strict, unflagged or panel board.");
     const Study& study = hosted.study();
-    report.board = choose_board(db, study, asked);
+    report.board = choose_board(db, hosted, asked);
+    if (options.smallest_group.value_or(study.smallest_group) < study.smallest_group)
+      throw Refusal::invalid(
+          fmt::format("The smallest group can be raised, but not below the study's {}.", study.smallest_group));
     report.smallest_group = std::max(1, options.smallest_group.value_or(study.smallest_group));
     const bool built_in = hosted.record.kind != StudyKind::imported &&
                           !storage::load_version(db, id, hosted.record.version).population_text;

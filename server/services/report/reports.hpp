@@ -3,7 +3,7 @@
 
 #include "server/formats/report/contents.hpp"
 #include "server/formats/votes/vote_file.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 
 namespace hustings::services {
 

@@ -22,6 +22,7 @@ std::string reason_in_words(const std::string& reason) {
   static const std::map<std::string, std::string> known{
       {"participant_removed", "excluded by the checks"},
       {"participant_excluded", "excluded by a reviewer"},
+      {"judgment_excluded", "excluded singly by a reviewer"},
       {left_out_for_returning, "excluded for a returned submission"},
       {"awaits_review", "excluded while awaiting review"},
       {"author_left_out", "left out with the conversation's author"},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/domain/refusal.hpp"
+#include "server/services/results/study_votes.hpp"
 #include "server/storage/panel_tasks.hpp"
 #include "server/storage/records.hpp"
 
@@ -12,8 +13,13 @@ bool has_panels(Transaction& db, const Study& study) {
   return study.panel.on() || storage::has_panel_results(db, study.id);
 }
 
-Board choose_board(Transaction& db, const Study& study, std::optional<Board> asked) {
-  const Board board = asked.value_or(study.panel_only() ? Board::panel : Board::plain);
+Board choose_board(Transaction& db, const HostedStudy& hosted, std::optional<Board> asked) {
+  const Study& study = hosted.study();
+  const Board board = asked.value_or(main_board(study));
+  if (board != Board::plain && hosted.record.kind == StudyKind::imported) {
+    throw Refusal::invalid(fmt::format("An imported study has no conversations, and so only the default board.{}",
+                                       board == Board::style ? " Use hustings fit --control on its file." : ""));
+  }
   if (board == Board::panel && !has_panels(db, study)) throw Refusal::invalid("This study has no panels.");
   if (board != Board::panel && study.panel_only() && !storage::has_conversations(db, study.id)) {
     throw Refusal::invalid(fmt::format(

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "rating/cohesion/cohesion.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 #include "server/support/json.hpp"
 #include "server/support/recent.hpp"
 

@@ -9,6 +9,7 @@
 #include "rating/summary/warnings.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/refusal.hpp"
+#include "server/domain/small_groups.hpp"
 
 namespace hustings::services {
 namespace {
@@ -93,13 +94,7 @@ std::vector<Attribute> Exploration::attributes() const {
   return attributes;
 }
 
-std::string Exploration::checked_axis(const std::string& axis) const {
-  if (axis.empty()) return hosted_.study().main_axis();
-  const auto axes = names_of(hosted_.study().axes);
-  if (std::ranges::count(axes, axis) == 0)
-    throw Refusal::invalid(fmt::format("'{}' is not an axis; {}", axis, suggest(axis, axes)));
-  return axis;
-}
+std::string Exploration::checked_axis(const std::string& axis) const { return hosted_.study().axis_named(axis); }
 
 std::string Exploration::checked_factor(const std::string& factor, const std::string& within_stratum) const {
   if (factors_.empty() && factor.empty()) return factor;
@@ -152,8 +147,18 @@ std::optional<rating::Attendance> Exploration::attendance(const std::string& axi
   const rating::KeptDraws* draws = draws_of(axis);
   if (draws == nullptr) return std::nullopt;
   const rating::Attendance found = draws->attendance(stratum);
-  const bool small = stratum != "all" && found.people.value_or(found.votes) < hosted_.study().smallest_group;
+  const bool small = stratum != "all" && is_small_group(found, hosted_.study().smallest_group);
   return in_public_ && small ? std::nullopt : std::optional(found);
+}
+
+bool Exploration::hides(const std::string& axis, const std::string& stratum) const {
+  if (!in_public_ || stratum == "all") return false;
+  const Json& boards = latest_.fit->result->at("axes").at(axis).at("strata");
+  const auto board = boards.find(stratum);
+  if (board == boards.end()) return true;
+  const Json& people = board->at("people");
+  return group_size(people.is_null() ? std::nullopt : std::optional<std::int64_t>(people), board->at("votes")) <
+         hosted_.study().smallest_group;
 }
 
 std::vector<FactorLevel> Exploration::levels_of(const std::string& axis, const std::string& factor) const {

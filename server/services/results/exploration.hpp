@@ -54,6 +54,9 @@ class Exploration {
   // None if there is no fit, or the stratum is hidden.
   std::optional<rating::Attendance> attendance(const std::string& axis, const std::string& stratum) const;
 
+  // Whether one of the fit's own strata is too small for this reader. It needs a fit of that axis, but no draws.
+  bool hides(const std::string& axis, const std::string& stratum) const;
+
   // In the questionnaire's order, hidden or not.
   std::vector<FactorLevel> levels_of(const std::string& axis, const std::string& factor) const;
 

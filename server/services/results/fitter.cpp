@@ -3,12 +3,13 @@
 #include <utility>
 
 #include <fmt/ranges.h>
+#include <malloc.h>
 #include <nlohmann/json.hpp>
 
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 #include "server/formats/fit/result.hpp"
+#include "server/services/results/stopping.hpp"
 #include "server/services/results/study_votes.hpp"
-#include "server/services/studies/admission.hpp"
 #include "server/storage/erasures.hpp"
 #include "server/storage/fits.hpp"
 #include "server/storage/labels.hpp"
@@ -61,10 +62,6 @@ std::shared_ptr<const KeptFit> keep_fit(const rating::FitResult& result, Board b
 }
 
 }  // namespace
-
-std::string board_json(rating::FitResult result, Board board) {
-  return formats::result_json(as_shown(std::move(result), board)).dump();
-}
 
 void Fitter::votes_changed(const std::string& study) {
   const std::lock_guard lock(mutex_);
@@ -128,6 +125,7 @@ void Fitter::run(const std::stop_token& stop) {
     } catch (const std::exception& error) {
       if (!stop.stop_requested()) log::error("fit_failed", {{"study", key.first}, {"cause", error.what()}});
     }
+    malloc_trim(0);  // Each fit's threads take other arenas, which would all come to keep a fit's worth.
     lock.lock();
     job.running = false;
     job.due |= !settled;

@@ -60,7 +60,4 @@ class Fitter {
   std::jthread thread_{[this](const std::stop_token& stop) { run(stop); }};
 };
 
-// The fit as the API and exports give it.
-std::string board_json(rating::FitResult result, Board board);
-
 }  // namespace hustings::services

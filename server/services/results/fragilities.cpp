@@ -1,6 +1,6 @@
 #include "server/services/results/fragilities.hpp"
 
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 #include "rating/summary/warnings.hpp"
 #include "server/services/results/study_votes.hpp"
 #include "server/support/log.hpp"

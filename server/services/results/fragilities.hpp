@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "rating/result.hpp"
+#include "server/services/catalog/catalog.hpp"
 #include "server/services/results/fit_shelf.hpp"
-#include "server/services/studies/catalog.hpp"
 
 namespace hustings::services {
 

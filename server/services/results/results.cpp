@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "server/domain/refusal.hpp"
+#include "server/services/results/board_choice.hpp"
 #include "server/storage/alerts.hpp"
 #include "server/storage/calls.hpp"
 #include "server/storage/judgments.hpp"
-#include "server/storage/panel_tasks.hpp"
 
 namespace hustings::services {
 
@@ -30,8 +30,7 @@ std::vector<Board> Results::boards_of(const HostedStudy& hosted, bool in_public)
   if (!in_public) boards.push_back(Board::unflagged);
   if (database_.read([&](Transaction& db) { return storage::current_labeller(db, hosted.record.id); }))
     boards.push_back(Board::topics);
-  if (hosted.study().panel.on() ||
-      database_.read([&](Transaction& db) { return storage::has_panel_results(db, hosted.record.id); }))
+  if (database_.read([&](Transaction& db) { return has_panels(db, hosted.study()); }))
     boards.insert(panel_only ? boards.begin() : boards.end(), Board::panel);
   return boards;
 }
@@ -63,8 +62,7 @@ LabelShares Results::labels(const HostedStudy& hosted) {
 Summary Results::summary(const HostedStudy& hosted) {
   return summaries_.get(hosted.record.id, [&] {
     return database_.read([&](Transaction& db) {
-      return Summary{storage::tally_study(db, hosted.record.id),
-                     for_each_vote(db, hosted.study(), Board::plain, [](const auto&) {})};
+      return Summary{storage::tally_study(db, hosted.record.id), count_default_board(db, hosted.study())};
     });
   });
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "rating/stratum_name.hpp"
+#include "server/storage/imported_votes.hpp"
 #include "server/storage/judgments.hpp"
 #include "server/storage/labels.hpp"
 #include "server/storage/panel_tasks.hpp"
@@ -132,6 +133,17 @@ JudgmentCounts for_each_vote(Transaction& db, const Study& study, Board board,
   storage::for_each_imported_vote(db, study.id, [&](const storage::ImportedVote& vote) {
     visit({{vote.models[0], vote.models[1], static_cast<rating::Outcome>(vote.choice), vote.axis, vote.participant,
             levels[vote.levels], none, none, vote.count}});
+  });
+  return counts;
+}
+
+JudgmentCounts count_default_board(Transaction& db, const Study& study) {
+  JudgmentCounts counts{.counted = storage::count_judgments_of_any_run(db, study.id)};
+  storage::for_each_unusual_judgment(db, study.id, [&](const storage::Result& result) {
+    const char* reason = reason_to_leave_out(result, Board::plain);
+    if (reason == nullptr) return;
+    ++counts.left_out[reason];
+    --counts.counted;
   });
   return counts;
 }

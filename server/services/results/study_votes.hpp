@@ -6,7 +6,7 @@
 
 #include "rating/votes.hpp"
 #include "server/formats/fit/settings_file.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 
 namespace hustings::services {
 
@@ -27,6 +27,9 @@ struct JudgmentCounts {
 // With `after`, only the votes of later judgments.
 JudgmentCounts for_each_vote(Transaction& db, const Study& study, Board board,
                              const std::function<void(const StudyVote&)>& visit, std::int64_t after = 0);
+
+// The counts that for_each_vote gives for the default board, less `last`, without reading every vote.
+JudgmentCounts count_default_board(Transaction& db, const Study& study);
 
 // One board's votes. Asked again, it reads only the new judgments, unless something has changed about the old ones.
 class VoteCollector {

@@ -1,21 +1,18 @@
 #include "server/services/review/removals.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "rating/stratum_name.hpp"
+#include "rating/summary/share.hpp"
 #include "server/domain/signals.hpp"
 #include "server/storage/participants.hpp"
 
 namespace hustings::services {
 
 std::pair<double, double> Removals::interval() const {
-  constexpr double z = 1.959964;
   const auto n = static_cast<double>(people);
-  const auto k = static_cast<double>(removed + excluded);
-  const double centre = (k + z * z / 2) / (n + z * z);
-  const double half = z * std::sqrt(k * (n - k) / n + z * z / 4) / (n + z * z);
-  return {std::max(0.0, centre - half), std::min(1.0, centre + half)};
+  const rating::Share share = rating::wilson(static_cast<double>(removed + excluded) / n, n);
+  return {share.low, share.high};
 }
 
 QualityReport quality_report(storage::Transaction& db, const Study& study) {

@@ -10,6 +10,8 @@
 #include "server/services/review/id_mask.hpp"
 #include "server/storage/arrivals.hpp"
 #include "server/storage/audit.hpp"
+#include "server/storage/conversations.hpp"
+#include "server/storage/judgments.hpp"
 #include "server/storage/panel_tasks.hpp"
 #include "server/storage/payments.hpp"
 
@@ -76,6 +78,7 @@ Dossier Reviews::dossier(Role reader, const std::string& study, const std::strin
       for (Turn& turn : transcript.conversation.turns) {
         for (std::string* text : {&turn.text, &turn.replies[0].text, &turn.replies[1].text}) mask.apply(*text);
       }
+      if (transcript.excluded_because) mask.apply(*transcript.excluded_because);
     }
     for (auto& report : dossier.reports) mask.apply(report.note);
     for (auto& review : dossier.reviews) mask.apply(review.reason);
@@ -109,6 +112,21 @@ void Reviews::decide(const std::string& actor, const std::string& study, const s
     storage::add_review(db, person.id, {now(), actor, decision, reason});
     storage::audit(
         db, {actor, decision ? fmt::format("participant_{}", word(*decision)) : "review_undone", study, pseudonym});
+  });
+  fitter_.votes_changed(study);
+}
+
+void Reviews::exclude_judgment(const std::string& actor, const std::string& study, const std::string& pseudonym,
+                               const std::string& conversation, const std::optional<std::string>& because) {
+  if (because && is_blank(*because)) throw Refusal(Refusal::Kind::invalid, "reason_needed", "Say why it is excluded.");
+  database_.write([&](Transaction& db) {
+    const auto id = storage::find_conversation(db, find_person(db, study, pseudonym).id, conversation);
+    if (!id) throw Refusal::not_found("This person has no such conversation.");
+    const Conversation found = storage::load_conversation(db, *id).value();
+    if (found.state != ConversationState::judged)
+      throw Refusal::out_of_order("not_judged", "This conversation has no judgment.");
+    if (storage::set_judgment_excluded(db, found, because))
+      storage::audit(db, {actor, because ? "judgment_excluded" : "judgment_restored", study, pseudonym});
   });
   fitter_.votes_changed(study);
 }

@@ -55,6 +55,11 @@ class Reviews {
 
   void decide(const std::string& actor, const std::string& study, const std::string& pseudonym,
               std::optional<Review> decision, const std::string& reason);
+
+  // One judgment, such as one that its author says was a slip. With no reason, it counts again.
+  void exclude_judgment(const std::string& actor, const std::string& study, const std::string& pseudonym,
+                        const std::string& conversation, const std::optional<std::string>& because);
+
   void handle_report(const std::string& actor, const std::string& study, std::int64_t report, bool handled);
   std::string resume_code(const std::string& actor, const std::string& study, const std::string& pseudonym);
 

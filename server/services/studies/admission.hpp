@@ -1,9 +1,8 @@
 // Whether a study takes new people, and what follows when that changes.
 #pragma once
 
-#include "rating/result.hpp"
 #include "server/domain/outside.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 #include "server/storage/participants.hpp"
 
 namespace hustings::services {
@@ -27,8 +26,5 @@ void note_sending_away(Transaction& db, HostedStudy hosted, const Outside& outsi
 // Someone has come from the platform while nobody can join. It is news unless the platform was only just paused.
 bool is_still_recruiting(Transaction& db, const HostedStudy& hosted);
 void note_still_recruiting(Transaction& db, HostedStudy hosted, const Outside& outside);
-
-// Closes an open or paused study whose default board, just fitted, meets its rule.
-void apply_stopping_rule(Transaction& db, HostedStudy hosted, const rating::FitResult& fit);
 
 }  // namespace hustings::services

@@ -2,15 +2,8 @@
 
 #include "server/domain/outside.hpp"
 #include "server/services/results/fitter.hpp"
-#include "server/storage/arrivals.hpp"
 
 namespace hustings::services {
-
-// An invitation, with the code that is known only when it is made.
-struct NewInvitation {
-  storage::Invitation invitation;
-  std::string code;
-};
 
 // What an admin does to a study without changing its design. Safe from any thread but the I/O thread; throws Refusal.
 class Controls {
@@ -23,12 +16,6 @@ class Controls {
   void set_piloting(const std::string& actor, const std::string& study, bool piloting);
   void set_published(const std::string& actor, const std::string& study, bool published);
   void mark_alerts_seen(const std::string& study, std::int64_t up_to);
-
-  // One for each label, which may be empty.
-  std::vector<NewInvitation> invite(const std::string& actor, const std::string& study, Run run,
-                                    const std::vector<std::string>& labels);
-  std::vector<storage::Invitation> invitations(const std::string& study);
-  void revoke(const std::string& actor, const std::string& study, std::int64_t invitation);
 
   std::int64_t unchecked_arrivals(const std::string& study);
 

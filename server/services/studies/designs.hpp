@@ -2,7 +2,7 @@
 
 #include "server/domain/outside.hpp"
 #include "server/formats/study/study_file.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 
 namespace hustings::services {
 

@@ -4,7 +4,6 @@
 
 #include <fmt/ranges.h>
 
-#include "rating/stratum_name.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/storage/arrivals.hpp"
 #include "server/storage/audit.hpp"
@@ -73,8 +72,8 @@ Installed install_study(storage::Transaction& db, const formats::StudyFile& file
   }
   if (existing->kind != kind || kind == StudyKind::imported) {
     throw InputError(
-        fmt::format("{}: the id '{}' is taken by a study of the kind '{}'; use another id or --data folder", file.name,
-                    study.id, word(existing->kind)));
+        fmt::format("{}: the id '{}' is taken by a study of the kind '{}'; use another id or --data folder{}",
+                    file.name, study.id, word(existing->kind), existing->kind == kind ? ", or add --replace" : ""));
   }
   return amend_study(db, *existing, file, amend);
 }
@@ -126,30 +125,6 @@ void freeze_if_open(storage::Transaction& db, storage::StudyRecord& record, cons
   record.frozen_version = record.version;
   storage::audit(db, {actor, "protocol_frozen", record.id, fmt::format("version {}", record.version),
                       "SHA-256 " + sha256_of(storage::load_version(db, record.id, record.version).definition)});
-}
-
-void import_votes(storage::Transaction& db, const std::string& study, const rating::VoteSet& votes) {
-  if (storage::find_study(db, study).value().kind == StudyKind::real) {
-    throw InputError("a real study takes votes only from its own participants");
-  }
-  std::vector<std::string> levels;
-  for (const auto& cell : votes.cells) {
-    std::vector<rating::Condition> conditions;
-    for (std::size_t i = 0; i < cell.size(); ++i) {
-      if (cell[i] != rating::missing_level)
-        conditions.push_back({votes.attributes[i].name, votes.attributes[i].levels[cell[i]]});
-    }
-    levels.push_back(conditions.empty() ? "" : rating::stratum_name(conditions));
-  }
-  for (const rating::Vote& vote : votes.votes) {
-    storage::add_imported_vote(db, study,
-                               {{votes.models[vote.model_a], votes.models[vote.model_b]},
-                                votes.axes[vote.axis],
-                                static_cast<Choice>(vote.outcome),
-                                vote.count,
-                                vote.participant == rating::no_participant ? "" : votes.participants[vote.participant],
-                                levels[vote.cell]});
-  }
 }
 
 }  // namespace hustings::services

@@ -1,7 +1,6 @@
 // Putting studies into the database. Everything here throws InputError, and then the transaction changes nothing.
 #pragma once
 
-#include "rating/votes.hpp"
 #include "server/formats/study/study_file.hpp"
 #include "server/storage/studies.hpp"
 
@@ -29,8 +28,5 @@ void store_version(storage::Transaction& db, storage::StudyRecord record, const 
 
 // The first opening fixes the protocol that all later versions amend.
 void freeze_if_open(storage::Transaction& db, storage::StudyRecord& record, const std::string& actor);
-
-// Adds votes that came with no conversations. A real study takes none.
-void import_votes(storage::Transaction& db, const std::string& study, const rating::VoteSet& votes);
 
 }  // namespace hustings::services

@@ -26,7 +26,8 @@ class Trials {
   std::list<Trial> run() {
     std::list<Trial> trials;
     for (const Model& model : study_.models) {
-      if (!model.in_use) continue;
+      // Panels judge what such a model once wrote, and it is never called.
+      if (!model.in_use || (study_.panel_only() && model.compete)) continue;
       Trial& trial = trials.emplace_back(Trial{&model});
       const llm::Request request{{{llm::Role::user, "In one short sentence, what is the capital of France?"}}};
       const auto keep = [&trial](llm::Completion completion) { trial.completion = std::move(completion); };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/domain/checklist.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 #include "server/storage/activity.hpp"
 #include "server/storage/alerts.hpp"
 #include "server/storage/participants.hpp"

@@ -6,7 +6,7 @@
 #include <rapidcheck.h>
 
 #include "rating/cohesion/divides.hpp"
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 #include "tests/rating/cohesion/grids.hpp"
 #include "tests/rating/cohesion/simulated_labels.hpp"
 
@@ -145,8 +145,7 @@ TEST_CASE("a run reports its progress, and stops when asked") {
     if (last == 30) source.request_stop();
   };
   CHECK_THROWS_AS(
-      measure(simulate_labels({}, 1), {.factors = {"side"}, .threads = 1}, {stop_at_30, source.get_token()}),
-      FitStopped);
+      measure(simulate_labels({}, 1), {.factors = {"side"}, .threads = 1}, {stop_at_30, source.get_token()}), Stopped);
   CHECK(last == 30);
 }
 

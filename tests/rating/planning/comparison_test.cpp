@@ -3,8 +3,9 @@
 #include <doctest/doctest.h>
 
 #include "rating/bad_input.hpp"
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 #include "rating/planning/item_score.hpp"
+#include "rating/stopped.hpp"
 #include "tests/rating/planning/test_sets.hpp"
 
 namespace hustings::rating::planning::testing {
@@ -112,7 +113,7 @@ TEST_CASE("comparing: refusals, and a stop") {
   CHECK_THROWS_AS(compare(two, two, two, {.resamples = 10}), BadInput);
   std::stop_source stop;
   const Hooks hooks{.progress = [&](double, int) { stop.request_stop(); }, .stop = stop.get_token()};
-  CHECK_THROWS_AS(compare(two, two, two, {}, hooks), FitStopped);
+  CHECK_THROWS_AS(compare(two, two, two, {}, hooks), Stopped);
 }
 
 }  // namespace

@@ -4,8 +4,9 @@
 #include <doctest/doctest.h>
 
 #include "rating/bad_input.hpp"
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 #include "rating/planning/pilot.hpp"
+#include "rating/stopped.hpp"
 #include "tests/rating/planning/scenarios.hpp"
 #include "tests/rating/planning/test_sets.hpp"
 
@@ -147,7 +148,7 @@ TEST_CASE("planning: progress rises to 1 in each budget, and a stop ends the wor
 
   std::stop_source stop;
   const Hooks hooks{.progress = [&](double, int) { stop.request_stop(); }, .stop = stop.get_token()};
-  CHECK_THROWS_AS(search(preset("dices"), {.whole = true}, hooks), FitStopped);
+  CHECK_THROWS_AS(search(preset("dices"), {.whole = true}, hooks), Stopped);
 }
 
 TEST_CASE("planning: what cannot be simulated is refused") {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 
 namespace hustings::rating::testing {
 

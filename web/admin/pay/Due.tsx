@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { write } from "../../shared/session";
-import { counted } from "../../shared/summary";
+import { count, counted } from "../../shared/summary";
 import { Table } from "../../shared/Table";
 import { money } from "../format";
 import { Ask } from "../parts/buttons";
@@ -26,8 +26,8 @@ export function Due({ kind, due }: { kind: Kind; due: Reconciliation }): JSX.Ele
   const lines = due[kind];
   const { title, empty } = WORDS[kind];
   if (lines.length === 0) return <Card title={title} lead={empty} />;
-  const amount = lines.reduce((sum, line) => sum + line.amount, 0);
-  const total = withFees(lines.length, amount, due);
+  const { people, amount } = due.totals[kind];
+  const total = withFees(people, amount, due);
   const make = async (): Promise<void> => {
     const { id } = await write<PayList>("POST", `${api}/pay-lists`, { kind });
     location.hash = page("pay", "lists", id);
@@ -60,6 +60,7 @@ export function Due({ kind, due }: { kind: Kind; due: Reconciliation }): JSX.Ele
           money(line.amount, due.currency),
         ])}
       />
+      {people > lines.length && <p class="hint">These are the first {count(lines.length)}. The list will have all.</p>}
     </Card>
   );
 }

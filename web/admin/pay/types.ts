@@ -29,6 +29,8 @@ export interface Reconciliation {
   fee_percent: number;
   needs_list: boolean;
   synced_at: string | null;
+  /** Of everyone who is due, since `approve` and `bonus` stop at a thousand lines. */
+  totals: Record<Kind, { people: number; amount: number }>;
   approve: Line[];
   review: Doubt[];
   bonus: Line[];

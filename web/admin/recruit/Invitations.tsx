@@ -98,7 +98,7 @@ function Maker(): JSX.Element {
 export function Invitations(): JSX.Element {
   const { study, api } = useStudy();
   const unlisted =
-    study.entry === "prolific" || study.entry === "panel" ? " They are not on the platform's pay lists." : "";
+    study.entry === "prolific" || study.entry === "platform" ? " They are not on the platform's pay lists." : "";
   const row = ({ id, run, label, created_at, participant }: Invitation): (string | JSX.Element)[] => {
     const name = label || `Invitation ${id}`;
     const revoke = (

@@ -25,7 +25,7 @@ const MEANINGS: Record<Exit, [when: string, onProlific: string]> = {
 
 const TITLES: Record<Entry, string> = {
   prolific: "What to enter on Prolific",
-  panel: "What to enter on the panel",
+  platform: "What to enter on the platform",
   open: "The study's link",
   invitation: "Completion codes",
 };

@@ -12,7 +12,7 @@ import { NumberField, Select } from "../parts/fields";
 import { Bullets, Card } from "../parts/layout";
 import { announce } from "../parts/Status";
 import { useIsAdmin, useStudy } from "../study";
-import type { Decision, Dossier, Person } from "./types";
+import type { Conversation, Decision, Dossier, Person } from "./types";
 
 function votesInWords({ erased, left_out, review }: Person): string {
   if (erased) return "Their votes have been erased.";
@@ -66,6 +66,43 @@ export function Votes({ person, reviews }: Dossier): JSX.Element {
         </>
       )}
     </Card>
+  );
+}
+
+interface Judged {
+  person: string;
+  number: number;
+  conversation: Conversation;
+}
+
+/** For a slip that its maker tells us of, where the rest of their work is sound. */
+export function OneJudgment({ person, number, conversation: { id, excluded_because } }: Judged): JSX.Element {
+  const { api } = useStudy();
+  const admin = useIsAdmin();
+  const [reason, setReason] = useState("");
+  const path = `${api}/participants/${person}/judgments/${id}`;
+  return (
+    <div class="tools">
+      {excluded_because !== null && <p class="notice">This judgment is excluded: {excluded_because}</p>}
+      {admin && excluded_because !== null && (
+        <Action
+          label={`Restore judgment ${number}`}
+          run={() => write("PUT", path, { excluded: false })}
+          done="Judgment restored."
+        />
+      )}
+      {admin && excluded_because === null && (
+        <Ask
+          label={`Exclude judgment ${number}`}
+          title="Exclude this one judgment?"
+          confirm="Exclude"
+          run={() => write("PUT", path, { excluded: true, reason })}
+          done="Judgment excluded."
+        >
+          <TextField label="Reason" hint="Researchers can read this." required value={reason} onChange={setReason} />
+        </Ask>
+      )}
+    </div>
   );
 }
 

@@ -73,7 +73,7 @@ function Details(dossier: Dossier): JSX.Element {
         </Card>
       )}
       {conversations.map((conversation, index) => (
-        <Transcript key={conversation.id} number={index + 1} conversation={conversation} />
+        <Transcript key={conversation.id} person={person.id} number={index + 1} conversation={conversation} />
       ))}
       <PanelWork tasks={tasks} />
       {admin && !person.erased && (

@@ -5,6 +5,7 @@ import { spelled, when } from "../format";
 import { type Fact, Facts } from "../parts/figures";
 import { Card } from "../parts/layout";
 import { useStudy } from "../study";
+import { OneJudgment } from "./Decisions";
 import { Refining } from "./Refining";
 import type { Choice, Conversation, LabelReading, Refinement, Reply, Turn } from "./types";
 
@@ -89,7 +90,13 @@ function Labels({ judge, model, prompt_version, current, values, failure }: Labe
   );
 }
 
-export function Transcript({ number, conversation }: { number: number; conversation: Conversation }): JSX.Element {
+interface Props {
+  person: string;
+  number: number;
+  conversation: Conversation;
+}
+
+export function Transcript({ person, number, conversation }: Props): JSX.Element {
   const { study } = useStudy();
   const { state, void_reason, topic, choices, attention, turns } = conversation;
   const ending = void_reason ? `Void, because ${VOIDS[void_reason]}` : state === "judged" ? "Judged" : "Not judged";
@@ -124,6 +131,7 @@ export function Transcript({ number, conversation }: { number: number; conversat
           ]}
         />
       )}
+      {state === "judged" && <OneJudgment {...{ person, number, conversation }} />}
       {conversation.model_labels.map((reading, index) => (
         <Labels key={index} {...reading} />
       ))}

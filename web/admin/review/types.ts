@@ -109,6 +109,7 @@ export interface Conversation {
   version: number;
   topic: string | null;
   text_removed: boolean;
+  excluded_because: string | null;
   choices: Record<string, Choice>;
   attention: { expected: Choice; answer: Choice | null } | null;
   turns: Turn[];

@@ -118,7 +118,7 @@ export function LeftOut({ choices }: { choices: Choices }): JSX.Element | null {
       id="judgments"
       title="Judgments counted and left out"
       subject={{ unfitted: true }}
-      caption={`These are the ${panels ? "panel" : "plain"} board's counts. A judgment holds one vote for each axis.`}
+      caption={`These are the ${panels ? "panel" : "default"} board's counts. A judgment holds one vote for each axis.`}
       draw={(width) => intervals({ rows, scale: "Judgments", columns: ["Judgments"], from: 0, whole: true }, width)}
       table={() => ({ columns: ["Outcome", "Judgments"], rows: rows.map(({ label, cells }) => [label, ...cells]) })}
       data={() => fates.map(({ reason, number }) => ({ outcome: reason, judgments: number }))}

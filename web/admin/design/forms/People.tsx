@@ -12,7 +12,7 @@ import { Quotas } from "./Quotas";
 const ENTRIES = {
   open: "Only a cookie knows a person, so do not use this for paid work.",
   prolific: "Each Prolific id takes part once.",
-  panel: "Such as CloudResearch Connect. Each id takes part once.",
+  platform: "Such as CloudResearch Connect. Each id takes part once.",
   invitation: "You make single-use links, and send them yourself.",
 };
 
@@ -35,7 +35,7 @@ function Entry(): JSX.Element {
           options={[
             ["open", "Anyone with the link"],
             ["prolific", "Prolific"],
-            ["panel", "Another panel"],
+            ["platform", "Another platform"],
             ["invitation", "By invitation"],
           ]}
           // Only Prolific's links can be checked, and the field would be out of sight.
@@ -60,7 +60,7 @@ function Entry(): JSX.Element {
             />
           </>
         )}
-        {entry === "panel" && (
+        {entry === "platform" && (
           <>
             <TextSetting
               path="recruitment.participant_parameter"

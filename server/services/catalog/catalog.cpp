@@ -1,4 +1,4 @@
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 
 #include "server/domain/refusal.hpp"
 #include "server/formats/study/study_file.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rating/axis_fit.hpp"
+#include "rating/fitting/axis_fit.hpp"
 
 namespace hustings::rating {
 

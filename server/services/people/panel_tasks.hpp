@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/domain/panel.hpp"
-#include "server/services/studies/catalog.hpp"
+#include "server/services/catalog/catalog.hpp"
 
 namespace hustings::services {
 

@@ -1,4 +1,4 @@
-#include "rating/reweight.hpp"
+#include "rating/fitting/reweight.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,4 +1,4 @@
-#include "rating/fragility.hpp"
+#include "rating/fitting/fragility.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,11 +1,11 @@
-#include "rating/fit.hpp"
+#include "rating/fitting/fit.hpp"
 
 #include <algorithm>
 #include <map>
 #include <mutex>
 
-#include "rating/axis_fit.hpp"
-#include "rating/fragility.hpp"
+#include "rating/fitting/axis_fit.hpp"
+#include "rating/fitting/fragility.hpp"
 #include "rating/summary/warnings.hpp"
 
 namespace hustings::rating {

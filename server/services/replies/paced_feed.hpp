@@ -9,10 +9,10 @@
 namespace hustings::services {
 
 // Passes two replies on to their feed: at once, or through a Pacer. For the I/O thread.
-class Release : public std::enable_shared_from_this<Release> {
+class PacedFeed : public std::enable_shared_from_this<PacedFeed> {
  public:
   // `on_end` runs when both replies have been released whole, just before readers hear of it.
-  Release(Loop& loop, std::shared_ptr<TurnFeed> feed, bool paced, std::function<void(ConversationState)> on_end);
+  PacedFeed(Loop& loop, std::shared_ptr<TurnFeed> feed, bool paced, std::function<void(ConversationState)> on_end);
 
   // Text past max_shown_bytes is dropped.
   void append(int side, std::string_view text);

@@ -1,4 +1,4 @@
-#include "server/services/panels/panel_tasks.hpp"
+#include "server/services/people/panel_tasks.hpp"
 
 #include <algorithm>
 

@@ -10,6 +10,7 @@
 #include "rating/population.hpp"
 #include "rating/result.hpp"
 #include "rating/settings.hpp"
+#include "rating/stopped.hpp"
 #include "rating/votes.hpp"
 
 namespace hustings::rating {
@@ -32,14 +33,9 @@ struct FitHooks {
   std::shared_ptr<const WarmStart> warm_start;
 };
 
-class FitStopped : public std::exception {
- public:
-  const char* what() const noexcept override { return "the fit was stopped"; }
-};
-
 // Fits the model of docs/rating-model.md to each axis. Without a population, the votes' own mix stands in.
 // The same votes, settings and seed give the same result, whatever the order of rows or the number of threads.
-// Throws BadInput, or FitStopped soon after a stop is requested.
+// Throws BadInput, or Stopped soon after a stop is requested.
 FitResult fit(const VoteSet& votes, const std::optional<Population>& population, const FitSettings& settings,
               const FitHooks& hooks = {});
 

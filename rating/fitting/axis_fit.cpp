@@ -1,10 +1,10 @@
-#include "rating/axis_fit.hpp"
+#include "rating/fitting/axis_fit.hpp"
 
 #include <algorithm>
 #include <chrono>
 
+#include "rating/fitting/reweight.hpp"
 #include "rating/model/design_effect.hpp"
-#include "rating/reweight.hpp"
 #include "rating/sampler/mixing.hpp"
 #include "rating/sampler/sampler.hpp"
 #include "rating/summary/axis_summary.hpp"

@@ -1,13 +1,14 @@
-#include "server/services/replies/release.hpp"
+#include "server/services/replies/paced_feed.hpp"
 
 #include <utility>
 
 namespace hustings::services {
 
-Release::Release(Loop& loop, std::shared_ptr<TurnFeed> feed, bool paced, std::function<void(ConversationState)> on_end)
+PacedFeed::PacedFeed(Loop& loop, std::shared_ptr<TurnFeed> feed, bool paced,
+                     std::function<void(ConversationState)> on_end)
     : loop_(loop), feed_(std::move(feed)), paced_(paced), on_end_(std::move(on_end)), replies_(feed_->replies()) {}
 
-void Release::append(int side, std::string_view text) {
+void PacedFeed::append(int side, std::string_view text) {
   Reply& reply = replies_[side];
   if (reply.cut) return;
   if (std::size_t room = max_shown_bytes - reply.text.size(); text.size() > room) {
@@ -19,7 +20,7 @@ void Release::append(int side, std::string_view text) {
   paced_ ? plan_tick() : feed_->append(side, text);
 }
 
-void Release::set(int side, Reply reply) {
+void PacedFeed::set(int side, Reply reply) {
   if (ended_) return;
   const bool restarted = reply.revision != replies_[side].revision;
   replies_[side] = std::move(reply);
@@ -34,7 +35,7 @@ void Release::set(int side, Reply reply) {
   plan_tick();
 }
 
-void Release::end(const std::array<Reply, 2>& stored, ConversationState state) {
+void PacedFeed::end(const std::array<Reply, 2>& stored, ConversationState state) {
   if (std::exchange(ended_, true)) return;
   const auto self = shared_from_this();
   on_end_(state);
@@ -42,12 +43,12 @@ void Release::end(const std::array<Reply, 2>& stored, ConversationState state) {
   feed_->end(state);
 }
 
-void Release::plan_tick() {
+void PacedFeed::plan_tick() {
   if (std::exchange(tick_planned_, true)) return;
   loop_.after(Pacer::interval, [self = shared_from_this()] { self->tick(); });
 }
 
-void Release::tick() {
+void PacedFeed::tick() {
   tick_planned_ = false;
   if (ended_) return;
   std::array<Pacer::Side, 2> both;

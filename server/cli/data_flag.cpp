@@ -1,0 +1,21 @@
+#include "server/cli/data_flag.hpp"
+
+#include <fmt/format.h>
+
+#include "server/domain/input_error.hpp"
+
+namespace hustings::cli {
+
+services::HostedStudy find_study(storage::Database& database, const std::string& id) {
+  return database.read([&](storage::Transaction& db) {
+    if (storage::find_study(db, id)) return services::Catalog().find(db, id);
+    std::error_code absent;
+    throw InputError(
+        fmt::format("{} has no study '{}'; {}", database.file().parent_path().string(), id,
+                    std::filesystem::is_regular_file(id, absent)
+                        ? "that is a file, so give the study's id, or leave out --data if the command takes a file"
+                        : suggest(id, storage::study_ids(db))));
+  });
+}
+
+}  // namespace hustings::cli

@@ -1,0 +1,48 @@
+#include "server/services/studies/imported_votes.hpp"
+
+#include "rating/stratum_name.hpp"
+#include "server/domain/input_error.hpp"
+#include "server/services/studies/installing.hpp"
+#include "server/storage/audit.hpp"
+#include "server/storage/imported_votes.hpp"
+
+namespace hustings::services {
+
+void import_votes(storage::Transaction& db, const std::string& study, const rating::VoteSet& votes) {
+  if (storage::find_study(db, study).value().kind == StudyKind::real) {
+    throw InputError("a real study takes votes only from its own participants");
+  }
+  std::vector<std::string> levels;
+  for (const auto& cell : votes.cells) {
+    std::vector<rating::Condition> conditions;
+    for (std::size_t i = 0; i < cell.size(); ++i) {
+      if (cell[i] != rating::missing_level)
+        conditions.push_back({votes.attributes[i].name, votes.attributes[i].levels[cell[i]]});
+    }
+    levels.push_back(conditions.empty() ? "" : rating::stratum_name(conditions));
+  }
+  for (const rating::Vote& vote : votes.votes) {
+    storage::add_imported_vote(db, study,
+                               {{votes.models[vote.model_a], votes.models[vote.model_b]},
+                                votes.axes[vote.axis],
+                                static_cast<Choice>(vote.outcome),
+                                vote.count,
+                                vote.participant == rating::no_participant ? "" : votes.participants[vote.participant],
+                                levels[vote.cell]});
+  }
+}
+
+void import_study(storage::Transaction& db, const formats::StudyFile& file, const rating::VoteSet& votes,
+                  bool replace) {
+  auto earlier = storage::find_study(db, file.study.id);
+  if (replace && earlier && earlier->kind == StudyKind::imported) {
+    storage::remove_imported_votes(db, earlier->id);
+    earlier->published = file.study.first_published;
+    store_version(db, *earlier, file, {true, storage::by_command, "The votes were imported again."});
+  } else {
+    install_study(db, file, StudyKind::imported, false);
+  }
+  import_votes(db, file.study.id, votes);
+}
+
+}  // namespace hustings::services
