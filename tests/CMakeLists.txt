@@ -20,7 +20,11 @@ foreach(folder rating llm_clients server/domain server/formats server/storage se
   endif()
 endforeach()
 
-# scripts/fuzz links this with libFuzzer. Here it is only compiled, so that it is linted and does not rot.
-add_library(fuzz_reply OBJECT llm_clients/fuzz_reply.cpp)
-target_link_libraries(fuzz_reply PRIVATE llm_clients)
-add_dependencies(unit_tests fuzz_reply)
+# Only scripts/fuzz links this with libFuzzer. Otherwise it is just compiled, so that it is linted and does not rot.
+add_library(readers OBJECT fuzz/readers.cpp)
+target_link_libraries(readers PUBLIC formats)
+add_dependencies(unit_tests readers)
+if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
+  add_executable(fuzz)
+  target_link_libraries(fuzz PRIVATE readers -fsanitize=fuzzer)
+endif()

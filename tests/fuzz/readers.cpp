@@ -1,0 +1,135 @@
+// For libFuzzer; see scripts/fuzz. READER names the one to run. Any bytes must be read or refused, and never crash.
+#include <cstdint>
+#include <cstdlib>
+#include <map>
+
+#include <nlohmann/json.hpp>
+
+#include "llm_clients/failures.hpp"
+#include "llm_clients/refine/tags.hpp"
+#include "rating/bad_input.hpp"
+#include "server/domain/input_error.hpp"
+#include "server/domain/known_answer.hpp"
+#include "server/domain/label_answer.hpp"
+#include "server/domain/outside.hpp"
+#include "server/domain/text/quality.hpp"
+#include "server/domain/text/redaction.hpp"
+#include "server/domain/text/self_naming.hpp"
+#include "server/domain/text/style.hpp"
+#include "server/domain/text/unicode.hpp"
+#include "server/formats/demographics.hpp"
+#include "server/formats/labelling_files.hpp"
+#include "server/formats/labels/label_file.hpp"
+#include "server/formats/prompts/question_file.hpp"
+#include "server/formats/providers_file.hpp"
+#include "server/formats/study/study_file.hpp"
+#include "server/formats/transcript_file.hpp"
+#include "server/formats/votes/population_file.hpp"
+#include "server/formats/votes/vote_file.hpp"
+#include "tests/llm_clients/reading.hpp"
+
+namespace hustings {
+namespace {
+
+using Bytes = const std::string&;
+using namespace formats;
+
+void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+template <class Read>
+void read_or_refuse(const Read& read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    require(*error.what() != 0);
+  } catch (const rating::BadInput& error) {
+    require(*error.what() != 0);
+  }
+}
+
+// The reply is valid text, and the same however its bytes are split.
+void streams(Bytes body) {
+  const bool in_reasoning = body.size() % 4 == 0;
+  for (const llm::Dialect* dialect : {&llm::chat_completions, &llm::anthropic_messages, &llm::gemini}) {
+    const auto whole = llm::testing::read_whole(*dialect, body, in_reasoning);
+    const auto split = llm::testing::read_in_pieces(*dialect, body, in_reasoning, [&] { return 1 + body.size() % 7; });
+    const bool shown = whole.outcome == llm::Outcome::complete || whole.outcome == llm::Outcome::cut;
+    require(llm::testing::same(whole, split) && !(shown && whole.text.empty()));
+    require(is_utf8(whole.text) && is_utf8(whole.reasoning));
+  }
+  llm::read_error_response(400, {{"retry-after", body.substr(0, 40)}}, body);
+}
+
+// What people and models write. Masking is the same however a reply is split.
+void texts(Bytes text) {
+  if (!is_utf8(text)) return;
+  static const Identities identities({"alpha", "meta-llama/llama-3.1-8b-instruct"});
+  static const Taxonomy taxonomy = read_taxonomy({"the taxonomy", default_taxonomy()}).taxonomy;
+  SelfNamingMask whole(identities, "Who are you?");
+  SelfNamingMask split(identities, "Who are you?");
+  const std::size_t middle = advance_characters(text, 0, text.size() % 23);
+  std::string once = whole.feed(text);
+  std::string twice = split.feed(text.substr(0, middle));
+  twice += split.feed(text.substr(middle));
+  require(once.append(whole.finish()) == twice.append(split.finish()) && is_utf8(once));
+
+  Redactions counts;
+  require(is_utf8(redact(text, counts)));
+  check_message(text, std::vector{text.substr(0, middle)}, {});
+  measure_style(text);
+  read_label_answer(text, text.size() % 2 == 0, taxonomy);
+  is_right(text, text.substr(middle));
+  llm::inside_tags("prompt", text);
+}
+
+void votes(Bytes file) {
+  const VoteFileOptions plain;
+  const VoteFileOptions full{.attributes = {"age"}, .controls = {"length"}, .bands = {{"age", {18, 35}}}};
+  read_or_refuse([&] { read_votes({"votes", file}, file.size() % 2 == 0 ? plain : full); });
+}
+
+// What is accepted can be written out and read again.
+void populations(Bytes file) {
+  std::string written;
+  read_or_refuse([&] { written = population_csv(read_population({"population", file}, {"country", "age"})); });
+  if (!written.empty()) read_or_refuse([&] { read_population({"population", written}, {"country", "age"}); });
+}
+
+void tables(Bytes file) {
+  static const Study study =
+      read_study_text(
+          "study", "study = {id = 'a'}\nmodels = [{name = 'a', api = 'practice'}, {name = 'b', api = 'practice'}]", {})
+          .study;
+  read_or_refuse([&] { read_labels({"labels", file}, {.vicarious = true}); });
+  read_or_refuse([&] { read_transcripts({"transcripts", file}, {"alpha", "beta"}); });
+  read_or_refuse([&] { read_questions({"questions", file}, AnswerColumn::required); });
+  read_or_refuse([&] { read_demographics({"demographics", file}, study); });
+}
+
+// A study that is accepted must open again from the form in which it is stored, and from the console's rewriting.
+void settings(Bytes file) {
+  std::optional<StudyFile> accepted;
+  read_or_refuse([&] { accepted = read_study_text("study", file, {}); });
+  if (accepted) {
+    require(read_definition(accepted->definition).id == accepted->study.id);
+    const StudyFile rewritten = read_study_text("study", study_text(settings_of(*accepted)), {});
+    require(describe_changes(accepted->source, rewritten.source).empty());
+  }
+  read_or_refuse([&] { read_providers({"providers", file}); });
+  read_or_refuse([&] { read_taxonomy({"taxonomy", file}); });
+}
+
+const std::map<std::string, void (*)(Bytes)> readers{{"streams", streams}, {"texts", texts},
+                                                     {"votes", votes},     {"populations", populations},
+                                                     {"tables", tables},   {"settings", settings}};
+
+}  // namespace
+}  // namespace hustings
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const auto read = hustings::readers.at(hustings::environment_value("READER"));
+  read({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
