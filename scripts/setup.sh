@@ -66,9 +66,23 @@ need_python() {
   fi
 }
 
+# Unpacks packages into .tools without installing them, which would start their services.
+need_unpacked() {
+  command -v apt-get >/dev/null || return 0
+  local name
+  for name in "$@"; do
+    compgen -G ".tools/${name}_*.deb" >/dev/null && continue
+    echo "Unpacking $name into .tools" >&2
+    mkdir -p .tools
+    as_root apt-get update -qq >&2
+    (cd .tools && apt-get download -qq -o APT::Sandbox::User=root "$name" && dpkg-deb -x "$name"_*.deb .) >&2
+  done
+}
+
 need_test_tools() {
   need_build_tools
-  need_packages fonts-dejavu-core openssl
+  need_packages fonts-dejavu-core openssl dpkg-dev file
+  need_unpacked nginx caddy
   need_python .venv tests/requirements.txt
   if [[ -n ${HUSTINGS_CHROMIUM:-} ]] || command -v chromium >/dev/null; then return; fi
   # Ubuntu packages Chromium only as a snap, which cannot be driven from here.
