@@ -35,7 +35,9 @@ class Filler:
 
     def flush(self) -> None:
         for (table, *names), rows in self.waiting.items():
-            self.db.executemany(f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})", rows)
+            self.db.executemany(
+                f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})", rows
+            )
         self.waiting.clear()
 
     def text(self, size: int) -> str:

@@ -9,6 +9,7 @@ import statistics
 import tempfile
 import time
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from bench.server.rig import ADMIN_TOKEN, Person, Server, exchange, peak_megabyt
 
 RULES = "min_turns = 1\npacing = false\n[recruitment]\nplaces = 1000000\n[pay]\nreward = 3"
 PEOPLE = 5
-LONG_JOBS = ("/export", "/report")
+LONG_JOBS = ("/export", "/report", "/plan")
 MOST_PARTICIPANT_SECONDS = 2
 MOST_PAGE_SECONDS = 5
 MOST_MEGABYTES = 1500
@@ -115,17 +116,18 @@ async def use_console(server: Server, folder: Path) -> float:
 async def main(folder: Path, judgments: int, reply_bytes: int) -> None:
     server = Server(folder, await Provider(chunks=1).start(), RULES, MODELS)
     server.kill()
-    fill(folder / "hustings.db", judgments, reply_bytes)
+    # Apart, since a child's peak of memory starts from this process's.
+    with ProcessPoolExecutor(1) as apart:
+        apart.submit(fill, folder / "hustings.db", judgments, reply_bytes).result()
     print(f"{judgments} judgments in {(folder / 'hustings.db').stat().st_size / 1e9:.1f} GB")
     start = time.perf_counter()
     server.start()
     print(f"Start-up: {time.perf_counter() - start:.1f} s", flush=True)
     with server:
-        people = asyncio.gather(*(keep_taking_part(server) for _ in range(PEOPLE)))
+        people = [asyncio.create_task(keep_taking_part(server)) for _ in range(PEOPLE)]
         longest = await use_console(server, folder)
-        assert not people.done(), people.result()
-        people.cancel()
-        await asyncio.wait([people])
+        for person in people:
+            assert person.cancel(), person.result()
         memory = peak_megabytes(server.process.pid)
     print(f"The server's peak: {memory:.0f} MB. Participants' requests:")
     for phase, waits in TimedPerson.waits.items():
