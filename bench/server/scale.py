@@ -5,11 +5,13 @@ import asyncio
 import json
 import random
 import shutil
+import sqlite3
 import statistics
 import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -113,6 +115,14 @@ async def use_console(server: Server, folder: Path) -> float:
     return longest
 
 
+def time_rebuild(database: Path) -> float:
+    """The statement that follows an erasure. The server would first wait for five quiet minutes."""
+    start = time.perf_counter()
+    with closing(sqlite3.connect(database)) as db:
+        db.executescript("PRAGMA temp_store = FILE; VACUUM")
+    return time.perf_counter() - start
+
+
 async def main(folder: Path, judgments: int, reply_bytes: int) -> None:
     server = Server(folder, await Provider(chunks=1).start(), RULES, MODELS)
     server.kill()
@@ -132,6 +142,7 @@ async def main(folder: Path, judgments: int, reply_bytes: int) -> None:
     print(f"The server's peak: {memory:.0f} MB. Participants' requests:")
     for phase, waits in TimedPerson.waits.items():
         print(f"  {phase}: {len(waits)}, median {1000 * statistics.median(waits):.0f} ms, slowest {max(waits):.2f} s")
+    print(f"Rebuilding the file: {time_rebuild(folder / 'hustings.db'):.0f} s")
     slowest = max(map(max, TimedPerson.waits.values()))
     assert slowest < MOST_PARTICIPANT_SECONDS and longest < MOST_PAGE_SECONDS and memory < MOST_MEGABYTES
 
