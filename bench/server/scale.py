@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import json
 import random
-import shutil
 import sqlite3
 import statistics
 import tempfile
@@ -30,13 +29,15 @@ MOST_MEGABYTES = 1500
 
 class TimedPerson(Person):
     waits: dict[str, list[float]] = defaultdict(list)  # By what the admin was doing.
-    phase = ""
+    phase, phase_began = "", 0.0
 
     async def ask(self, method: str, path: str, body: object = None) -> Any:
         start, phase = time.perf_counter(), TimedPerson.phase
         answer = await super().ask(method, path, body)
         if not path.endswith("/events"):
-            self.waits[phase].append(time.perf_counter() - start)
+            self.waits[phase].append(wait := time.perf_counter() - start)
+            if wait > MOST_PARTICIPANT_SECONDS:
+                print(f"  A participant waited {wait:.1f} s, from second {start - self.phase_began:.0f}: {path}")
         return answer
 
 
@@ -81,7 +82,7 @@ async def visit_pages(server: Server) -> float:
 async def use_console(server: Server, folder: Path) -> float:
     def begin(phase: str) -> None:
         print(f"{phase} (the server's peak so far: {peak_megabytes(server.process.pid):.0f} MB)", flush=True)
-        TimedPerson.phase = phase
+        TimedPerson.phase, TimedPerson.phase_began = phase, time.perf_counter()
 
     study, start = "/api/v1/admin/studies/bench", time.perf_counter()
     begin("The first fit")
@@ -111,7 +112,6 @@ async def use_console(server: Server, folder: Path) -> float:
         begin(command.split()[0].capitalize())
         run = await asyncio.to_thread(timed, HUSTINGS, *command.split(), "--data", folder, "--out", folder / target)
         print(f"  {run}; the WAL has {(folder / 'hustings.db-wal').stat().st_size / 1e6:.0f} MB")
-        shutil.rmtree(folder / target) if (folder / target).is_dir() else (folder / target).unlink()
     return longest
 
 

@@ -69,9 +69,9 @@ void Eraser::finish_erasing(const std::string& study, const std::vector<std::int
     // The erasure stands, and the next one, or the next start, lists it.
     log::error("tombstone_not_written", {{"cause", error.what()}});
   }
-  // This is quick, and leaves at most stray copies in the file, however long the rebuild has to wait.
-  database_.empty_wal();
-  scrub();
+  // This is quick, and leaves at most stray copies in the file, however long the rebuild has to wait. If a reader is in
+  // the way, the steward tries later: another try now would only hold up the writers again.
+  if (database_.empty_wal()) scrub();
 }
 
 void Eraser::recover() {
