@@ -1,13 +1,14 @@
 """Steady use for half an hour, with failures and people who leave. Memory, descriptors and the WAL must not grow."""
 
+import argparse
 import asyncio
 import random
 import statistics
-import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
+from bench.server.filling import MODELS, fill
 from bench.server.provider import Provider
 from bench.server.rig import ADMIN_TOKEN, Person, Server, exchange, request_bytes
 
@@ -74,11 +75,16 @@ def measure(server: Server) -> dict[str, float]:
     }
 
 
-async def main(minutes: float) -> None:
+async def main(minutes: float, earlier: int) -> None:
     provider = Provider(chunks=20, failure_rate=0.03)
     done: Counter[str] = Counter()
     parts: list[dict[str, float]] = []
-    with tempfile.TemporaryDirectory() as name, Server(Path(name), await provider.start(), RULES) as server:
+    port, models = await provider.start(), MODELS if earlier else 4
+    with tempfile.TemporaryDirectory() as name, Server(Path(name), port, RULES, models) as server:
+        if earlier:
+            server.kill()
+            fill(server.folder / "hustings.db", earlier, 300)
+            server.start()
         work = [asyncio.create_task(keep_taking_part(server, done)) for _ in range(PEOPLE)]
         work.append(asyncio.create_task(keep_watching(server)))
         for part in range(1, PARTS + 1):
@@ -97,4 +103,8 @@ async def main(minutes: float) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(float(sys.argv[1]) if len(sys.argv) > 1 else 30))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("minutes", nargs="?", type=float, default=30)
+    parser.add_argument("earlier", nargs="?", type=int, default=0, help="judgments to start with, on a full roster")
+    options = parser.parse_args()
+    asyncio.run(main(options.minutes, options.earlier))
