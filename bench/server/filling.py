@@ -3,6 +3,7 @@
 import random
 import sqlite3
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from math import exp
 from pathlib import Path
@@ -89,7 +90,7 @@ class Filler:
             self.add("calls", **own, side=side, outcome="complete", **timing, **usage)
 
 
-def fill(database: Path, conversations: int, reply_bytes: int) -> None:
+def write_study(database: Path, conversations: int, reply_bytes: int) -> None:
     """People came one a second, and the last of them left a day ago."""
     people = conversations // EACH
     start = 1000 * (int(time.time()) - 86_400 - people)
@@ -100,3 +101,9 @@ def fill(database: Path, conversations: int, reply_bytes: int) -> None:
             filler.person(number, start + 1000 * number)
             if number % 500 == 0 or number == people:
                 filler.flush()
+
+
+def fill(database: Path, conversations: int, reply_bytes: int) -> None:
+    """In a process apart, since the peak memory of a command that this one runs starts from this one's."""
+    with ProcessPoolExecutor(1) as apart:
+        apart.submit(write_study, database, conversations, reply_bytes).result()

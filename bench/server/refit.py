@@ -34,7 +34,11 @@ def store(db: sqlite3.Connection, judgments: list[Judgment]) -> None:
             ).lastrowid
             sides = [(number, 0, first["model_a"]), (number, 1, first["model_b"])]
             db.executemany("INSERT INTO sides (conversation_id, side, model) VALUES (?, ?, ?)", sides)
-            db.execute("INSERT INTO judgments VALUES (?, ?, ?, 'bench', NULL, 0)", [number, number, person])
+            db.execute(
+                """INSERT INTO judgments (id, conversation_id, participant_id, study_id, judged_at)
+                   VALUES (?, ?, ?, 'bench', 0)""",
+                [number, number, person],
+            )
             votes = [(number, row["axis"], row["winner"].removeprefix("model_")) for row in rows]
             db.executemany("INSERT INTO votes VALUES (?, ?, ?)", votes)
 

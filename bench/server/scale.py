@@ -9,7 +9,6 @@ import statistics
 import tempfile
 import time
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -126,9 +125,7 @@ def time_rebuild(database: Path) -> float:
 async def main(folder: Path, judgments: int, reply_bytes: int) -> None:
     server = Server(folder, await Provider(chunks=1).start(), RULES, MODELS)
     server.kill()
-    # Apart, since a child's peak of memory starts from this process's.
-    with ProcessPoolExecutor(1) as apart:
-        apart.submit(fill, folder / "hustings.db", judgments, reply_bytes).result()
+    fill(folder / "hustings.db", judgments, reply_bytes)
     print(f"{judgments} judgments in {(folder / 'hustings.db').stat().st_size / 1e9:.1f} GB")
     start = time.perf_counter()
     server.start()
