@@ -1,6 +1,7 @@
 // What someone can do from any screen once they have joined.
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useDialog } from "../shared/dialog";
 import { Copyable } from "./Copyable";
 import { ask } from "./connection";
 import { useStudy } from "./study";
@@ -26,47 +27,51 @@ function ResumeLink(): JSX.Element {
   );
 }
 
-export function Menu(): JSX.Element {
+function Pages({ onClose }: { onClose: () => void }): JSX.Element {
   const { say } = useStudy();
-  const [page, setPage] = useState<keyof typeof TITLES>();
+  const [page, setPage] = useState<keyof typeof TITLES>("menu");
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => dialog.current?.close();
-  useLayoutEffect(() => {
-    if (page && !dialog.current?.open) dialog.current?.showModal();
-    dialog.current?.querySelector("h2")?.focus();
-  }, [page]);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => dialog.current?.querySelector("h2")?.focus(), [page]);
+  return (
+    <dialog ref={dialog} aria-labelledby="dialog-title" onClose={onClose}>
+      <h2 key={page} id="dialog-title" tabIndex={-1}>
+        {say(TITLES[page])}
+      </h2>
+      {page === "menu" && (
+        <div class="ways">
+          <button type="button" onClick={() => setPage("device")}>
+            {say("device_title")}
+          </button>
+          <button type="button" onClick={() => setPage("withdraw")}>
+            {say("withdraw_open")}
+          </button>
+        </div>
+      )}
+      {page === "device" && <ResumeLink />}
+      {page === "withdraw" ? (
+        <Withdrawal onCancel={close} />
+      ) : (
+        <div class="actions">
+          <button type="button" onClick={close}>
+            {say("close")}
+          </button>
+        </div>
+      )}
+    </dialog>
+  );
+}
+
+export function Menu(): JSX.Element {
+  const { say } = useStudy();
+  const [dialog, open] = useDialog((onClose) => <Pages onClose={onClose} />);
   return (
     <>
-      <button type="button" aria-haspopup="dialog" onClick={() => setPage("menu")}>
+      <button type="button" aria-haspopup="dialog" onClick={open}>
         {say("menu")}
       </button>
-      {page && (
-        <dialog ref={dialog} aria-labelledby="dialog-title" onClose={() => setPage(undefined)}>
-          <h2 key={page} id="dialog-title" tabIndex={-1}>
-            {say(TITLES[page])}
-          </h2>
-          {page === "menu" && (
-            <div class="ways">
-              <button type="button" onClick={() => setPage("device")}>
-                {say("device_title")}
-              </button>
-              <button type="button" onClick={() => setPage("withdraw")}>
-                {say("withdraw_open")}
-              </button>
-            </div>
-          )}
-          {page === "device" && <ResumeLink />}
-          {page === "withdraw" ? (
-            <Withdrawal onCancel={close} />
-          ) : (
-            <div class="actions">
-              <button type="button" onClick={close}>
-                {say("close")}
-              </button>
-            </div>
-          )}
-        </dialog>
-      )}
+      {dialog}
     </>
   );
 }

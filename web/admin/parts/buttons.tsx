@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Failure, Form, isRepeat, useAction } from "../../shared/action";
+import { useDialog } from "../../shared/dialog";
 import { announce } from "./Status";
 
 interface Props {
@@ -78,7 +79,7 @@ function Dialog({ onClose, ...props }: AskProps & { onClose: () => void }): JSX.
 
 /** Acts once the person has confirmed. */
 export function Ask(props: AskProps): JSX.Element {
-  const [asking, setAsking] = useState(false);
+  const [dialog, open] = useDialog((onClose) => <Dialog {...props} onClose={onClose} />);
   return (
     <>
       <button
@@ -86,11 +87,11 @@ export function Ask(props: AskProps): JSX.Element {
         class={props.look}
         aria-label={nameOf(props)}
         aria-haspopup="dialog"
-        onClick={(click) => isRepeat(click) || setAsking(true)}
+        onClick={(click) => isRepeat(click) || open()}
       >
         {props.label}
       </button>
-      {asking && <Dialog {...props} onClose={() => setAsking(false)} />}
+      {dialog}
     </>
   );
 }
