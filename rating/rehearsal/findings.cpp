@@ -4,8 +4,6 @@
 #include <cmath>
 #include <span>
 
-#include "rating/summary/share.hpp"
-
 namespace hustings::rating {
 namespace {
 
@@ -17,13 +15,13 @@ double mean(std::span<const Item> items, const Measure& measure) {
 }
 
 // One board's intervals miss together, so the spread between trials says how many independent ones they are worth.
-std::optional<Chance> coverage_of(std::span<const double> shares, int models) {
+std::optional<Share> coverage_of(std::span<const double> shares, int models) {
   if (shares.empty()) return std::nullopt;
   const auto count = static_cast<double>(shares.size());
   const double share = mean(shares, std::identity());
   const double variance = mean(shares, [&](double each) { return (each - share) * (each - share); });
   const double worth = variance > 1e-12 ? share * (1 - share) / variance : 1;
-  return chance_of(share, count * std::clamp<double>(worth, 1, models));
+  return wilson(share, count * std::clamp<double>(worth, 1, models));
 }
 
 StratumFindings sum_up_stratum(const Stage& stage, std::span<const BoardTrial> trials, std::size_t s) {
@@ -47,10 +45,10 @@ StoppingFindings sum_up_stops(std::span<const Trial> trials) {
   const auto count = static_cast<double>(trials.size());
   const double stops = mean(trials, [](const Trial& trial) { return trial.stop.has_value(); });
   const double wrong = mean(trials, [](const Trial& trial) { return trial.stop && trial.stop->wrong_leader; });
-  return {static_cast<int>(trials.size()), chance_of(stops, count),
+  return {static_cast<int>(trials.size()), wilson(stops, count),
           mean(trials, [](const Trial& trial) { return trial.stop ? trial.stop->people : trial.finishers; }),
           mean(trials, [](const Trial& trial) { return trial.stop ? trial.stop->judgments : trial.board.judgments; }),
-          stops > 0 ? std::optional(chance_of(wrong / stops, stops * count)) : std::nullopt};
+          stops > 0 ? std::optional(wilson(wrong / stops, stops * count)) : std::nullopt};
 }
 
 // Of each item's `board`.
@@ -61,7 +59,7 @@ BoardFindings sum_up_board(const Stage& stage, std::span<const Item> items) {
   for (const Item& item : items) boards.push_back(item.board);
   const std::span<const BoardTrial> all(boards);
   const auto chance = [&](bool BoardTrial::*event) {
-    return chance_of(mean(all, event), static_cast<double>(all.size()));
+    return wilson(mean(all, event), static_cast<double>(all.size()));
   };
   BoardFindings findings{.judgments = mean(all, &BoardTrial::judgments),
                          .linked = chance(&BoardTrial::linked),
@@ -91,11 +89,6 @@ PanelFindings sum_up_panels(const Stage& stage, int size, std::span<const Trial>
 }
 
 }  // namespace
-
-Chance chance_of(double share, double count) {
-  const auto [value, low, high] = wilson(share, count);
-  return {value, low, high};
-}
 
 Findings sum_up(const Stage& stage, const Shape& shape, const std::vector<Trial>& trials, int watched) {
   const std::span all(trials);

@@ -1,4 +1,5 @@
-// What many trials of one size show. Counts and margins are means over the trials.
+// What many trials of one size show. Counts and margins are means over the trials, and a share's
+// interval is its Monte Carlo error.
 #pragma once
 
 #include <optional>
@@ -6,18 +7,9 @@
 #include <vector>
 
 #include "rating/rehearsal/trial.hpp"
+#include "rating/summary/share.hpp"
 
 namespace hustings::rating {
-
-// A share of trials, with its 95% Monte Carlo interval.
-struct Chance {
-  double value = 0;
-  double low = 0;
-  double high = 1;
-};
-
-// With Wilson's interval. `count` need not be whole.
-Chance chance_of(double share, double count);
 
 struct StratumFindings {
   std::string stratum;
@@ -26,24 +18,24 @@ struct StratumFindings {
   double margin = 0;  // The three are those of StratumTrial.
   double widest_margin = 0;
   double margin_alone = 0;
-  std::optional<Chance> coverage;  // None if no trial gave a board.
+  std::optional<Share> coverage;  // None if no trial gave a board.
 };
 
 struct StoppingFindings {
   int repeats = 0;
-  Chance stops;
+  Share stops;
   double people = 0;  // A trial that never stops counts at its full size.
   double judgments = 0;
-  std::optional<Chance> wrong_leader;  // Among the trials that stop.
+  std::optional<Share> wrong_leader;  // Among the trials that stop.
 };
 
 struct BoardFindings {
   double judgments = 0;
   std::vector<double> plays;  // From the most played model to the least.
-  Chance linked;
-  Chance best;
-  Chance sure_of_best;
-  std::optional<Chance> difference;
+  Share linked;
+  Share best;
+  Share sure_of_best;
+  std::optional<Share> difference;
   std::vector<StratumFindings> strata;
 };
 

@@ -17,4 +17,7 @@ bool is_small_group(const Group& group, int smallest_group) {
   return group_size(group.people, group.votes) < smallest_group;
 }
 
+// What was asked for, or else the study's own. Throws InputError if that would lower it.
+int raise_smallest_group(int own, std::optional<int> asked);
+
 }  // namespace hustings

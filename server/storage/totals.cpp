@@ -16,7 +16,7 @@ std::int64_t timing_step(Transaction& db, const std::string& study, Run run) {
 std::map<std::string, Times> times_in(Rows& rows) {
   std::map<std::string, Times> all;
   std::int64_t first_token = 0;
-  bool has_first_token = false;
+  bool has_first_token = false;  // with an optional, g++ 12 wrongly warns of an unset value
   std::int64_t total = 0;
   for (std::string model; rows.next(model, first_token, has_first_token, total);) {
     Times& times = all[model];

@@ -46,10 +46,10 @@ TEST_CASE("win rates that no votes could give are refused") {
 }
 
 TEST_CASE("a chance has Wilson's interval") {
-  CHECK(chance_of(0.8, 40).low == Approx(0.6524).epsilon(1e-4));
-  CHECK(chance_of(0.8, 40).high == Approx(0.8950).epsilon(1e-4));
-  CHECK(chance_of(0, 10).low == 0);
-  CHECK(chance_of(0, 10).high == Approx(0.2775).epsilon(1e-4));
+  CHECK(wilson(0.8, 40).low == Approx(0.6524).epsilon(1e-4));
+  CHECK(wilson(0.8, 40).high == Approx(0.8950).epsilon(1e-4));
+  CHECK(wilson(0, 10).low == 0);
+  CHECK(wilson(0, 10).high == Approx(0.2775).epsilon(1e-4));
 }
 
 TEST_CASE("a margin follows the square-root law until two sizes say otherwise") {

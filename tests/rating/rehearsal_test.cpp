@@ -31,7 +31,7 @@ Findings findings_of(Scenario scenario, int people, int repeats) {
 }
 
 // Within about three standard errors, since a 95% interval would fail for one random stream in twenty.
-bool holds(const Chance& chance, double value) {
+bool holds(const Share& chance, double value) {
   return std::lerp(chance.value, chance.low, 1.6) <= value && value <= std::lerp(chance.value, chance.high, 1.6);
 }
 

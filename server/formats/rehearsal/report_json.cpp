@@ -14,7 +14,7 @@ double rounded(double value, double parts = 100) { return std::round(value * par
 // A token's cost can be far under a penny.
 double token_cost(double value) { return rounded(value, 1e6); }
 
-Json chance_json(const std::optional<rating::Chance>& chance) {
+Json chance_json(const std::optional<rating::Share>& chance) {
   if (!chance) return nullptr;
   return {
       {"value", rounded(chance->value, 1e4)}, {"low", rounded(chance->low, 1e4)}, {"high", rounded(chance->high, 1e4)}};

@@ -25,7 +25,7 @@ inline std::string money(const RehearsalReport& report, double pay) { return rep
 inline std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
 // "80% (65% to 90%)"
-inline std::string chance(const rating::Chance& chance) {
+inline std::string chance(const rating::Share& chance) {
   return fmt::format("{} ({} to {})", percent(chance.value), percent(chance.low), percent(chance.high));
 }
 

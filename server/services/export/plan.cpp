@@ -1,11 +1,9 @@
 #include "server/services/export/plan.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
-#include "server/domain/input_error.hpp"
 #include "server/domain/refusal.hpp"
+#include "server/domain/small_groups.hpp"
 #include "server/services/results/board_choice.hpp"
 #include "server/storage/labels.hpp"
 #include "server/storage/records.hpp"
@@ -24,12 +22,10 @@ ExportPlan::ExportPlan(Transaction& db, Catalog& catalog, const ExportRequest& r
       panels(has_panels(db, study())),
       release(request.release),
       text(request.text.value_or(!release) && !imported()),
-      smallest_group(request.smallest_group.value_or(study().smallest_group)),
+      smallest_group(raise_smallest_group(study().smallest_group, release ? request.smallest_group : std::nullopt)),
       axis(study().axis_named(request.axis)) {
   const auto refuse = [](const std::string& why) { throw Refusal::invalid(why); };
   if (request.smallest_group && !release) refuse("Only a release has a smallest group. A private export hides nobody.");
-  if (smallest_group < study().smallest_group)
-    refuse(fmt::format("The smallest group can be raised, but not below the study's {}.", study().smallest_group));
   if (board == Board::topics && release)
     refuse("The topics board cannot be released, since it tells what people wrote about without their permission.");
   if (board == Board::strict && release)

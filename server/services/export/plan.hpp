@@ -15,7 +15,7 @@ struct ExportRequest {
 
 // A request, checked against its study, with the defaults filled in.
 struct ExportPlan {
-  // Throws a Refusal.
+  // Throws a Refusal or an InputError.
   ExportPlan(Transaction& db, Catalog& catalog, const ExportRequest& request);
 
   const Study& study() const { return hosted.study(); }

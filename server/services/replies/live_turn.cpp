@@ -35,8 +35,8 @@ void report(const std::string& study, const std::string& model, const llm::Compl
 
 }  // namespace
 
-LiveTurn::LiveTurn(Loop& loop, Providers& providers, TurnOrder order, std::shared_ptr<PacedFeed> release)
-    : loop_(loop), providers_(providers), order_(std::move(order)), paced_(std::move(release)) {
+LiveTurn::LiveTurn(Loop& loop, Providers& providers, TurnOrder order, std::shared_ptr<PacedFeed> paced)
+    : loop_(loop), providers_(providers), order_(std::move(order)), paced_(std::move(paced)) {
   for (const int side : sides) runs_[side].model = &order_.edition->study.model(order_.models[side]);
 }
 

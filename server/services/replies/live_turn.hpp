@@ -24,7 +24,7 @@ struct TurnOrder {
 // Nothing is released as finished, or as starting again, until that is on disk. For the I/O thread.
 class LiveTurn : public std::enable_shared_from_this<LiveTurn> {
  public:
-  LiveTurn(Loop& loop, Providers& providers, TurnOrder order, std::shared_ptr<PacedFeed> release);
+  LiveTurn(Loop& loop, Providers& providers, TurnOrder order, std::shared_ptr<PacedFeed> paced);
 
   void start();
   void cancel_calls();

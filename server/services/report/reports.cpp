@@ -2,9 +2,8 @@
 
 #include <future>
 
-#include <fmt/format.h>
-
 #include "server/domain/refusal.hpp"
+#include "server/domain/small_groups.hpp"
 #include "server/services/report/parts.hpp"
 #include "server/services/results/board_choice.hpp"
 #include "server/services/results/label_counts.hpp"
@@ -67,10 +66,7 @@ std::string report_on_study(Database& database, Catalog& catalog, const std::str
       throw Refusal::invalid("A report is of the default, style, strict, unflagged or panel board.");
     const Study& study = hosted.study();
     report.board = choose_board(db, hosted, asked);
-    if (options.smallest_group.value_or(study.smallest_group) < study.smallest_group)
-      throw Refusal::invalid(
-          fmt::format("The smallest group can be raised, but not below the study's {}.", study.smallest_group));
-    report.smallest_group = std::max(1, options.smallest_group.value_or(study.smallest_group));
+    report.smallest_group = raise_smallest_group(study.smallest_group, options.smallest_group);
     const bool built_in = hosted.record.kind != StudyKind::imported &&
                           !storage::load_version(db, id, hosted.record.version).population_text;
     report.population =

@@ -152,7 +152,7 @@ bool Fitter::refit(const BoardKey& key, Job& job, bool quiet, bool draws_lost, c
     if (std::exchange(job.erasures, erasures) != erasures) job.warm_start = nullptr;
     return job.collector.collect(db, hosted, board);
   });
-  // Only the plain board's job runs unasked, so it asks for the main board where that is another.
+  // Only the default board's job runs unasked, so it asks for the main board where that is another.
   if (board == Board::plain && main_board(hosted.study()) != board) ask_for({id, main_board(hosted.study())});
   const bool small = votes.votes.size() < least_votes_for_warm_start;
   const bool open = hosted.record.state == StudyState::open;
