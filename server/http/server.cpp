@@ -42,6 +42,7 @@ constexpr std::size_t connection_limit = 20'000;
 constexpr std::size_t queue_limit = 4096;
 constexpr auto idle_limit = 75s;  // longer than a proxy usually keeps its idle connections
 constexpr auto transfer_limit = 30s;
+constexpr std::size_t transfer_step = 1 << 20;  // the limit is for each, so that an upload can come over a slow line
 constexpr auto download_limit = 1h;
 constexpr auto heartbeat = 15s;
 
@@ -174,8 +175,14 @@ class Connection {
     if (beast::iequals(parser.get()[beast::http::field::expect], "100-continue")) {
       co_await send("HTTP/1.1 100 Continue\r\n\r\n");
     }
-    stream_.expires_after(transfer_limit);
-    if (!parser.is_done()) co_await beast::http::async_read(stream_, buffer_, parser, token);
+    parser.eager(true);
+    for (std::size_t step_ends = 0; !error && !parser.is_done();) {
+      if (const std::size_t received = parser.get().body().size(); received >= step_ends) {
+        stream_.expires_after(transfer_limit);
+        step_ends = received + transfer_step;
+      }
+      co_await beast::http::async_read_some(stream_, buffer_, parser, token);
+    }
     co_return error;
   }
 

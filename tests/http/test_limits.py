@@ -4,6 +4,7 @@ import http.client
 import json
 import resource
 import socket
+import time
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
@@ -146,6 +147,19 @@ def test_slow_senders_and_readers_hold_nobody_up_and_are_dropped(server):
             held.enter_context(send(server, "GET", script, body=f"GET {script} HTTP/1.1\r\n\r\n".encode() * 9))
         server.join().converse()
         assert [connection.recv(1) for connection in slow] == [b""] * len(ROUTES)
+
+
+def test_an_upload_that_keeps_coming_outlasts_one_that_stalls(server):
+    step = b" " * (1 << 20)
+    ending = json.dumps({"name": "chats.jsonl", "text": json.dumps(panels.transcript(1))}).encode()
+    headers = [f"Content-Length: {len(step + ending)}", "Content-Type: application/json"]
+    with send(server, "POST", UPLOAD, *headers) as steady, send(server, "POST", UPLOAD, *headers) as stalled:
+        time.sleep(15)
+        steady.sendall(step)
+        stalled.sendall(step[:1000])
+        assert stalled.recv(1) == b""
+        steady.sendall(ending)
+        assert steady.recv(12) == b"HTTP/1.1 200"
 
 
 def test_no_route_takes_another_persons_or_another_studys_ids(server):
