@@ -135,3 +135,17 @@ browserTest("reopening a study that its rule closed says so first, and links use
   await go(page, "Recruit");
   await see(page, `${rig.url}/public/s/pilot`);
 });
+
+browserTest("many cases to review wait behind a button, and the download has them all", async (rig) => {
+  const prolific = await servePaidStudy(rig);
+  for (let strangers = 0; strangers < 23; strangers++) await visit(rig, prolific, { code: "guess" });
+  const page = await openConsole(rig, "studies/paid/pay");
+  await press(page, "Fetch Prolific's list");
+  await see(page, "23 cases");
+  const cases = page.getByRole("list", { name: "Cases to review" }).getByRole("listitem");
+  assert.equal(await cases.count(), 20);
+  await inspect(page, "pay-many-cases");
+  assert.equal((await download(page, "Download as CSV")).trim().split("\n").length, 1 + 23);
+  await page.getByRole("button", { name: "Show all 23" }).click();
+  await cases.nth(22).waitFor();
+});

@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
-import { count } from "./summary";
+import { useLimit } from "./limit";
 
 interface Props {
   label: string;
@@ -17,7 +16,7 @@ interface Props {
 
 /** A table of figures that scrolls sideways by itself, by keyboard too, on a narrow screen. */
 export function Table({ label, columns, rows, words, prose, limit = Infinity }: Props): JSX.Element {
-  const [whole, setWhole] = useState(false);
+  const [shown, more] = useLimit(rows, limit, label);
   const kind = (column: number): string | undefined =>
     prose?.includes(column) ? "prose" : words?.includes(column) ? "words" : undefined;
   return (
@@ -35,7 +34,7 @@ export function Table({ label, columns, rows, words, prose, limit = Infinity }: 
             </tr>
           </thead>
           <tbody>
-            {(whole ? rows : rows.slice(0, limit)).map(([name, ...cells], row) => (
+            {shown.map(([name, ...cells], row) => (
               <tr key={row}>
                 <th scope="row" class={kind(0)}>
                   {name}
@@ -50,12 +49,7 @@ export function Table({ label, columns, rows, words, prose, limit = Infinity }: 
           </tbody>
         </table>
       </section>
-      {rows.length > limit && (
-        <button type="button" class="more" onClick={() => setWhole(!whole)}>
-          {whole ? `Show the first ${limit}` : `Show all ${count(rows.length)}`}
-          <span class="unseen">: {label}</span>
-        </button>
-      )}
+      {more}
     </>
   );
 }

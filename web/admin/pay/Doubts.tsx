@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { csv } from "../../shared/csv";
+import { useLimit } from "../../shared/limit";
 import { write } from "../../shared/session";
 import { counted } from "../../shared/summary";
 import { spelled } from "../format";
@@ -18,6 +19,7 @@ const SETTLED_ELSEWHERE = ["second_submission", "paid_by_bonus"];
 
 export function Doubts({ doubts }: { doubts: Doubt[] }): JSX.Element {
   const { study, api } = useStudy();
+  const [shown, more] = useLimit(doubts, 20, "Cases to review");
   // A decided row leaves the server's list, so it is held here in case that was a slip.
   const [decided, setDecided] = useState<{ doubt: Doubt; decision: PayDecision }[]>([]);
   const decide = (label: string, doubt: Doubt, decision: PayDecision): JSX.Element => {
@@ -40,7 +42,7 @@ export function Doubts({ doubts }: { doubts: Doubt[] }): JSX.Element {
     >
       {doubts.length + decided.length > 0 && (
         <ul class="entries" aria-label="Cases to review">
-          {doubts.map((doubt) => (
+          {shown.map((doubt) => (
             <li key={`${doubt.recruitment_id} ${doubt.reason}`} class="title">
               <div>
                 <strong>{spelled(doubt.reason)}</strong> <code>{doubt.recruitment_id}</code>
@@ -69,6 +71,7 @@ export function Doubts({ doubts }: { doubts: Doubt[] }): JSX.Element {
           ))}
         </ul>
       )}
+      {more}
     </Card>
   );
 }
