@@ -85,6 +85,7 @@ def furnished(tmp_path_factory):
     ]
     models.append({"name": "small-refined", "api": "refine", "task": "small", "critic": "large", "compete": False})
     (folder / "study.toml").write_text(study_text(models, panel={"size": 12, "tasks": 3}))
+    (folder / "panels.toml").write_text(study_text(models, {"conversations": 0}, panel={"size": 12, "tasks": 3}))
     write_files(folder)
     server = Server(folder, "serve", folder / "study.toml")
     panels.upload(server, map(panels.transcript, range(3))).ok()
@@ -124,6 +125,10 @@ def test_a_pages_commands_work(page, furnished, tmp_path):
         shutil.rmtree(tmp_path / "hustings-data")
     for line in lines_in(page):
         run_line(line, tmp_path)
+
+
+def test_no_page_shows_commands_in_a_block_that_is_not_run():
+    assert [page.name for page in PAGES if re.search(r"^```\n(build/)?hustings ", page.read_text(), re.MULTILINE)] == []
 
 
 def test_the_helps_examples_work(furnished, tmp_path):
