@@ -22,7 +22,7 @@ endforeach()
 
 # Only scripts/fuzz links this with libFuzzer. Otherwise it is just compiled, so that it is linted and does not rot.
 add_library(readers OBJECT fuzz/readers.cpp)
-target_link_libraries(readers PUBLIC formats)
+target_link_libraries(readers PUBLIC formats http)
 add_dependencies(unit_tests readers)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
   add_executable(fuzz)

@@ -1,8 +1,12 @@
 // For libFuzzer; see scripts/fuzz. READER names the one to run. Any bytes must be read or refused, and never crash.
 #include <cstdint>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <map>
 
+#include <boost/beast/http/empty_body.hpp>
+#include <boost/beast/http/parser.hpp>
 #include <nlohmann/json.hpp>
 
 #include "llm_clients/failures.hpp"
@@ -18,14 +22,18 @@
 #include "server/domain/text/style.hpp"
 #include "server/domain/text/unicode.hpp"
 #include "server/formats/demographics.hpp"
+#include "server/formats/export/manifest.hpp"
+#include "server/formats/fit/settings_file.hpp"
 #include "server/formats/labelling_files.hpp"
 #include "server/formats/labels/label_file.hpp"
+#include "server/formats/prompts/journal.hpp"
 #include "server/formats/prompts/question_file.hpp"
 #include "server/formats/providers_file.hpp"
 #include "server/formats/study/study_file.hpp"
 #include "server/formats/transcript_file.hpp"
 #include "server/formats/votes/population_file.hpp"
 #include "server/formats/votes/vote_file.hpp"
+#include "server/http/wire.hpp"
 #include "tests/llm_clients/reading.hpp"
 
 namespace hustings {
@@ -47,6 +55,14 @@ void read_or_refuse(const Read& read) {
   } catch (const rating::BadInput& error) {
     require(*error.what() != 0);
   }
+}
+
+// Its address and cookies are read before anyone is known.
+void requests(Bytes head) {
+  boost::beast::http::request_parser<boost::beast::http::empty_body> parser;
+  boost::beast::error_code error;
+  parser.put(boost::asio::buffer(head), error);
+  if (parser.is_header_done()) http::to_request(parser.get());
 }
 
 // The reply is valid text, and the same however its bytes are split.
@@ -121,9 +137,23 @@ void settings(Bytes file) {
   read_or_refuse([&] { read_taxonomy({"taxonomy", file}); });
 }
 
-const std::map<std::string, void (*)(Bytes)> readers{{"streams", streams}, {"texts", texts},
-                                                     {"votes", votes},     {"populations", populations},
-                                                     {"tables", tables},   {"settings", settings}};
+// Files that Hustings wrote, which may come back damaged, or in a stranger's release.
+void kept(Bytes file) {
+  const std::filesystem::path folder = environment_value("SCRATCH");
+  const auto path = folder / manifest_name;
+  require(static_cast<bool>(std::ofstream(path) << file));
+  std::optional<Manifest> manifest;
+  read_or_refuse([&] { manifest = read_manifest(folder); });
+  if (manifest) {
+    for (const ListedFile& listed : manifest->files) require(listed.name.find('/') == std::string::npos);
+  }
+  read_or_refuse([&] { read_fit_file(path); });
+  read_or_refuse([&] { Journal(path).find("key"); });
+}
+
+const std::map<std::string, void (*)(Bytes)> readers{
+    {"requests", requests},       {"kept", kept},     {"streams", streams},  {"texts", texts}, {"votes", votes},
+    {"populations", populations}, {"tables", tables}, {"settings", settings}};
 
 }  // namespace
 }  // namespace hustings

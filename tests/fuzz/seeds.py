@@ -18,7 +18,22 @@ def history(reply):
     return [{"role": "user", "content": "Why?"}, {"role": "assistant", "content": reply}]
 
 
+MANIFEST = {
+    **dict.fromkeys(["version", "arithmetic", "created", "axis"], "a"),
+    **{"format": 1, "board": "default", "text": False, "release": True, "smallest_group": 5, "settings": {}, "seed": 1},
+    "study": {"id": "a", "title": "A", "kind": "real", "version": 1},
+    "files": [{"path": "votes.csv", "bytes": 1, "sha256": "00"}],
+}
+
 SAMPLES = {
+    "requests": [
+        'GET /s/a%20b/?id={{%ID%}}&x=%zz|1 HTTP/1.1\r\nHost: a\r\nCookie: a=1; b="{,}"; c\r\n\r\n',
+    ],
+    "kept": [
+        json.dumps(MANIFEST),
+        'by = ["age"]\naxes = ["overall"]\nmodels = ["x"]\npopulation = "p.csv"\n[priors]\nskill_sd = 0.5\n',
+        '{"hustings_journal":1}\n{"key":"key","outcome":"complete","text":"A","input_tokens":1}',
+    ],
     "streams": [stream(dialect("m")) for dialect in [ChatCompletions, Anthropic, Gemini]],
     "texts": [
         "I am **Claude**, made by Anthropic.\n# Title\n- one\n```\ncode\n```\nAnswer: 1,234.5",
