@@ -60,7 +60,7 @@ export function Due({ kind, due }: { kind: Kind; due: Reconciliation }): JSX.Ele
           money(line.amount, due.currency),
         ])}
       />
-      {people > lines.length && <p class="hint">These are the first {count(lines.length)}. The list will have all.</p>}
+      {people > lines.length && <p class="hint">Only {count(lines.length)} can be shown. The list will have all.</p>}
     </Card>
   );
 }
