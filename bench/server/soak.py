@@ -79,6 +79,7 @@ async def main(minutes: float, earlier: int) -> None:
     provider = Provider(chunks=20, failure_rate=0.03)
     done: Counter[str] = Counter()
     parts: list[dict[str, float]] = []
+    floors: list[float] = []  # Each part's least memory, which refits sway less than they do the median.
     port, models = await provider.start(), MODELS if earlier else 4
     with tempfile.TemporaryDirectory() as name, Server(Path(name), port, RULES, models) as server:
         if earlier:
@@ -94,12 +95,15 @@ async def main(minutes: float, earlier: int) -> None:
                 assert not ended, ended.pop().result()
                 samples.append(measure(server))
             parts.append({what: statistics.median(each[what] for each in samples) for what in ROOM})
-            told = (f"{what} {parts[-1][what]:.1f} (most {max(each[what] for each in samples):.1f})" for what in ROOM)
+            floors.append(min(each["memory, MB"] for each in samples))
+            told = [f"{what} {parts[-1][what]:.1f} (most {max(each[what] for each in samples):.1f})" for what in ROOM]
+            told.append(f"least memory {floors[-1]:.1f}")
             print(f"To minute {part * minutes / PARTS:g}: {'; '.join(told)}", flush=True)
         for task in work:
             task.cancel()
     print(f"{dict(done)}; {provider.failures} of {provider.calls} calls failed")
     assert [what for what, room in ROOM.items() if parts[-1][what] > parts[1][what] + room] == []
+    assert floors[-1] <= floors[1] + ROOM["memory, MB"]
 
 
 if __name__ == "__main__":
