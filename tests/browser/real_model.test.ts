@@ -30,7 +30,7 @@ browserTest(
     await heading(page, "Thank you, you have finished");
     await signUp(rig, page);
     await page.goto(`${rig.url}/s/local/results`);
-    await page.getByText("1 vote from 1 person").waitFor();
+    await page.getByText("Thin data: only 1 vote from 1 person.").waitFor();
     await audit(page, "real-model-results");
   },
   !address && "set HUSTINGS_REAL_MODEL_URL to a local OpenAI-compatible server",
