@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "rating/findings.hpp"
+
 // What a fit reports. Every number is finite, and every interval is the central 95% of the draws.
 namespace hustings::rating {
 
@@ -61,6 +63,7 @@ struct StratumResult {
   double nu = 0;                    // The tie weight, as a weighted mean over its cells.
   std::vector<ModelResult> models;  // By component, then best first.
   std::vector<HeadToHead> head_to_head;
+  Verdict verdict;
 };
 
 struct LevelResult {
@@ -78,6 +81,7 @@ struct FactorResult {
   double rank_shift = 0;
   double p_value = 1;  // Against "its levels prefer the same models"; 1 when the votes cannot tell.
   std::vector<LevelResult> levels;
+  Evidence evidence = Evidence::none;
 };
 
 struct ControlResult {
@@ -137,6 +141,7 @@ struct AxisResult {
   std::vector<ControlResult> controls;
   std::vector<FactorResult> heterogeneity;
   Diagnostics diagnostics;
+  std::vector<Caveat> caveats;        // Those that hold for each of its boards.
   std::vector<StratumResult> strata;  // "all", then each factor's levels, then the extra strata.
   std::optional<Fragility> fragility;
   std::optional<DrawTable> draws;              // With keep_draws.
@@ -146,7 +151,9 @@ struct AxisResult {
 struct FitResult {
   std::vector<AxisResult> axes;        // In the order of FitSettings::axes, or else by name.
   std::vector<AxisResult> controlled;  // The same axes with the controls held level; empty without controls.
-  std::vector<std::string> warnings;
+  std::vector<Warning> warnings;
+  std::optional<SampledPart> sampled_part;      // None without a population.
+  std::vector<std::string> retired;             // As in the settings.
   std::shared_ptr<const WarmStart> warm_start;  // Immutable, and may be shared between threads.
 };
 

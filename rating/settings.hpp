@@ -32,7 +32,8 @@ struct FitSettings {
   int max_draws = 10'000;   // ...or each chain has this many draws.
   Priors priors;
   std::uint64_t seed = 1;
-  int threads = 0;  // 0 for every core. The result does not depend on it.
+  int threads = 0;                   // 0 for every core. The result does not depend on it.
+  std::vector<std::string> retired;  // Models to mark as playing no more. They are fitted like any other.
 
   bool operator==(const FitSettings&) const = default;
 };

@@ -1908,8 +1908,9 @@ paths:
                     type: array
                     items:
                       type: object
-                      required: [model, winshare, elo, p_higher, attendance, votes, base_votes, provisional]
+                      required: [model, winshare, elo, p_higher, attendance, votes, base_votes, provisional, caveat]
                       properties:
+                        caveat: {$ref: '#/components/schemas/Caveat'}
                         model: {type: string}
                         winshare: {$ref: '#/components/schemas/Estimate'}
                         elo: {$ref: '#/components/schemas/Estimate'}
@@ -1942,8 +1943,9 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [pending, warnings, axes]
+                required: [pending, warnings, warning_details, axes]
                 properties:
+                  warning_details: {type: array, items: {$ref: '#/components/schemas/FitWarning'}}
                   pending: {type: boolean}
                   warnings: {type: array, items: {type: string}}
                   axes:
@@ -2622,8 +2624,11 @@ components:
                     p_adjusted: {type: number}
     Leaderboard:
       type: object
-      required: [practice, fitted_at, stale, warnings, axes]
+      required: [practice, fitted_at, stale, warnings, warning_details, sampled_part, retired, axes]
       properties:
+        warning_details: {type: array, items: {$ref: '#/components/schemas/FitWarning'}}
+        sampled_part: {$ref: '#/components/schemas/SampledPart'}
+        retired: {type: array, items: {type: string}, description: The models that play no more}
         practice: {type: boolean}
         fitted_at: {type: [string, 'null'], format: date-time}
         stale: {type: boolean, description: A newer fit is due}
@@ -3709,7 +3714,7 @@ components:
     Attendance:
       description: The people and votes behind a stratum
       type: object
-      required: [stratum, votes, people, thin, tie_rate, population_share, unheard_share, summed, contradicted]
+      required: [stratum, votes, people, thin, tie_rate, population_share, unheard_share, unheard, summed, contradicted]
       properties:
         stratum: {type: string}
         votes: {type: integer}
@@ -3717,6 +3722,7 @@ components:
         thin: {type: boolean, description: 'Fewer people, or unnamed votes, than thin_group'}
         tie_rate: {oneOf: [{$ref: '#/components/schemas/Share'}, {type: 'null'}]}
         population_share: {type: number}
+        unheard: {enum: [hardly, partly, mostly], description: 'That share is under 1%, up to a half, or more'}
         unheard_share:
           type: number
           description: 'Of the stratum''s population, those with a level that no voter has, and so known only from the prior'
@@ -3744,10 +3750,51 @@ components:
         votes: {type: integer}
         component: {type: integer}
         provisional: {type: boolean}
+    Caveat:
+      type: [object, 'null']
+      description: Why the numbers cannot be taken at their word (docs/findings.md)
+      required: [code, text]
+      properties:
+        code: {enum: [not_converged, few_conversations, no_votes, few_people, few_votes, mostly_unheard, contradicted, provisional_leader, narrow_intervals, summed]}
+        text: {type: string}
+    Verdict:
+      type: [object, 'null']
+      description: Who is first (docs/findings.md). Null if the board is unavailable.
+      required: [code, caveat, leader, p_best, rivals, linked, text]
+      properties:
+        code: {enum: [withheld, open, unsettled, likely, first]}
+        caveat: {$ref: '#/components/schemas/Caveat'}
+        leader: {type: [string, 'null']}
+        p_best: {type: [number, 'null']}
+        rivals: {type: array, items: {type: string}, description: The others that could be first}
+        linked: {type: integer, description: 'The models in the largest set that votes link, which the verdict is about'}
+        text: {type: string}
+    FitWarning:
+      type: object
+      required: [code, names, numbers, axes, controlled, text]
+      properties:
+        code: {type: string, description: docs/findings.md lists them}
+        names: {type: array, items: {type: string}}
+        numbers: {type: object, additionalProperties: {type: number}}
+        axes: {type: array, items: {type: string}, description: Empty if it holds for all}
+        controlled: {type: boolean, description: It is about the board with the controls held level}
+        text: {type: string}
+    SampledPart:
+      type: [object, 'null']
+      description: The part of the population that the boards are weighted to. Null if they are as sampled.
+      required: [name, within, share]
+      properties:
+        name: {type: string, description: Such as UK adults}
+        within:
+          type: object
+          additionalProperties: {type: array, items: {type: string}}
+          description: Each attribute that limits it, with the levels that remain
+        share: {type: number, description: Of the whole population}
     StratumBoard:
       type: object
-      required: [stratum, unavailable, attendance, models]
+      required: [stratum, unavailable, attendance, verdict, models]
       properties:
+        verdict: {$ref: '#/components/schemas/Verdict'}
         stratum: {type: string}
         unavailable:
           enum: [no_fit, hidden, nobody, impossible, null]
@@ -3773,14 +3820,15 @@ components:
           description: 'Mean chances for a against b, which are positions in models; a is the smaller'
     Factor:
       type: object
-      required: [factor, tau, tau_sd, rank_shift, p_value, evidence, sentence, hidden_levels, levels]
+      required: [factor, tau, tau_sd, rank_shift, p_value, evidence, caveat, sentence, hidden_levels, levels]
       properties:
         factor: {type: string}
         tau: {type: number}
         tau_sd: {type: number}
         rank_shift: {type: number, description: Under the fit's own weighting}
         p_value: {type: number}
-        evidence: {enum: [clear, weak, none]}
+        evidence: {enum: [clear, weak, none, unsure]}
+        caveat: {$ref: '#/components/schemas/Caveat'}
         sentence: {type: string}
         hidden_levels: {type: integer}
         levels:
@@ -3791,11 +3839,12 @@ components:
             properties:
               level: {type: string}
               attendance: {$ref: '#/components/schemas/Attendance'}
-              sample_share: {type: [number, 'null'], description: Of the people who gave any level of this factor}
+              sample_share: {type: [number, 'null'], description: Of the people in the levels that are listed}
     AxisFit:
       type: object
-      required: [attendance, nu, design_effect, shared, uneven, components, unrated, side_bias, controls, diagnostics, factors, strata]
+      required: [attendance, nu, design_effect, shared, uneven, components, unrated, side_bias, controls, diagnostics, warning_details, factors, strata]
       properties:
+        warning_details: {type: array, items: {$ref: '#/components/schemas/FitWarning'}}
         attendance: {$ref: '#/components/schemas/Attendance'}
         nu: {type: number}
         design_effect: {type: [number, 'null']}
@@ -3836,8 +3885,11 @@ components:
         strata: {type: array, items: {type: string}, description: 'Those that the study reports, starting with all'}
     Overview:
       type: object
-      required: [id, title, kind, state, published, staff, smallest_group, thin_group, boards, board, weighted, cluster, seed, fitted_at, stale, warnings, main_axis, refined, attributes, axes]
+      required: [id, title, kind, state, published, staff, smallest_group, thin_group, boards, board, weighted, cluster, seed, fitted_at, stale, warnings, warning_details, sampled_part, retired, main_axis, refined, attributes, axes]
       properties:
+        warning_details: {type: array, items: {$ref: '#/components/schemas/FitWarning'}}
+        sampled_part: {$ref: '#/components/schemas/SampledPart'}
+        retired: {type: array, items: {type: string}, description: The models that play no more}
         id: {type: string}
         title: {type: string}
         kind: {enum: [real, practice, imported]}

@@ -4,10 +4,12 @@
 #include <map>
 #include <mutex>
 
+#include "rating/findings/verdict.hpp"
+#include "rating/findings/warnings.hpp"
 #include "rating/fitting/axis_fit.hpp"
 #include "rating/fitting/draw_limits.hpp"
 #include "rating/fitting/fragility.hpp"
-#include "rating/summary/warnings.hpp"
+#include "rating/model/sampled_part.hpp"
 
 namespace hustings::rating {
 
@@ -29,6 +31,9 @@ void check_settings(const FitSettings& settings, const VoteSet& votes) {
   for (const auto& stratum : settings.strata) {
     if (const auto attribute = attribute_outside_factors(settings, stratum))
       throw BadInput("the stratum \"" + stratum + "\" needs \"" + *attribute + "\" among the factors");
+  }
+  for (const auto& name : settings.retired) {
+    if (std::ranges::count(votes.models, name) == 0) throw BadInput("there is no model \"" + name + "\" to retire");
   }
   for (const auto& name : settings.controls) {
     if (std::ranges::count(votes.controls, name) == 0) throw BadInput("the votes have no control \"" + name + "\"");
@@ -69,14 +74,19 @@ FitResult fit(const VoteSet& votes, const std::optional<Population>& population,
               const FitHooks& hooks) {
   check_settings(settings, votes);
   const auto axes = split_by_axis(votes, settings);
-  FitResult result;
+  FitResult result{.retired = settings.retired};
+  std::optional<Population> sampled;
+  if (population) {
+    result.sampled_part = find_sampled_part(*population, people_in(votes), attributes_used(settings));
+    sampled = only_within(*population, *result.sampled_part);
+  }
   result.axes.resize(axes.size());
   result.controlled.resize(settings.controls.empty() ? 0 : axes.size());
   const std::size_t boards = result.axes.size() + result.controlled.size();
   const auto warm_start = std::make_shared<WarmStart>();
 
   Workers workers(settings.threads, hooks.stop);
-  const FitContext context{population, settings, workers, boards};
+  const FitContext context{sampled, settings, workers, boards};
   std::mutex mutex;
   int boards_done = 0;
   workers.for_each(boards, [&](std::size_t board) {
@@ -99,6 +109,7 @@ FitResult fit(const VoteSet& votes, const std::optional<Population>& population,
     const std::lock_guard lock(mutex);
     if (!controlled) warm_start->axes[axis.axis] = std::move(fitted.sampled);
   });
+  add_verdicts(result, settings);
   result.warnings = list_warnings(result, population, settings);
   result.warm_start = warm_start;
   return result;

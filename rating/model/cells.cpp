@@ -16,18 +16,6 @@ struct Source {
   std::optional<std::size_t> in_population;
 };
 
-void check_population(const Population& population) {
-  double total = 0;
-  for (const auto& cell : population.cells) {
-    if (cell.levels.size() != population.attributes.size()) {
-      throw BadInput("a cell of the population does not have one level for each attribute");
-    }
-    if (!(cell.weight >= 0)) throw BadInput("a weight in the population is not a number, zero or more");
-    total += cell.weight;
-  }
-  if (total <= 0 || !std::isfinite(total)) throw BadInput("the population's weights must have a positive, finite sum");
-}
-
 void check_cell_count(std::size_t cells) {
   if (cells > max_cells) {
     throw BadInput("the votes and the population have more than " + std::to_string(max_cells) +
@@ -104,6 +92,18 @@ Weights population_weights(const Population& population, const Weights& sample, 
 }
 
 }  // namespace
+
+void check_population(const Population& population) {
+  double total = 0;
+  for (const auto& cell : population.cells) {
+    if (cell.levels.size() != population.attributes.size()) {
+      throw BadInput("a cell of the population does not have one level for each attribute");
+    }
+    if (!(cell.weight >= 0)) throw BadInput("a weight in the population is not a number, zero or more");
+    total += cell.weight;
+  }
+  if (total <= 0 || !std::isfinite(total)) throw BadInput("the population's weights must have a positive, finite sum");
+}
 
 void add_cells(Design& design, const AxisVotes& votes, const std::optional<Population>& population,
                const std::vector<std::string>& attributes) {

@@ -2,8 +2,10 @@
 
 #include "server/api/fields.hpp"
 #include "server/domain/refining.hpp"
+#include "server/formats/fit/findings_json.hpp"
 #include "server/formats/fit/result.hpp"
 #include "server/formats/fit/sentences.hpp"
+#include "server/formats/study/population_name.hpp"
 #include "server/services/services.hpp"
 
 namespace hustings::api {
@@ -15,22 +17,26 @@ using services::Exploration;
 
 Json factor_json(const Exploration& exploration, const std::string& axis, const std::string& factor,
                  const Json& fitted) {
-  constexpr std::array evidence{"clear", "weak", "none"};
   const auto all = exploration.levels_of(axis, factor);
-  const auto shares = exploration.sample_shares(axis, factor);
   Json levels = Json::array();
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const auto attendance = exploration.attendance(axis, all[i].stratum);
+  std::vector<rating::Attendance> shown;
+  for (const auto& [level, stratum] : all) {
+    const auto attendance = exploration.attendance(axis, stratum);
     if (!attendance) continue;
-    levels.push_back({{"level", all[i].level},
-                      {"attendance", attendance_json(all[i].stratum, *attendance)},
-                      {"sample_share", or_null(shares[i])}});
+    levels.push_back(
+        {{"level", level}, {"attendance", attendance_json(stratum, *attendance)}, {"sample_share", nullptr}});
+    shown.push_back(*attendance);
   }
-  const auto heard = std::ranges::count_if(shares, [](const auto& share) { return share > 0; });
+  const auto shares = rating::sample_shares(shown);
+  for (std::size_t i = 0; i < shares.size(); ++i) levels[i]["sample_share"] = shares[i];
+  const auto heard = std::ranges::count_if(fitted["levels"], [](const Json& level) { return level["votes"] > 0; });
+  const auto caveat = exploration.reason_not_to_compare(axis);
+  const auto evidence = from_word<rating::Evidence>(fitted["evidence"].get<std::string>()).value();
   Json out = {{"factor", factor}};
-  for (const char* field : {"tau", "tau_sd", "rank_shift", "p_value"}) out[field] = fitted[field];
-  out["evidence"] = evidence.at(static_cast<std::size_t>(formats::evidence_of(fitted["p_value"])));
-  out["sentence"] = formats::factor_sentence(factor, fitted["p_value"], fitted["rank_shift"], static_cast<int>(heard));
+  for (const char* field : {"tau", "tau_sd", "rank_shift", "p_value", "evidence"}) out[field] = fitted[field];
+  out["caveat"] = formats::caveat_json(caveat);
+  out["sentence"] = formats::factor_sentence(factor, evidence, caveat, fitted["p_value"], fitted["rank_shift"],
+                                             static_cast<int>(heard));
   out["hidden_levels"] = all.size() - levels.size();
   out["levels"] = std::move(levels);
   return out;
@@ -44,6 +50,7 @@ Json axis_fit_json(const Exploration& exploration, const std::string& axis) {
     out[field] = fitted->at(field);
   out["uneven"] = fitted->value("uneven", Json::array());
   out["shared"] = fitted->value("shared", Json());
+  out["warning_details"] = list_json(exploration.warnings_on(axis), formats::warning_json);
   out["factors"] = Json::array();
   for (const auto& item : fitted->at("heterogeneity").items())
     out["factors"].push_back(factor_json(exploration, axis, item.key(), item.value()));
@@ -86,6 +93,15 @@ Json stamp_json(const Exploration& exploration) {
   return {{"fitted_at", fit ? Json(iso_time(fit->stamp.fitted_at)) : Json()}, {"stale", stale}};
 }
 
+Json population_json(const Exploration& exploration) {
+  const auto& population = services::board_population(exploration.hosted().study(), exploration.board());
+  if (!population) return {};
+  const rating::SampledPart part = exploration.sampled_part();
+  Json out = formats::sampled_part_json(part);
+  out["name"] = formats::population_name(*population, part);
+  return out;
+}
+
 Json overview_json(const Exploration& exploration, const std::vector<Board>& boards, bool staff) {
   const Study& study = exploration.hosted().study();
   const storage::StudyRecord& record = exploration.hosted().record;
@@ -102,17 +118,19 @@ Json overview_json(const Exploration& exploration, const std::vector<Board>& boa
               {"published", record.published},
               {"staff", staff},
               {"smallest_group", study.smallest_group},
-              {"thin_group", formats::thin_group},
+              {"thin_group", rating::thin_group},
               {"boards", list_json(boards, word<Board>)},
               {"board", word(exploration.board())},
               {"weighted", services::board_population(study, exploration.board()).has_value()},
               {"cluster", services::fit_file_for(study, exploration.board()).settings.cluster},
               {"seed", std::to_string(study.fit.seed)},
-              {"warnings", exploration.warnings()},
+              {"sampled_part", population_json(exploration)},
+              {"retired", services::retired_contestants(study)},
               {"main_axis", study.main_axis()},
               {"refined", refined_models_json(study)},
               {"attributes", list_json(exploration.attributes(), attribute_json)},
               {"axes", list_json(study.axes, axis_json)}};
+  out.update(formats::warnings_json(exploration.warnings()));
   out.update(stamp_json(exploration));
   return out;
 }
@@ -121,18 +139,21 @@ Json attendance_json(const std::string& stratum, const rating::Attendance& atten
   return {{"stratum", stratum},
           {"votes", attendance.votes},
           {"people", or_null(attendance.people)},
-          {"thin", attendance.headcount() < formats::thin_group},
+          {"thin", rating::is_thin(attendance)},
           {"tie_rate", share_json(attendance.tie_rate)},
           {"population_share", rounded(attendance.population_share)},
           {"unheard_share", rounded(attendance.unheard_share)},
+          {"unheard", word(rating::how_unheard(attendance))},
           {"summed", attendance.summed},
           {"contradicted", attendance.contradicted}};
 }
 
-Json board_json(const services::StratumBoard& board) {
+Json board_json(const Exploration& exploration, const services::StratumBoard& board) {
+  const auto retired = services::retired_contestants(exploration.hosted().study());
   return {{"stratum", board.stratum},
           {"unavailable", or_null(board.unavailable)},
           {"attendance", board.attendance ? attendance_json(board.stratum, *board.attendance) : Json()},
+          {"verdict", board.unavailable ? Json() : formats::verdict_json(board.result.verdict, retired)},
           {"models", list_json(board.result.models, formats::standing_json)}};
 }
 
@@ -165,7 +186,8 @@ Json lead_json(const services::Lead& lead) {
   out.update({{"attendance", attendance_json(lead.stratum, lead.attendance)},
               {"votes", lead.votes[0]},
               {"base_votes", lead.votes[1]},
-              {"provisional", lead.provisional}});
+              {"provisional", lead.provisional},
+              {"caveat", formats::caveat_json(lead.caveat)}});
   return out;
 }
 

@@ -14,9 +14,12 @@ services::Exploration exploration_of(const Call& call);
 // When the fit was made, and whether a newer one is due.
 Json stamp_json(const services::Exploration& exploration);
 
+// Whom the board speaks for, or null if it is as sampled.
+Json population_json(const services::Exploration& exploration);
+
 Json overview_json(const services::Exploration& exploration, const std::vector<Board>& boards, bool staff);
 Json attendance_json(const std::string& stratum, const rating::Attendance& attendance);
-Json board_json(const services::StratumBoard& board);
+Json board_json(const services::Exploration& exploration, const services::StratumBoard& board);
 Json head_to_head_json(const std::vector<rating::HeadToHead>& pairs, const std::vector<rating::Share>& intervals);
 
 Json difference_json(const rating::Difference& difference);

@@ -2,6 +2,7 @@
 #include "server/api/fields.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/refining.hpp"
+#include "server/formats/fit/findings_json.hpp"
 #include "server/formats/fit/result.hpp"
 #include "server/services/services.hpp"
 
@@ -39,7 +40,7 @@ Response get_board(const Call& call) {
   const StratumBoard board =
       exploration.boards(axis, {exploration.checked_stratum(parameter(call, "stratum"))}, weighting)[0];
   Json out = stamp_json(exploration);
-  out["board"] = board_json(board);
+  out["board"] = board_json(exploration, board);
   if (head_to_head)
     out["board"]["head_to_head"] =
         head_to_head_json(board.result.head_to_head, exploration.pair_intervals(axis, board, weighting));
@@ -54,13 +55,13 @@ Response get_factor(const Call& call) {
   for (const auto& level : levels) strata.push_back(services::narrowed_to(strata[0], level));
   const auto boards = exploration.boards(axis, strata, weighting_of(call));
   Json out = stamp_json(exploration);
-  out["whole"] = board_json(boards[0]);
+  out["whole"] = board_json(exploration, boards[0]);
   out["hidden_levels"] =
       std::ranges::count(std::span(boards).subspan(1), services::Unavailable::hidden, &StratumBoard::unavailable);
   out["levels"] = Json::array();
   for (std::size_t i = 0; i < levels.size(); ++i) {
     if (!boards[i + 1].unavailable)
-      out["levels"].push_back({{"level", levels[i].level}, {"board", board_json(boards[i + 1])}});
+      out["levels"].push_back({{"level", levels[i].level}, {"board", board_json(exploration, boards[i + 1])}});
   }
   return json_response(out);
 }
@@ -74,8 +75,8 @@ Response get_difference(const Call& call) {
       {exploration.checked_stratum(parameter(call, "first")), exploration.checked_stratum(parameter(call, "second"))},
       weighting);
   Json out = stamp_json(exploration);
-  out["first"] = board_json(both[0]);
-  out["second"] = board_json(both[1]);
+  out["first"] = board_json(exploration, both[0]);
+  out["second"] = board_json(exploration, both[1]);
   out["differences"] = list_json(exploration.differences(axis, both[0], both[1], weighting), difference_json);
   return json_response(out);
 }
@@ -132,7 +133,9 @@ Response get_fragility(const Call& call) {
   Json axes = Json::object();
   for (const auto& [axis, fragility] : found.axes)
     (axes[axis] = formats::fragility_json(fragility)).erase("participants");
-  return json_response({{"pending", found.pending}, {"warnings", found.warnings}, {"axes", axes}});
+  Json out = {{"pending", found.pending}, {"axes", axes}};
+  out.update(formats::warnings_json(found.warnings));
+  return json_response(out);
 }
 
 Response get_labels(const Call& call) {

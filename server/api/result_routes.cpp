@@ -4,6 +4,7 @@
 #include "server/api/explorer_json.hpp"
 #include "server/api/fields.hpp"
 #include "server/api/study_json.hpp"
+#include "server/formats/fit/findings_json.hpp"
 #include "server/formats/fit/result.hpp"
 #include "server/services/services.hpp"
 
@@ -38,7 +39,10 @@ Response get_leaderboard(const Call& call) {
 
   Json out = {{"practice", hosted.record.kind == StudyKind::practice}};
   out.update(stamp_json(exploration));
-  out["warnings"] = exploration.warnings();
+  out.update(formats::warnings_json(exploration.warnings()));
+  out["sampled_part"] = population_json(exploration);
+  const auto retired = services::retired_contestants(hosted.study());
+  out["retired"] = retired;
   Json& axes = out["axes"] = Json::object();
   if (!exploration.latest().fit) return json_response(out);
   for (const auto& item : exploration.latest().fit->result->at("axes").items()) {
@@ -47,7 +51,7 @@ Response get_leaderboard(const Call& call) {
         narrowed(item.value(), stratum, [&](const std::string& name) { return exploration.hides(item.key(), name); });
     if (stratum.empty() || !shown["strata"].empty()) continue;
     const auto drawn = exploration.boards(item.key(), {stratum}, rating::Weighting::population);
-    if (!drawn[0].unavailable) shown["strata"][stratum] = formats::stratum_json(drawn[0].result);
+    if (!drawn[0].unavailable) shown["strata"][stratum] = formats::stratum_json(drawn[0].result, retired);
   }
   return json_response(out);
 }

@@ -7,8 +7,10 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/output.hpp"
 #include "server/domain/refining.hpp"
+#include "server/formats/study/population_name.hpp"
 #include "server/formats/study/study_file.hpp"
 #include "server/formats/table/cells.hpp"
+#include "server/services/rehearsal/expected_part.hpp"
 #include "server/services/studies/trying.hpp"
 
 namespace hustings::cli {
@@ -37,6 +39,13 @@ void print(const Json& models, const std::string& format) {
   }
 }
 
+std::string weighting_of(const Study& study) {
+  if (!study.population) return "as sampled";
+  const rating::SampledPart part = services::expected_part(study);
+  return fmt::format("weighted to {}, {}", formats::population_name(*study.population, part),
+                     part.within.empty() ? "or to the part that is sampled" : "the part that its quotas admit");
+}
+
 int check(const CheckFlags& flags) {
   const Study study = formats::read_study(formats::ByteSource::open(flags.file)).study;
   const auto refuse_low_caps = [&](const std::map<std::string, int>& reasoning) {
@@ -45,7 +54,7 @@ int check(const CheckFlags& flags) {
   refuse_low_caps({});
   std::cerr << fmt::format("{}: valid. Study '{}' has {} models, {} axes and {} attributes, and is reported {}.\n",
                            flags.file, study.id, study.models.size(), study.axes.size(), study.attributes.size(),
-                           study.population ? "weighted to its population" : "as sampled");
+                           weighting_of(study));
   if (study.spends_without_cap()) warn("with no [spending] caps, it cannot be served on a public address");
   if (const auto warning = warning_about_caps(study)) warn(*warning);
   warn_of_each(warnings_about_refining(study));

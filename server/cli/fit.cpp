@@ -10,6 +10,7 @@
 #include "server/cli/vote_flags.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/fit/result.hpp"
+#include "server/formats/fit/sentences.hpp"
 
 namespace hustings::cli {
 namespace {
@@ -44,12 +45,13 @@ int run(const FitFlags& flags) {
   loaded.settings.threads = flags.threads;
   const auto result =
       rating::fit(loaded.file.votes, loaded.population, loaded.settings, {.progress = fit_progress_lines()});
-  warn_of_each(result.warnings);
+  warn_of_each(formats::warning_texts(result.warnings));
 
   if (flags.format == "json") {
     const formats::VoteFileReport& report = loaded.file.report;
     Json out = formats::result_json(result, flags.head_to_head);
     for (const auto& note : report.notes) out["warnings"].push_back(note);
+    for (const auto& note : report.level_notes) out["warnings"].push_back(note);
     out["input"] = {{"layout", report.layout},
                     {"rows_read", report.rows_read},
                     {"rows_used", report.rows_used},

@@ -56,7 +56,10 @@ Json study_settings(const ImportFlags& flags, const LoadedVotes& loaded) {
                    {"fit", formats::fit_keys(loaded.settings)},
                    {"attributes", attributes_of(loaded)}};
   if (flags.smallest_group) settings["study"]["smallest_group"] = *flags.smallest_group;
-  for (const auto& name : loaded.file.votes.models) settings["models"].push_back({{"name", name}, {"api", "practice"}});
+  for (const auto& name : loaded.file.votes.models) {
+    settings["models"].push_back({{"name", name}, {"api", "practice"}});
+    if (std::ranges::count(loaded.settings.retired, name) > 0) settings["models"].back()["retired"] = true;
+  }
   for (const auto& name : loaded.settings.axes.empty() ? loaded.file.votes.axes : loaded.settings.axes) {
     settings["axes"].push_back({{"name", name}});
   }

@@ -68,7 +68,7 @@ void note_levels_without_weight(LoadedVotes& loaded) {
     auto unlisted = attribute->levels;
     std::erase_if(unlisted, [&known = listed](const auto& level) { return std::ranges::count(known, level) > 0; });
     if (unlisted.empty()) continue;
-    loaded.file.report.notes.push_back(
+    loaded.file.report.level_notes.push_back(
         fmt::format("the population lacks {} of the votes' levels of {}, such as {}, so no board speaks for those "
                     "people; if they should count, spell or band them alike in both files",
                     unlisted.size(), formats::in_quotes(name), formats::in_quotes(unlisted[0])));
@@ -185,6 +185,7 @@ LoadedVotes load_votes(const VoteFlags& flags) {
   std::cerr << name << ": " << describe(loaded.file.report) << '\n';
   note_levels_without_weight(loaded);
   warn_of_each(loaded.file.report.notes);
+  warn_of_each(loaded.file.report.level_notes);
   if (loaded.file.report.lacks_voters)
     warn(
         "no column names the voters. If people voted several times, the intervals are too narrow: add --column "

@@ -70,11 +70,14 @@ browserTest("a summed board says so and claims no leader, and a test stays with 
     assert.match(await savedWords(page, figure), /sum of the separate effects/);
   }
   await show(rig, page, "even", `?stratum=${group}`);
-  assert.equal(await headline(page), "No leader is claimed: ant is ahead in the sum of the separate effects");
+  assert.equal(
+    await headline(page),
+    "ant leads, but this board is only the sum of separate effects, so first place is not settled",
+  );
   assert.doesNotMatch(await savedWords(page, "board"), /Do not rely/);
   await audit(page, "explorer-summed");
   await show(rig, page, "crossed", `?stratum=${group}`);
-  assert.equal(await headline(page), "bee is the most preferred (>99% chance)");
+  assert.equal(await headline(page), "bee ranks first, and its chance of being the best is >99%");
   assert.doesNotMatch(await savedWords(page, "board"), /separate effects/);
 
   await show(rig, page, "summed", "?view=disagree&factor=age");

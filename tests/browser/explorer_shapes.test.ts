@@ -100,7 +100,7 @@ browserTest("two models, a rough fit, groups that never met, and 130 models", as
   const page = await rig.open("/healthz");
 
   await show(rig, page, "two");
-  assert.match(await headline(page), /^No clear leader: (alpha or beta|beta or alpha) could be first$/);
+  assert.match(await headline(page), /^No model is clearly first: it could be (alpha or beta|beta or alpha)$/);
   assert.deepEqual(await page.locator(".views a").allTextContents(), [
     "Ranking",
     "One model",
@@ -118,7 +118,7 @@ browserTest("two models, a rough fit, groups that never met, and 130 models", as
   assert.match(await savedWords(page, "board"), /Do not rely on these figures/);
 
   await show(rig, page, "islands");
-  assert.equal(await headline(page), "No single ranking: the models fall into 2 groups that never met");
+  assert.match(await headline(page), /among the largest set of models that votes link \(2 of 4\)/);
   assert.match(await savedWords(page, "board"), /never met.*Group 1 of 2.*Group 2 of 2/);
   await show(rig, page, "islands", "?view=pairs");
   assert.equal((await savedRows(page, "matrix")).length, 4);

@@ -39,7 +39,7 @@ browserTest("a report opens from a file, offline, and suits a phone and a printe
   assert.deepEqual(requests, [address.href]);
 
   const crowded = join(folder, "crowded.html");
-  const flags = ["-", "--by", "job", "--min-ess", "50", "--max-draws", "50", "--no-fragility", "--out", crowded];
+  const flags = ["-", "--by", "job", "--min-ess", "50", "--no-fragility", "--out", crowded];
   execFileSync(process.env.HUSTINGS_BINARY ?? "build/hustings", ["report", ...flags], {
     input: crowdedVotes(),
     stdio: "pipe",

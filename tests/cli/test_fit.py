@@ -68,7 +68,7 @@ def test_the_table_csv_and_draws_say_what_the_json_says(tmp_path):
 
 def test_a_header_alone_gives_no_board_and_says_so():
     result = fit("-", stdin="model_a,model_b,winner\n")
-    assert (result["axes"], result["warnings"]) == ({}, ["there are no votes"])
+    assert (result["axes"], result["warnings"]) == ({}, ["there are no votes, so there is no board"])
 
 
 @pytest.mark.parametrize(

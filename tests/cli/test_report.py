@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from tests.support.program import BINARY, fit, run
-from tests.support.report import Report, board_rows, chance, report
+from tests.support.report import Report, board_rows, chance, report, rounded
 
 COLUMNS = ["model_a", "model_b", "winner", "participant_id", "axis", "age", "length_a", "length_b"]
 TASTES = {"young": {"ant": 2, "bee": 0.8, "cat": 0}, "old": {"ant": 1, "bee": 1.8, "cat": 0}}
@@ -55,15 +55,15 @@ def test_the_numbers_are_those_of_fit_and_the_seed_repeats_them(votes, tmp_path)
         ["By age"],
         ["overall", tau, f"{age['rank_shift']:.2f}", "p < 0.001", "clear"],
     ]
-    old = overall["strata"]["age=old"]["models"][0]
-    assert page.rows("leaders-1")[0][:4] == ["old", "300", "bee", chance(old["p_best"])]
+    old = overall["strata"]["age=old"]["verdict"]
+    assert page.rows("leaders-1")[0][:3] == ["old", "300", old["text"]] and old["leader"] == "bee"
     assert [name.text for name in page.parts["ranks-1"].all("bdi")] == ["ant", "bee", "cat"]
     assert [dot.text for dot in page.parts["ranks-1"].all("text")] == list("AAABBBCCC")
     assert "Differences by age were tested" in page.text("methods-text")
     assert page.rows("sample-table")[1:] == [["old", "60", "50.0%", "10.0%"], ["young", "60", "50.0%", "90.0%"]]
-    assert page.rows("ties-by-axis")[0][2].startswith(f"{100 * overall['tie_rate']:.1f}% (")
+    assert page.rows("ties-by-axis")[0][2].startswith(rounded(overall["tie_rate"], 1, 100) + "% (")
     assert f"Dropping {overall['fragility']['dropped']} of the 120 people" in page.text("fragility")
-    assert page.rows("diagnostics")[0][2] == f"{overall['diagnostics']['rhat_max']:.3f}"
+    assert page.rows("diagnostics")[0][2] == rounded(overall["diagnostics"]["rhat_max"], 3)
     pair = overall["strata"]["all"]["head_to_head"][0]
     assert f"When ant meets bee, it is expected to win {chance(pair['win'])}" in page.text("pairs")
     assert page.rows("pair-matrix")[0][2].startswith(chance(pair["win"] + pair["tie"] / 2))
@@ -106,8 +106,8 @@ def test_the_flow_and_methods_say_what_was_done_and_no_more(votes, tmp_path):
     ("skills", "people", "headline"),
     [
         ({"ant": 2, "bee": 0}, 60, "ant ranks first, and its chance of being the best is >99%."),
-        ({"ant": 2, "bee": 2, "cat": 0}, 60, "No model is clearly first."),
-        ({"ant": 5, "bee": 0}, 6, "ant leads, but few people voted, so first place is not settled."),
+        ({"ant": 2, "bee": 2, "cat": 0}, 60, "No model is clearly first: it could be "),
+        ({"ant": 5, "bee": 0}, 6, "No leader can be named: too few people have voted."),
     ],
 )
 def test_the_headline_claims_no_more_than_the_intervals(tmp_path, skills, people, headline):
@@ -130,7 +130,7 @@ def test_a_lead_is_not_called_clear_on_intervals_that_are_too_narrow_or_across_m
     loyal = [["ant", "bee", "model_a" if person < 22 else "model_b", person] for person in range(40)] * 30
     path = write(tmp_path / "loyal.csv", loyal, COLUMNS[:4])
     assert "the intervals are too narrow" in report(path).text("headline")
-    assert report(path, "--cluster").text("headline").startswith("No model is clearly first.")
+    assert report(path, "--cluster").text("headline").startswith("No model is clearly first: it could be ")
 
     apart = [["ant", "bee", 90, 10, 0], ["bee", "cat", 50, 50, 0], ["dog", "eel", 999, 1, 0]]
     page = report(write(tmp_path / "apart.csv", apart, ["model_a", "model_b", "wins_a", "wins_b", "ties"]))
@@ -152,10 +152,14 @@ def test_no_leader_is_named_for_a_combination_whose_votes_contradict_the_sum(tmp
     wrong = fit(path, "--by", "country,age", "--stratum", stratum)["axes"]["overall"]["strata"][stratum]["models"][0]
     assert wrong["model"] == "ant" and wrong["p_best"] > 0.99
     page = report(path, "--by", "country,age", "--stratum", stratum)
-    assert page.rows("named-groups") == [[stratum + " ‡", "100", "none can be named", "\N{EN DASH}"]]
+    withheld = "No leader can be named: the group's own votes contradict the sum of its separate effects"
+    assert page.rows("named-groups") == [[stratum + " ‡", "100", withheld]]
     assert "separate effects" in page.text("named-groups") and "cross its attributes" in page.text("named-groups")
     page = report(path, "--by", "country,age,country:age", "--stratum", stratum)
-    assert page.rows("named-groups") == [[stratum, "100", "bee", ">99%"]] and "‡" not in page.text()
+    assert (
+        page.rows("named-groups") == [[stratum, "100", "bee ranks first, and its chance of being the best is >99%"]]
+        and "‡" not in page.text()
+    )
 
 
 def test_no_difference_is_claimed_from_few_people(tmp_path):
@@ -165,7 +169,10 @@ def test_no_difference_is_claimed_from_few_people(tmp_path):
     page = report(path, "--by", "age")
     text = page.text()
     assert page.rows("factor-table")[0][-1] == "unsure"
-    assert "No difference by age can be claimed: few people voted." in text and "than noise would explain" not in text
+    assert (
+        "No difference by age can be claimed: too few people have voted." in text
+        and "than noise would explain" not in text
+    )
 
 
 def test_small_groups_are_named_nowhere(tmp_path):

@@ -38,7 +38,7 @@ def test_the_examples_are_valid(example):
 def test_a_file_from_windows_and_a_population_beside_it_are_read(tmp_path):
     (tmp_path / "people.csv").write_text("Country;Weight\nUS;0,8\nUK;0,2\n")
     (tmp_path / "study.toml").write_text("\ufeff" + in_study('population = "people.csv"'), newline="\r\n")
-    assert "weighted to its population" in run("check", tmp_path / "study.toml", "--offline").stderr
+    assert "weighted to the population" in run("check", tmp_path / "study.toml", "--offline").stderr
     (tmp_path / "people.csv").write_text("country,weight\nUSA,1\n")
     assert "unknown country 'USA'; did you mean 'US'?" in run("check", tmp_path / "study.toml", code=2).stderr
 

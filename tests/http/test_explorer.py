@@ -133,7 +133,7 @@ def test_no_public_answer_tells_of_a_small_group(imported):
     assert explore(imported.admin, audience="public") == {**explore(public), "staff": True}
     assert explore(public, "/board", stratum="age=unheard-of")["board"]["unavailable"] == "hidden"
 
-    hidden = {"stratum": "age=rare", "unavailable": "hidden", "attendance": None, "models": []}
+    hidden = {"stratum": "age=rare", "unavailable": "hidden", "verdict": None, "attendance": None, "models": []}
     assert explore(public, "/board", stratum="age=rare", head_to_head="true")["board"] == {**hidden, "head_to_head": []}
     assert pick(explore(public, "/difference", first="age=rare"), "first", "differences") == (hidden, [])
     assert pick(explore(public, "/factor", factor="town", stratum="age=rare"), "whole", "levels") == (hidden, [])

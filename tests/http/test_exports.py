@@ -94,7 +94,7 @@ def test_an_empty_study_exports_and_ranks_nobody(serve, tmp_path, flags):
     assert table(out, "votes").empty and table(out, "leaderboard").empty and records(out, "leaderboard") == []
     assert "--release" not in flags or table(out, "study_leaderboard").empty
     board = json.loads((out / "leaderboard.json").read_text())
-    assert board == {"warnings": ["there are no votes, so there is no board"], "axes": {}}
+    assert (board["warnings"], board["axes"]) == (["there are no votes, so there is no board"], {})
 
 
 @pytest.mark.parametrize("flags", [[], ["--release"]])

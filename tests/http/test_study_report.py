@@ -208,7 +208,7 @@ def test_an_empty_study_has_a_report_and_the_route_is_a_bounded_download(serve):
     server.join().converse()
     server.amend(axes=[{"name": name, "retired": name == AXES[0]} for name in ["wit", *AXES]]).ok()
     page = fetch(server)
-    assert "no votes on the axis wit" in page.text("cautions") and "1 vote on axes that" in page.text("flow")
+    assert "wit: there are no votes" in page.text("cautions") and "1 vote on axes that" in page.text("flow")
     with ThreadPoolExecutor(6) as pool:
         eventually(lambda: {200, 429} == set(pool.map(lambda _: server.study.get("report").status, range(6))), 30)
 

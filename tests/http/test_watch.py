@@ -113,9 +113,9 @@ def test_a_sample_that_misses_most_of_the_population_is_pointed_out(serve):
     def concerns():
         return [item["text"] for item in server.watch()["checklist"] if "population" in item["text"]]
 
-    for number in range(20):
+    for number in range(10):
         assert concerns() == []
         server.join(country="UK", age=["18-34", "35-54", "55+"][number % 3], ethnicity="White")
-    assert [text.partition(" of the")[0] for text in concerns()] == ["Nobody so far is in country=US, which is 83%"]
+    assert [text.partition(",")[0] for text in concerns()] == ["The boards speak only for UK adults"]
     server.join(country="US", politics="Independent")
     assert concerns() == []

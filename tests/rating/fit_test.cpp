@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
+#include "rating/findings/warnings.hpp"
 #include "rating/stopped.hpp"
-#include "rating/summary/warnings.hpp"
 #include "tests/rating/support/studies.hpp"
 
 namespace hustings::rating::testing {
@@ -9,8 +9,10 @@ namespace {
 
 const FitSettings by_both{.factors = {"age", "town"}};
 
-bool warns_of(const FitResult& result, const std::string& words) {
-  return std::ranges::any_of(result.warnings, [&](const std::string& text) { return text.find(words) != text.npos; });
+// `names` are checked if there are any.
+bool warns_of(const FitResult& result, WarningCode code, const std::vector<std::string>& names = {}) {
+  const auto found = std::ranges::find(result.warnings, code, &Warning::code);
+  return found != result.warnings.end() && (names.empty() || found->names == names);
 }
 
 }  // namespace
@@ -72,7 +74,7 @@ TEST_CASE("groups that never met are ranked apart and do not move each other") {
   const FitSettings exact{.min_ess = 5000};
   const FitResult apart = fit(counted({{"A", "B", {8, 0, 2}}, {"C", "D", {8, 0, 2}}}), {}, exact);
   const AxisResult& axis = apart.axes[0];
-  CHECK(warns_of(apart, "never met"));
+  CHECK(warns_of(apart, WarningCode::unlinked_models));
   CHECK(rated(axis, "A").component != rated(axis, "C").component);
   CHECK((rated(axis, "A").rank == 1 && rated(axis, "C").rank == 1));
   CHECK(board(axis).head_to_head.size() == 2);
@@ -132,7 +134,7 @@ TEST_CASE("votes cast four times over have a design effect of four, which cluste
   const FitResult naive = fit(collect(repeated), {}, {});
   CHECK(*honest.design_effect == doctest::Approx(1).epsilon(0.06));
   CHECK(*naive.axes[0].design_effect == doctest::Approx(4 * *honest.design_effect).epsilon(0.01));
-  CHECK(warns_of(naive, "--cluster"));
+  CHECK(warns_of(naive, WarningCode::alike_votes_ignored));
   const auto width = [&](const AxisResult& axis) {
     return rated(axis, "m0").winshare_sd / rated(honest, "m0").winshare_sd;
   };
@@ -146,8 +148,8 @@ TEST_CASE("one busy person's dislike of a model is not their group's") {
     rows.push_back({"m0", "m" + std::to_string(1 + i % 29), "busy", "old", "z", Outcome::b_wins, 1, 1});
   const FitResult result = fit(collect(rows), {}, by_both);
   CHECK(result.axes[0].heterogeneity[0].p_value > 0.05);
-  CHECK(warns_of(result, "their intervals are too narrow: m0"));
-  CHECK(warns_of(result, "those people alone: town=z"));
+  CHECK(warns_of(result, WarningCode::uneven_models, {"m0"}));
+  CHECK(warns_of(result, WarningCode::strata_of_few_people, {"town=z"}));
   CHECK(std::ranges::count_if(result.warnings, tells_of_small_groups) == 1);
 
   const double p_value = result.axes[0].heterogeneity[0].p_value;
@@ -160,9 +162,9 @@ TEST_CASE("a figure that is only its prior, or only sampling error, says so") {
   rows.resize(40, {"A", "B", "", "old", "", Outcome::b_wins, 5, 5});
   const FitResult result =
       fit(collect(rows), {}, {.factors = {"age", "town"}, .controls = {"length"}, .fragility = true});
-  CHECK(warns_of(result, "only the prior for tau: age, town"));
-  CHECK(warns_of(result, "show only the prior: length"));
-  CHECK(warns_of(result, "another seed may swap them"));
+  CHECK(warns_of(result, WarningCode::factors_of_one_level, {"age", "town"}));
+  CHECK(warns_of(result, WarningCode::constant_controls, {"length"}));
+  CHECK(warns_of(result, WarningCode::fragility_of_level_models));
   CHECK(fit(collect(simulate({}, 1)), {}, {.factors = {"age"}, .controls = {"length"}, .fragility = true})
             .warnings.empty());
 }
@@ -195,7 +197,7 @@ TEST_CASE("a warm start agrees with a cold fit, and is not used once votes are t
 TEST_CASE("a fit that reaches its cap says so, and one can be stopped") {
   const VoteSet votes = collect(simulate({}, 1));
   const FitResult capped = fit(votes, {}, {.max_draws = 20});
-  CHECK((!capped.axes[0].diagnostics.converged && warns_of(capped, "without converging")));
+  CHECK((!capped.axes[0].diagnostics.converged && warns_of(capped, WarningCode::not_converged)));
   std::stop_source stop;
   CHECK_THROWS_AS(fit(votes, {}, {}, {[&](const Progress&) { stop.request_stop(); }, stop.get_token()}), Stopped);
 }

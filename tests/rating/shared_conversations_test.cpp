@@ -65,9 +65,8 @@ std::vector<PanelVote> echoed(const std::vector<PanelVote>& once, int times) {
   return votes;
 }
 
-bool warned(const VoteSet& votes, const std::string& words, const FitSettings& settings = {.cluster = true}) {
-  return std::ranges::any_of(fit(votes, {}, settings).warnings,
-                             [&](const auto& text) { return text.find(words) != text.npos; });
+bool warned(const VoteSet& votes, WarningCode code, const FitSettings& settings = {.cluster = true}) {
+  return std::ranges::count(fit(votes, {}, settings).warnings, code, &Warning::code) > 0;
 }
 
 const FitSettings drawn{.factors = {"side", "topic"}, .cluster = true, .side_bias = true, .keep_draws = true};
@@ -204,13 +203,13 @@ TEST_CASE("a few lopsided conversations do not contradict effects that add up") 
 TEST_CASE("warnings tell of shared conversations, and of too few") {
   const VoteSet many = gather(sit({}, 1));
   const VoteSet few = gather(sit({.size = 20, .conversations = 12}, 1));
-  CHECK(warned(many, "or on the same conversation are alike"));
-  CHECK(warned(many, "--cluster", {}));
-  for (const char* words : {"fewer than 24 conversations", "on under 10 conversations"}) {
-    CHECK(warned(few, words));
-    CHECK(!warned(many, words));
+  CHECK(warned(many, WarningCode::alike_votes));
+  CHECK(warned(many, WarningCode::alike_votes_ignored, {}));
+  for (const auto code : {WarningCode::few_conversations, WarningCode::models_in_few_conversations}) {
+    CHECK(warned(few, code));
+    CHECK(!warned(many, code));
   }
-  CHECK(warned(few, "fragility counts people", {.cluster = true, .fragility = true}));
+  CHECK(warned(few, WarningCode::fragility_counts_people, {.cluster = true, .fragility = true}));
 
   // One model's conversations have far larger panels than the others'.
   auto votes = sit({.size = 1, .conversations = 12000}, 1);

@@ -1,6 +1,7 @@
 """Reads a report as a browser would, into a tree."""
 
 import re
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from html.parser import HTMLParser
 
 from tests.support.program import run
@@ -88,20 +89,35 @@ def report(*arguments, **options):
     return Report(run("report", *arguments, "--out", "-", **options).stdout)
 
 
+def rounded(value, decimals, scale=1, rule=ROUND_HALF_UP):
+    """As a person would round the figure that JSON gives."""
+    return str((Decimal(f"{value:.6f}") * scale).quantize(Decimal(10) ** -decimals, rule))
+
+
 def chance(probability):
-    return "<1%" if probability < 0.01 else ">99%" if probability > 0.99 else f"{100 * probability:.0f}%"
+    return "<1%" if probability < 0.01 else ">99%" if probability > 0.99 else rounded(probability, 0, 100) + "%"
+
+
+def best_chance(p_best):
+    near = 0.745 <= p_best < 0.75 or 0.945 <= p_best < 0.95
+    return rounded(p_best, 1, 100, ROUND_DOWN) + "%" if near else chance(p_best)
 
 
 def board_rows(axis):
     """What the board's table must hold, from an axis of `fit`'s JSON."""
     dash = "\N{EN DASH}"
+
+    def interval(model, name, decimals):
+        value, low, high = (rounded(model[name + end], decimals) for end in ["", "_low", "_high"])
+        return f"{value} ({low}{dash}{high})"
+
     return [
         [
             m["model"] + (" *" if m["provisional"] else ""),
             f"{m['rank']} ({m['rank_low']}{dash}{m['rank_high']})",
-            f"{m['winshare']:.2f} ({m['winshare_low']:.2f}{dash}{m['winshare_high']:.2f})",
-            chance(m["p_best"]),
-            f"{m['elo']:.0f} ({m['elo_low']:.0f}{dash}{m['elo_high']:.0f})",
+            interval(m, "winshare", 2),
+            best_chance(m["p_best"]),
+            interval(m, "elo", 0),
             f"{m['votes']:,}",
         ]
         for m in axis["strata"]["all"]["models"]

@@ -82,10 +82,6 @@ export function GroupPicker({ choices, legend, part = "stratum", stratum, except
   );
 }
 
-const WEIGHTINGS: Option[] = [
-  ["population", "To the population"],
-  ["sample", "As sampled"],
-];
 const SCALES: Option[] = [
   ["winshare", "Winshare"],
   ["elo", "Elo"],
@@ -121,7 +117,12 @@ export function Controls({ choices, omit = [], first, children }: Props): JSX.El
     weighting: {
       label: "Weighting",
       value: weighting,
-      options: overview.weighted ? WEIGHTINGS : [],
+      options: overview.weighted
+        ? [
+            ["population", `To ${overview.sampled_part?.name}`],
+            ["sample", "As sampled"],
+          ]
+        : [],
       onChange: (name) => go({ weighting: name === "sample" ? name : undefined }),
     },
     scale: {

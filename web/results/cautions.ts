@@ -1,13 +1,9 @@
 // What changes the reading of a figure. Each stands above it, on the page and in its download.
 import { counted } from "../shared/summary";
 import type { Choices, Context } from "./context";
-import { MOSTLY_PRIOR } from "./findings";
 import { levelsOf } from "./strata";
-import type { Attendance, BoardName, Overview, StratumBoard } from "./types";
-import { chance, groupLabel, listed, spaced, turnout } from "./words";
-
-const NOTABLE_DESIGN_EFFECT = 1.2;
-const NOTABLE_UNHEARD = 0.1;
+import type { Attendance, BoardName, Overview, StratumBoard, Warning } from "./types";
+import { chance, decimals, groupLabel, listed, spaced, turnout } from "./words";
 
 export const PRACTICE =
   "Practice study: every vote here is a practice vote, most are simulated, and the models are simple stand-ins.";
@@ -27,21 +23,21 @@ export const BOARD_NOTES: Record<BoardName, string> = {
 
 const those = (...cautions: (string | false)[]): string[] => cautions.filter((each) => each !== false);
 
-export function fitCautions({ fit, overview }: Pick<Context, "fit" | "overview">): string[] {
-  const { converged, divergences } = fit.diagnostics;
-  const effect = fit.design_effect ?? 1;
-  return those(
-    !converged && "This fit reached its cap before it converged. Do not rely on these figures.",
-    divergences > 0 && `Sampling diverged ${counted(divergences, "time")}, so the intervals may be too narrow.`,
-    fit.components > 1 &&
-      `The models fall into ${fit.components} groups that never met. Each is ranked on its own, and figures cannot be compared between groups.`,
-    effect > NOTABLE_DESIGN_EFFECT &&
-      !overview.cluster &&
-      `The intervals are too narrow: each person's votes are alike (design effect ${effect.toFixed(2)}), and this fit does not allow for it.`,
-    fit.uneven.length > 0 &&
-      `The intervals of ${listed(fit.uneven)} are too narrow: a few people${fit.shared ? " or panels" : ""} cast many like votes on them.`,
-  );
-}
+/** The fit's warnings that bear on every figure. The rest are listed only in the view of trust. */
+const OVER_FIGURES: Record<string, (warning: Warning) => string> = {
+  not_converged: () => "This fit reached its cap before it converged. Do not rely on these figures.",
+  diverged: ({ numbers: { divergences = 0 } }) =>
+    `Sampling diverged ${counted(divergences, "time")}, so the intervals may be too narrow.`,
+  unlinked_models: ({ numbers }) =>
+    `The models fall into ${numbers.components} groups that never met. Each is ranked on its own, and figures cannot be compared between groups.`,
+  alike_votes_ignored: ({ numbers: { design_effect = 1 } }) =>
+    `The intervals are too narrow: each person's votes are alike (design effect ${decimals(2)(design_effect)}), and this fit does not allow for it.`,
+  uneven_models: ({ names, numbers }) =>
+    `The intervals of ${listed(names)} are too narrow: a few people${numbers.conversations ? " or panels" : ""} cast many like votes on them.`,
+};
+
+export const fitCautions = ({ fit }: Pick<Context, "fit">): string[] =>
+  fit.warning_details.flatMap((warning) => OVER_FIGURES[warning.code]?.(warning) ?? []);
 
 function howToCross({ board, kind, staff }: Overview, cross: string): string {
   if (board === "topics") return "Task type and domain cannot be crossed here, so choose one at a time.";
@@ -78,15 +74,15 @@ export const groupCautions = (choices: Choices, ...groups: (Attendance | null)[]
 
 export function turnoutCautions({ overview, weighting }: Choices, attendance: Attendance | null): string[] {
   if (!attendance) return [];
-  const { stratum, votes, thin, unheard_share: unheard } = attendance;
+  const { stratum, votes, thin, unheard, unheard_share } = attendance;
   const group = stratum === "all" ? "" : ` (${groupLabel(stratum, overview.board)})`;
   if (votes === 0) return [`Nobody in this group${group} has voted. Its figures are inferred from other groups.`];
   const borrows = group && " Its board borrows from other groups, so looking like them is no sign of agreement.";
   return those(
     thin && `Thin data${group}: only ${turnout(attendance)}.${borrows}`,
     weighting === "population" &&
-      unheard >= NOTABLE_UNHEARD &&
-      `${chance(unheard)} of this population${group} is in groups from which nobody has voted, so this board is ${unheard > MOSTLY_PRIOR ? "mostly" : "partly"} a guess from the prior. Compare it as sampled.`,
+      unheard !== "hardly" &&
+      `${chance(unheard_share)} of this population${group} is in groups from which nobody has voted, so this board is ${unheard} a guess from the prior. Compare it as sampled.`,
   );
 }
 
@@ -103,5 +99,7 @@ export function whyUnavailable({ unavailable, stratum }: StratumBoard, { overvie
   if (unavailable === "impossible")
     return `${group} cannot exist: the questionnaire never offers these answers together.`;
   if (unavailable === "no_fit") return "This board is being fitted…";
-  return weighting === "population" ? `${group} is no part of the study's population.` : `${group} has no votes.`;
+  return weighting === "population"
+    ? `${group} is no part of ${overview.sampled_part?.name}, to which this board is weighted.`
+    : `${group} has no votes.`;
 }

@@ -23,6 +23,7 @@ export interface Attendance {
   tie_rate: Interval | null;
   population_share: number;
   unheard_share: number;
+  unheard: "hardly" | "partly" | "mostly";
   summed: boolean;
   contradicted: boolean;
 }
@@ -55,10 +56,29 @@ export interface Pair {
   high: number;
 }
 
+export interface Caveat {
+  code: string;
+  text: string;
+}
+
+export interface Verdict {
+  code: "withheld" | "open" | "unsettled" | "likely" | "first";
+  caveat: Caveat | null;
+  text: string;
+}
+
+export interface Warning {
+  code: string;
+  names: string[];
+  numbers: Record<string, number>;
+  text: string;
+}
+
 export interface StratumBoard {
   stratum: string;
   unavailable: "no_fit" | "hidden" | "nobody" | "impossible" | null;
   attendance: Attendance | null;
+  verdict: Verdict | null;
   models: Standing[];
   head_to_head?: Pair[];
 }
@@ -69,7 +89,8 @@ export interface Factor {
   tau_sd: number;
   rank_shift: number;
   p_value: number;
-  evidence: "clear" | "weak" | "none";
+  evidence: "clear" | "weak" | "none" | "unsure";
+  caveat: Caveat | null;
   sentence: string;
   hidden_levels: number;
   levels: { level: string; attendance: Attendance; sample_share: number | null }[];
@@ -81,7 +102,6 @@ export interface AxisFit {
   shared: { conversations: number; by_people: number; by_conversations: number } | null;
   components: number;
   unrated: string[];
-  uneven: string[];
   side_bias: Estimate | null;
   controls: Record<string, Estimate>;
   diagnostics: {
@@ -93,6 +113,7 @@ export interface AxisFit {
     converged: boolean;
     reweighted: boolean;
   };
+  warning_details: Warning[];
   factors: Factor[];
 }
 
@@ -125,6 +146,8 @@ export interface Overview extends Stamp {
   boards: BoardName[];
   board: BoardName;
   weighted: boolean;
+  sampled_part: { name: string } | null;
+  retired: string[];
   cluster: boolean;
   seed: string;
   warnings: string[];

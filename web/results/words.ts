@@ -1,6 +1,6 @@
 // How the explorer writes its numbers and names.
 import { conditions, count, counted } from "../shared/summary";
-import type { Attendance, Axis, BoardName, Estimate, Interval, Standing } from "./types";
+import type { Attendance, Axis, BoardName, Estimate, Interval, Overview, Standing } from "./types";
 
 export const BOARD_LABELS: Record<BoardName, string> = {
   default: "Default",
@@ -11,37 +11,44 @@ export const BOARD_LABELS: Record<BoardName, string> = {
   panel: "Panels (readers' votes)",
 };
 
-/** A finite number of draws cannot show that something is certain or impossible. */
-export function chance(probability: number): string {
-  if (probability > 0.99) return ">99%";
-  return probability < 0.01 ? "<1%" : `${Math.round(100 * probability)}%`;
-}
-
-/** The chances of being best from which a leader is called likely, and sure. */
-export const LIKELY = 0.75;
-export const SURE = 0.95;
-
-/** One just under a threshold keeps a decimal, since rounding up would contradict the headline. */
-export function chanceOfBest(probability: number): string {
-  const near = [LIKELY, SURE].some((limit) => probability < limit && chance(probability) === chance(limit));
-  return near ? `${(Math.floor(1000 * probability) / 10).toFixed(1)}%` : chance(probability);
-}
-
 export type Format = (value: number) => string;
+
+const millionthsOf = (value: number): number => Math.sign(value) * Math.round(1e6 * Math.abs(value));
+
+/** The server's rounding rule (server/formats/fit/numbers.hpp): to six decimals, and then a half away from zero. */
+function written(millionths: number, digits: number): string {
+  const steps = Math.round(Math.abs(millionths) / 10 ** (6 - digits));
+  return (millionths < 0 && steps > 0 ? "−" : "") + (steps / 10 ** digits).toFixed(digits);
+}
 
 export const decimals =
   (digits: number): Format =>
   (value) =>
-    value
-      .toFixed(digits)
-      .replace(/^-(?=[0.]*$)/, "")
-      .replace("-", "−");
+    written(millionthsOf(value), digits);
 
-export const percent: Format = (share) => `${(100 * share).toFixed(1)}%`;
+export const points = (share: number, digits: number): string => written(100 * millionthsOf(share), digits);
+
+export const percent: Format = (share) => `${points(share, 1)}%`;
+
+/** A finite number of draws cannot show that something is certain or impossible. */
+export function chance(probability: number): string {
+  const millionths = millionthsOf(probability);
+  if (millionths > 990_000) return ">99%";
+  return millionths < 10_000 ? "<1%" : `${points(probability, 0)}%`;
+}
+
+/** One just under a verdict's threshold keeps a decimal, since rounding up would contradict the verdict. */
+export function chanceOfBest(probability: number): string {
+  const near = [0.75, 0.95].some((limit) => probability < limit && chance(probability) === chance(limit));
+  return near ? percent(Math.floor(millionthsOf(probability) / 1000) / 1000) : chance(probability);
+}
 
 /** It is never rounded up to 0.01 or 0.05, where the evidence has another name. */
 export const pValue: Format = (p) =>
-  p < 0.001 ? "<0.001" : Math.min(p, p < 0.01 ? 0.009 : p < 0.05 ? 0.049 : 1).toFixed(3);
+  p < 0.001 ? "<0.001" : decimals(p < 0.1 ? 3 : 2)(Math.min(p, p < 0.01 ? 0.009 : p < 0.05 ? 0.049 : 1));
+
+export const modelLabel = ({ retired }: Overview, model: string): string =>
+  retired.includes(model) ? `${model} (retired)` : model;
 
 export const withInterval = ({ value, low, high }: Interval, format: Format): string =>
   `${format(value)} (${format(low)} to ${format(high)})`;

@@ -10,7 +10,9 @@
 #include <nlohmann/json.hpp>
 
 #include "server/domain/input_error.hpp"
+#include "server/domain/words.hpp"
 #include "server/formats/export/boards.hpp"
+#include "server/formats/fit/findings_json.hpp"
 #include "server/formats/table/cells.hpp"
 #include "server/formats/table/table.hpp"
 
@@ -131,7 +133,8 @@ void compare_table(Agreement& agreement, const std::filesystem::path& path, cons
   const auto on_header = [&](const Header& header) {
     for (std::size_t i = 0; i < header.names.size(); ++i) columns[header.names[i]] = i;
     // Each that belongs is asked for by name, so their number shows any other.
-    const std::size_t expected = Key().size() + figures_of({}, {}).size() + (practice ? 1 : 0);
+    const std::size_t expected =
+        Key().size() + figures_of({}, {}).size() + (practice ? 1 : 0) + (refit.retired.empty() ? 0 : 1);
     if (header.names.size() != expected)
       note(
           agreement, [&] { return path.filename().string() + " has other columns than the refit"; }, true);
@@ -144,6 +147,9 @@ void compare_table(Agreement& agreement, const std::filesystem::path& path, cons
     const auto text = [&](const char* name) { return std::string(unguarded(cell(name))); };
     comparison.check({text("controlled"), text("axis"), text("stratum"), text("model")},
                      [&](const char* name) { return number_in(cell(name)); });
+    if (!refit.retired.empty() && (cell("retired") == "true") != (std::ranges::count(refit.retired, text("model")) > 0))
+      note(
+          agreement, [&] { return path.filename().string() + " marks other models as retired than fit.toml"; }, true);
     if (practice && cell("practice") != "true")
       note(
           agreement, [&] { return path.filename().string() + " has a row that is not marked as practice"; }, true);
@@ -231,6 +237,37 @@ class RestOfJson {
   double error_ = 0;
 };
 
+// Near a threshold, another run of the sampler may find otherwise. So the export's findings are held to its own
+// figures.
+bool findings_follow(const Json& exported, const rating::AxisResult& refit, const std::vector<std::string>& retired) {
+  const rating::FitFaults faults = read_faults(exported);
+  for (const auto caveat : {rating::Caveat::not_converged, rating::Caveat::few_conversations}) {
+    if (std::ranges::count(faults.caveats, caveat) != std::ranges::count(refit.caveats, caveat)) return false;
+  }
+  const rating::KeptDraws draws(*refit.posterior);
+  for (const rating::StratumResult& stratum : refit.strata) {
+    const Json& theirs = exported.at("strata").at(stratum.name);
+    rating::StratumResult board;
+    for (const Json& row : theirs.at("models")) {
+      rating::ModelResult& model = board.models.emplace_back();
+      row.at("model").get_to(model.model);
+      row.at("p_best").get_to(model.p_best);
+      row.at("rank_low").get_to(model.rank_low);
+      row.at("component").get_to(model.component);
+      row.at("provisional").get_to(model.provisional);
+    }
+    const rating::Verdict verdict = rating::verdict_on(board, draws.attendance(stratum.name), faults);
+    if (theirs.at("verdict") != verdict_json(verdict, retired)) return false;
+  }
+  for (rating::FactorResult factor : refit.heterogeneity) {
+    const Json& theirs = exported.at("heterogeneity").at(factor.factor);
+    theirs.at("p_value").get_to(factor.p_value);
+    if (factor.evidence != rating::Evidence::unsure) factor.evidence = rating::evidence_of(factor);
+    if (theirs.at("evidence") != Json(word(factor.evidence))) return false;
+  }
+  return true;
+}
+
 void compare_json(Agreement& agreement, const std::filesystem::path& path, const rating::FitResult& refit,
                   bool practice) {
   const bool controlled = !refit.controlled.empty();
@@ -253,10 +290,22 @@ void compare_json(Agreement& agreement, const std::filesystem::path& path, const
   for (Json* each : {&exported, &again}) {
     for (Json& axis : each->at("axes")) axis.at("diagnostics").erase("seconds");
   }
+  if (!has_findings(exported)) remove_findings(again);
   if (exported == again) return;
+  const Json changes = Json::diff(exported, again);
+  const Json whole = exported;
+  for (Json* each : {&exported, &again}) remove_findings(*each);
   RestOfJson(agreement, refit).compare("", exported, again);
-  if (agreement.difference) return;
-  if (const Json changes = Json::diff(exported, again); !changes.empty())
+  if (!agreement.discrepancy && has_findings(whole)) {
+    bool sound = whole.at("sampled_part") == (refit.sampled_part ? sampled_part_json(*refit.sampled_part) : Json()) &&
+                 whole.at("retired") == Json(refit.retired);
+    for (const rating::AxisResult& axis : controlled ? refit.controlled : refit.axes)
+      sound = sound && findings_follow(whole.at("axes").at(axis.axis), axis, refit.retired);
+    if (!sound)
+      note(
+          agreement, [] { return "leaderboard.json has findings that do not follow from its figures"; }, true);
+  }
+  if (!agreement.difference && !changes.empty())
     agreement.difference =
         "leaderboard.json differs from the refit at " + in_quotes(changes[0]["path"].get<std::string>());
 }

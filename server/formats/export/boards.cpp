@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "rating/summary/warnings.hpp"
+#include "rating/findings/warnings.hpp"
 #include "server/domain/small_groups.hpp"
 #include "server/formats/fit/result.hpp"
 
@@ -44,6 +44,7 @@ std::vector<Column> board_columns(bool with_votes) {
 
 void add_board(Package& package, TableSchema schema, const rating::FitResult& result) {
   schema.key = {"controlled", "axis", "stratum", "model"};
+  if (!result.retired.empty()) schema.columns.push_back({"retired", boolean, "The model plays no more."});
   TableWriter& table = package.add_table(std::move(schema));
   for_each_axis(result, [&](bool controlled, const rating::AxisResult& axis) {
     for (const auto& stratum : axis.strata) {
@@ -51,8 +52,9 @@ void add_board(Package& package, TableSchema schema, const rating::FitResult& re
         table.cells(axis.axis, stratum.name, m.model, m.rank, m.rank_low, m.rank_high)
             .cells(m.winshare, m.winshare_sd, m.winshare_low, m.winshare_high, m.p_best)
             .cells(m.skill, m.skill_low, m.skill_high, m.elo, m.elo_low, m.elo_high)
-            .cells(m.votes, m.component, m.provisional, axis.diagnostics.converged, controlled)
-            .end_row();
+            .cells(m.votes, m.component, m.provisional, axis.diagnostics.converged, controlled);
+        if (!result.retired.empty()) table.cells(std::ranges::count(result.retired, m.model) > 0);
+        table.end_row();
       }
     }
   });
@@ -63,11 +65,10 @@ void add_board(Package& package, TableSchema schema, const rating::FitResult& re
 void drop_axes_without_votes(rating::FitResult& result) {
   for (auto* axes : {&result.axes, &result.controlled})
     std::erase_if(*axes, [](const rating::AxisResult& axis) { return axis.votes == 0; });
-  for (std::string& warning : result.warnings) {
-    constexpr std::string_view prior = "the board shows only the prior";
-    if (warning.ends_with(prior)) warning.replace(warning.size() - prior.size(), prior.size(), "there is no board");
+  for (rating::Warning& warning : result.warnings) {
+    if (warning.code == rating::WarningCode::no_votes) warning.code = rating::WarningCode::no_board;
   }
-  if (result.axes.empty()) result.warnings = {"there are no votes, so there is no board"};
+  if (result.axes.empty()) result.warnings = {{rating::WarningCode::no_board}};
 }
 
 void hide_small_groups(rating::FitResult& result, int smallest_group) {
@@ -80,15 +81,12 @@ void hide_small_groups(rating::FitResult& result, int smallest_group) {
       });
     }
   });
-  std::erase_if(result.warnings, [](const std::string& warning) {
-    return rating::tells_of_small_groups(warning) || warning.find("strata ") != warning.npos;
-  });
+  std::erase_if(result.warnings, rating::tells_of_small_groups);
 }
 
 Json exported_board(rating::FitResult result, bool practice) {
   if (!result.controlled.empty()) result.axes = std::exchange(result.controlled, {});
-  if (practice)
-    result.warnings.insert(result.warnings.begin(), "this is a practice study, and most votes are simulated");
+  if (practice) result.warnings.insert(result.warnings.begin(), {rating::WarningCode::practice});
   return result_json(result);
 }
 

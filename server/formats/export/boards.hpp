@@ -9,7 +9,7 @@ namespace hustings::formats {
 // Their boards would rank the models by the prior alone.
 void drop_axes_without_votes(rating::FitResult& result);
 
-// Takes out each stratum but `all` that has fewer people, with its level's figures and any warning about strata.
+// Takes out each stratum but `all` that has fewer people, with its level's figures and any warning of such strata.
 void hide_small_groups(rating::FitResult& result, int smallest_group);
 
 // leaderboard.json. With controls, it is the controlled board alone.

@@ -98,6 +98,7 @@ std::string settings_json(const FitFile& file) {
                    {"axes", file.settings.axes},
                    {"controls", file.settings.controls},
                    {"weighted", !file.population.empty()}});
+  if (!file.settings.retired.empty()) settings["retired"] = file.settings.retired;
   settings.erase("seed");
   return canonical(settings);
 }

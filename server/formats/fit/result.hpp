@@ -19,13 +19,13 @@ double rounded(double value);
 Json estimate_json(const rating::Estimate& estimate);
 Json share_json(const std::optional<rating::Share>& share);  // Null for none.
 Json standing_json(const rating::ModelResult& model);
-Json stratum_json(const rating::StratumResult& stratum);
+Json stratum_json(const rating::StratumResult& stratum, const std::vector<std::string>& retired);
 Json fragility_json(const rating::Fragility& fragility);
 
-// One row for each board, axis, stratum and model.
+// One row for each board, axis, stratum and model. It has the column `retired` if any model is.
 void write_result_csv(std::ostream& out, const rating::FitResult& result);
 
-// For each axis: the board of `all` and of the strata named, and how the factors differ.
+// For each axis: the verdict, the board of `all` and of the strata named, and how the factors differ.
 void write_result_table(std::ostream& out, const rating::FitResult& result, const std::vector<std::string>& strata);
 
 // One row for each chain and draw. The fit must have kept its draws.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
@@ -9,7 +10,8 @@ namespace hustings::formats {
 
 void write_result_csv(std::ostream& out, const rating::FitResult& result) {
   out << "axis,stratum,model,rank,rank_low,rank_high,winshare,winshare_sd,winshare_low,winshare_high,p_best,skill,"
-         "skill_low,skill_high,elo,elo_low,elo_high,votes,component,provisional,converged,controlled\n";
+         "skill_low,skill_high,elo,elo_low,elo_high,votes,component,provisional,converged,controlled"
+      << (result.retired.empty() ? "\n" : ",retired\n");
   for_each_axis(result, [&](bool controlled, const rating::AxisResult& axis) {
     for (const auto& stratum : axis.strata) {
       for (const auto& m : stratum.models) {
@@ -19,8 +21,10 @@ void write_result_csv(std::ostream& out, const rating::FitResult& result) {
                                    m.skill_low, m.skill_high, m.elo, m.elo_low, m.elo_high}) {
           out << fmt::format(",{:.6f}", value);
         }
-        out << fmt::format(",{},{},{},{},{}\n", m.votes, m.component, m.provisional, axis.diagnostics.converged,
+        out << fmt::format(",{},{},{},{},{}", m.votes, m.component, m.provisional, axis.diagnostics.converged,
                            controlled);
+        if (!result.retired.empty()) out << fmt::format(",{}", std::ranges::count(result.retired, m.model) > 0);
+        out << '\n';
       }
     }
   });

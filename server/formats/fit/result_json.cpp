@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/domain/words.hpp"
+#include "server/formats/fit/findings_json.hpp"
 #include "server/formats/fit/result.hpp"
 
 namespace hustings::formats {
@@ -46,12 +48,13 @@ Json to_json(const rating::ModelResult& model) {
   return out;
 }
 
-Json to_json(const rating::StratumResult& stratum, bool head_to_head) {
+Json to_json(const rating::StratumResult& stratum, const std::vector<std::string>& retired, bool head_to_head) {
   Json out = {{"votes", stratum.votes},
               {"people", stratum.people ? Json(*stratum.people) : Json()},
               {"population_share", rounded(stratum.population_share)},
               {"tie_rate", rounded(stratum.tie_rate)},
               {"nu", rounded(stratum.nu)},
+              {"verdict", verdict_json(stratum.verdict, retired)},
               {"models", Json::array()}};
   for (const auto& model : stratum.models) out["models"].push_back(to_json(model));
   if (!head_to_head) return out;
@@ -75,11 +78,8 @@ Json to_json(const rating::FactorResult& factor) {
                            {"tie_rate", rounded(level.tie_rate)},
                            {"nu", rounded(level.nu)}};
   }
-  return {{"tau", rounded(factor.tau)},
-          {"tau_sd", rounded(factor.tau_sd)},
-          {"rank_shift", rounded(factor.rank_shift)},
-          {"p_value", factor.p_value},
-          {"levels", std::move(levels)}};
+  return {{"tau", rounded(factor.tau)}, {"tau_sd", rounded(factor.tau_sd)},  {"rank_shift", rounded(factor.rank_shift)},
+          {"p_value", factor.p_value},  {"evidence", word(factor.evidence)}, {"levels", std::move(levels)}};
 }
 
 Json to_json(const rating::Diagnostics& diagnostics) {
@@ -108,7 +108,8 @@ Json to_json(const rating::SharedConversations& shared) {
           {"by_conversations", rounded(shared.by_conversations)}};
 }
 
-Json to_json(const std::vector<rating::AxisResult>& axes, bool every_head_to_head) {
+Json to_json(const std::vector<rating::AxisResult>& axes, const std::vector<std::string>& retired,
+             bool every_head_to_head) {
   Json all = Json::object();
   for (const auto& axis : axes) {
     Json out = {{"votes", axis.votes},
@@ -122,13 +123,15 @@ Json to_json(const std::vector<rating::AxisResult>& axes, bool every_head_to_hea
                 {"controls", Json::object()},
                 {"heterogeneity", Json::object()},
                 {"diagnostics", to_json(axis.diagnostics)},
+                {"caveats", Json::array()},
                 {"fragility", axis.fragility ? to_json(*axis.fragility) : Json()},
                 {"strata", Json::object()}};
+    for (const auto caveat : axis.caveats) out["caveats"].push_back(word(caveat));
     if (axis.shared) out["shared"] = to_json(*axis.shared);
     for (const auto& control : axis.controls) out["controls"][control.control] = to_json(control.coefficient);
     for (const auto& factor : axis.heterogeneity) out["heterogeneity"][factor.factor] = to_json(factor);
     for (const auto& stratum : axis.strata) {
-      out["strata"][stratum.name] = to_json(stratum, every_head_to_head || stratum.name == "all");
+      out["strata"][stratum.name] = to_json(stratum, retired, every_head_to_head || stratum.name == "all");
     }
     all[axis.axis] = std::move(out);
   }
@@ -144,15 +147,19 @@ Json share_json(const std::optional<rating::Share>& share) {
 }
 
 Json standing_json(const rating::ModelResult& model) { return to_json(model); }
-Json stratum_json(const rating::StratumResult& stratum) { return to_json(stratum, false); }
+Json stratum_json(const rating::StratumResult& stratum, const std::vector<std::string>& retired) {
+  return to_json(stratum, retired, false);
+}
 Json fragility_json(const rating::Fragility& fragility) { return to_json(fragility); }
 
 Json result_json(const rating::FitResult& result, bool every_head_to_head) {
-  Json out = {{"warnings", result.warnings}};
+  Json out = warnings_json(result.warnings);
+  out["sampled_part"] = result.sampled_part ? sampled_part_json(*result.sampled_part) : Json();
+  out["retired"] = result.retired;
   // Reserved, since growing this kind of object copies what it already holds.
-  out.get_ref<Json::object_t&>().reserve(8);
-  out["axes"] = to_json(result.axes, every_head_to_head);
-  if (!result.controlled.empty()) out["controlled"] = to_json(result.controlled, every_head_to_head);
+  out.get_ref<Json::object_t&>().reserve(12);
+  out["axes"] = to_json(result.axes, result.retired, every_head_to_head);
+  if (!result.controlled.empty()) out["controlled"] = to_json(result.controlled, result.retired, every_head_to_head);
   return out;
 }
 

@@ -5,42 +5,114 @@
 
 #include <fmt/format.h>
 
+#include "server/formats/fit/numbers.hpp"
+
 namespace hustings::formats {
+namespace {
 
-Evidence evidence_of(double p_value) {
-  return p_value < 0.01 ? Evidence::clear : p_value < 0.05 ? Evidence::weak : Evidence::none;
+// "a, b or c", or "a, b, c or 4 others".
+std::string any_of_models(const std::vector<std::string>& models, const std::vector<std::string>& retired) {
+  constexpr std::size_t most = 3;
+  const std::size_t named = models.size() > most + 1 ? most : models.size();
+  std::string text;
+  for (std::size_t i = 0; i < named; ++i)
+    text += (i == 0 ? "" : i + 1 < models.size() ? ", " : " or ") + model_label(models[i], retired);
+  return named < models.size() ? fmt::format("{} or {} others", text, models.size() - named) : text;
 }
 
-std::string p_value_text(double p_value) {
-  if (p_value < 0.001) return "p < 0.001";
-  // Rounding must not carry it up to a threshold that it is under.
-  constexpr std::array most{0.009, 0.049, 1.0};
-  const double shown = std::min(p_value, most.at(static_cast<std::size_t>(evidence_of(p_value))));
-  return fmt::format("p = {:.{}f}", shown, p_value < 0.1 ? 3 : 2);
+std::string size_of_shift(double rank_shift) {
+  if (rank_shift == 0) return "The order of the models stays the same, and only the gaps change.";
+  if (rank_shift < 0.05) return "The order of the models hardly changes.";
+  return fmt::format("On average, a model's rank in a group is {} places from its rank overall.",
+                     decimal_text(rank_shift, 1));
 }
 
-std::string factor_sentence(const std::string& factor, double p_value, double rank_shift, int levels_heard) {
+}  // namespace
+
+std::string model_label(const std::string& model, const std::vector<std::string>& retired) {
+  return std::ranges::count(retired, model) > 0 ? model + " (retired)" : model;
+}
+
+const char* caveat_text(rating::Caveat caveat) {
+  switch (caveat) {
+    using enum rating::Caveat;
+    case not_converged:
+      return "the fit did not converge";
+    case few_conversations:
+      return "too few conversations were judged";
+    case no_votes:
+      return "there are no votes from this group";
+    case few_people:
+      return "too few people have voted";
+    case few_votes:
+      return "too few votes were cast";
+    case mostly_unheard:
+      return "most of this population has not been heard from";
+    case contradicted:
+      return "the group's own votes contradict the sum of its separate effects";
+    case provisional_leader:
+      return "it has few votes";
+    case narrow_intervals:
+      return "the intervals are too narrow";
+    case summed:
+      return "this board is only the sum of separate effects";
+  }
+  return "";
+}
+
+std::string verdict_sentence(const rating::Verdict& verdict, const std::vector<std::string>& retired,
+                             const std::string& where) {
+  const std::string among = verdict.linked == verdict.rated
+                                ? where
+                                : fmt::format("{} among the largest set of models that votes link ({} of {})", where,
+                                              verdict.linked, verdict.rated);
+  const std::string leader = model_label(verdict.leader, retired);
+  const std::string chance = best_chance_text(verdict.p_best);
+  switch (verdict.code) {
+    using enum rating::VerdictCode;
+    case withheld:
+      return fmt::format("No leader can be named{}: {}", where, caveat_text(verdict.caveat.value()));
+    case open: {
+      std::vector contenders = verdict.rivals;
+      contenders.insert(contenders.begin(), verdict.leader);
+      return fmt::format("No model is clearly first{}: it could be {}", among, any_of_models(contenders, retired));
+    }
+    case unsettled:
+      return fmt::format("{} leads{}, but {}, so first place is not settled", leader, among,
+                         caveat_text(verdict.caveat.value()));
+    case likely:
+      return fmt::format("{} is probably first{} ({} chance), but it could be {}", leader, among, chance,
+                         any_of_models(verdict.rivals, retired));
+    case first:
+      return fmt::format("{} ranks first{}, and its chance of being the best is {}", leader, among, chance);
+  }
+  return "";
+}
+
+std::string factor_sentence(const std::string& factor, rating::Evidence evidence, std::optional<rating::Caveat> caveat,
+                            double p_value, double rank_shift, int levels_heard) {
   std::string name = factor;
   std::ranges::replace(name, '_', ' ');
   if (levels_heard < 2) return fmt::format("Too few levels of {} have votes to compare them.", name);
   const std::string p = p_value_text(p_value);
-  if (evidence_of(p_value) == Evidence::clear) {
-    const std::string size =
-        rank_shift == 0 ? "The order of the models stays the same, and only the gaps change."
-        : rank_shift < 0.05
-            ? "The order of the models hardly changes."
-            : fmt::format("On average, a model's rank in a group is {:.1f} places from its rank overall.", rank_shift);
-    return fmt::format("Preferences differ by {} more than noise would explain ({}). {}", name, p, size);
+  switch (evidence) {
+    using enum rating::Evidence;
+    case clear:
+      return fmt::format("Preferences differ by {} more than noise would explain ({}). {}", name, p,
+                         size_of_shift(rank_shift));
+    case weak:
+      return fmt::format(
+          "The evidence of a difference by {} is weak ({}): among several such tests, one often comes out like this by "
+          "chance.",
+          name, p);
+    case none:
+      return fmt::format(
+          "Preferences differ by {} no more than noise would explain ({}). That does not show that the groups agree.",
+          name, p);
+    case unsure:
+      return fmt::format("No difference by {} can be claimed: {}.", name, caveat_text(caveat.value()));
   }
-  if (evidence_of(p_value) == Evidence::weak) {
-    return fmt::format(
-        "Preferences may differ by {} ({}), but the evidence is weak: among several such tests, one often comes out "
-        "like this by chance.",
-        name, p);
-  }
-  return fmt::format(
-      "Preferences differ by {} no more than noise would explain ({}). That does not show that the groups agree.", name,
-      p);
+  return "";
 }
 
 }  // namespace hustings::formats

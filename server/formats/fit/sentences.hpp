@@ -1,25 +1,30 @@
-// What the explorer and the report say of a fit, in the same words.
+// A fit's findings in the words that the command line, the explorer and the report share. Nothing here decides any.
 #pragma once
 
 #include <string>
+#include <vector>
+
+#include "rating/findings.hpp"
 
 namespace hustings::formats {
 
-// A stratum whose headcount is under this is marked as thin.
-inline constexpr int thin_group = 30;
+// "ant", or "ant (retired)".
+std::string model_label(const std::string& model, const std::vector<std::string>& retired);
 
-// The P(best) from which a model is called first. web/results/words.ts has the same.
-inline constexpr double sure_enough = 0.95;
+// A clause: "too few people have voted".
+const char* caveat_text(rating::Caveat caveat);
 
-enum class Evidence { clear, weak, none };
+// With no full stop. `where` follows its main claim, as in " on “Trust”".
+std::string verdict_sentence(const rating::Verdict& verdict, const std::vector<std::string>& retired,
+                             const std::string& where = "");
 
-// A study tests each factor on each axis, so one p-value in twenty is under 0.05 by chance.
-Evidence evidence_of(double p_value);
+// Whether the factor's levels differ by more than noise. `levels_heard` is how many of them have votes, and `caveat` is
+// the reason if the evidence is unsure.
+std::string factor_sentence(const std::string& factor, rating::Evidence evidence, std::optional<rating::Caveat> caveat,
+                            double p_value, double rank_shift, int levels_heard);
 
-// "p < 0.001" or "p = 0.04".
-std::string p_value_text(double p_value);
-
-// Whether the factor's levels differ by more than noise. `levels_heard` is how many of them have votes.
-std::string factor_sentence(const std::string& factor, double p_value, double rank_shift, int levels_heard);
+// A clause, which begins with its axes unless it holds for all.
+std::string warning_text(const rating::Warning& warning);
+std::vector<std::string> warning_texts(const std::vector<rating::Warning>& warnings);
 
 }  // namespace hustings::formats

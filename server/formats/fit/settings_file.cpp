@@ -42,6 +42,7 @@ FitFile read_fit_file(const std::string& path) {
   section.read("axes", file.settings.axes);
   section.read("controls", file.settings.controls);
   section.read("models", file.roster);
+  section.read("retired", file.settings.retired);
   section.read("population", file.population);
   section.finish();
   if (!file.population.empty()) file.population = std::filesystem::path(path).parent_path() / file.population;
@@ -59,6 +60,7 @@ Json fit_keys(const rating::FitSettings& settings) {
 
 std::string fit_toml(const FitFile& file) {
   Json keys = {{"models", file.roster}, {"axes", file.settings.axes}, {"controls", file.settings.controls}};
+  if (!file.settings.retired.empty()) keys["retired"] = file.settings.retired;
   if (!file.population.empty()) keys["population"] = file.population;
   keys.update(fit_keys(file.settings));
   // These values are spelt alike in JSON and TOML.

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <span>
 
+#include "server/formats/fit/sentences.hpp"
 #include "server/formats/report/plots.hpp"
 #include "server/formats/report/sections.hpp"
 
@@ -25,7 +26,9 @@ std::string which_are_shown(const AxisReport& axis, std::size_t shown) {
   return shown < all ? fmt::format(" These are the first {} of {} models.", shown, all) : "";
 }
 
-std::string marked_model(const ModelResult& model) { return model.model + (model.provisional ? " *" : ""); }
+std::string marked_model(const Report& report, const ModelResult& model) {
+  return model_name(report, model.model) + (model.provisional ? " *" : "");
+}
 
 std::string provisional_note(std::span<const ModelResult> models) {
   return std::ranges::any_of(models, &ModelResult::provisional)
@@ -33,18 +36,19 @@ std::string provisional_note(std::span<const ModelResult> models) {
              : "";
 }
 
-std::string winshare(const ModelResult& model) {
-  return fmt::format("{:.2f} ({:.2f}–{:.2f})", model.winshare, model.winshare_low, model.winshare_high);
+std::string figure_and_interval(double value, double low, double high, int decimals) {
+  return fmt::format("{} ({}–{})", decimal_text(value, decimals), decimal_text(low, decimals),
+                     decimal_text(high, decimals));
 }
 
-Html board_figure(const AxisReport& axis) {
+Html board_figure(const Report& report, const AxisReport& axis) {
   const auto shown = first_models(axis, most_in_figure);
   const auto rivals = std::ssize(first_models(axis, SIZE_MAX)) - 1;
   const Strip strip(std::ranges::min(shown, {}, &ModelResult::winshare_low).winshare_low,
                     std::ranges::max(shown, {}, &ModelResult::winshare_high).winshare_high, false);
   Table table({{"Model", Table::name}, {strip.axis(fmt::format("Winshare, out of {}", rivals)), Table::plot}});
   for (const ModelResult& model : shown) {
-    table.add({marked_model(model),
+    table.add({marked_model(report, model),
                strip.interval(model.winshare, model.winshare_low, model.winshare_high, model.provisional)});
   }
   return table.as_figure(
@@ -55,28 +59,31 @@ Html board_figure(const AxisReport& axis) {
                   static_cast<double>(rivals) / 2, which_are_shown(axis, shown.size()), provisional_note(shown)));
 }
 
-Html board_table(const AxisReport& axis, const std::string& id, const std::string& title) {
+Html board_table(const Report& report, const AxisReport& axis, const std::string& id, const std::string& title) {
   const auto& models = axis.board().models;
   Table table({{"Model", Table::name}, {"Rank"}, {"Winshare"}, {"P(best)"}, {"Elo"}, {"Votes"}});
   for (const ModelResult& model : models) {
     if (axis.fit.components > 1 && model.rank == 1)
       table.add_heading(fmt::format("Set {}, which never met the others", model.component + 1));
-    table.add({marked_model(model), rank_range(model), winshare(model), chance(model.p_best),
-               fmt::format("{:.0f} ({:.0f}–{:.0f})", model.elo, model.elo_low, model.elo_high), number(model.votes)});
+    table.add({marked_model(report, model), rank_range(model),
+               figure_and_interval(model.winshare, model.winshare_low, model.winshare_high, 2),
+               best_chance_text(model.p_best), figure_and_interval(model.elo, model.elo_low, model.elo_high, 0),
+               number(model.votes)});
   }
   return table.as_figure(id, title,
                          "Brackets hold 95% intervals. P(best) is the chance that the model has the highest winshare." +
                              provisional_note(models));
 }
 
-Html ranks_by_axis(const AxisReport& main, std::span<const AxisReport> axes, std::size_t part) {
+Html ranks_by_axis(const Report& report, std::span<const AxisReport> axes, std::size_t part) {
+  const AxisReport& main = report.axes.front();
   std::vector<Table::Column> columns{{"Model", Table::name}};
   for (const AxisReport& axis : axes) columns.push_back({axis.label, "number wrapping"});
   Table table(columns);
   const auto shown = first_models(main, most_in_figure);
   std::vector<ModelResult> all_shown;
   for (const ModelResult& model : shown) {
-    std::vector<Html> cells{model.model};
+    std::vector<Html> cells{model_name(report, model.model)};
     for (const AxisReport& axis : axes) {
       const auto found = std::ranges::find(axis.board().models, model.model, &ModelResult::model);
       if (found == axis.board().models.end()) {
@@ -95,7 +102,7 @@ Html ranks_by_axis(const AxisReport& main, std::span<const AxisReport> axes, std
 }
 
 std::string range(const rating::Share& share) {
-  return fmt::format("{:.0f}–{:.0f}", 100 * share.low, 100 * share.high);
+  return fmt::format("{}–{}", points_text(share.low, 0), points_text(share.high, 0));
 }
 
 Html pair_matrix(const Report& report) {
@@ -107,7 +114,7 @@ Html pair_matrix(const Report& report) {
     const char* shade = score.low > 0.5 ? "ahead" : score.high < 0.5 ? "behind" : "even";
     rows[row][column + 1] =
         html(R"(<div class="{}" style="--depth: {:.2f}">{}<small>{}</small></div>)", shade,
-             std::min(0.12 + std::abs(score.value - 0.5) * 1.4, 0.6), chance(score.value), range(score));
+             std::min(0.12 + std::abs(score.value - 0.5) * 1.4, 0.6), chance_text(score.value), range(score));
   };
   for (const auto& [pair, score] : report.pairs) {
     fill(pair.a, pair.b, score);
@@ -117,7 +124,7 @@ Html pair_matrix(const Report& report) {
   for (const ModelResult& model : shown) columns.push_back({fmt::format("v {}", model.rank), "pair"});
   Table table(columns);
   for (int i = 0; i < size; ++i) {
-    rows[i][0] = fmt::format("{}. {}", shown[i].rank, shown[i].model);
+    rows[i][0] = fmt::format("{}. {}", shown[i].rank, model_name(report, shown[i].model));
     table.add(rows[i]);
   }
   return table.as_figure("pair-matrix", "How often each row is expected to beat each column",
@@ -130,23 +137,20 @@ Html pair_matrix(const Report& report) {
 
 Html board_section(const Report& report) {
   const AxisReport& main = report.axes.front();
-  return board_figure(main) + board_table(main, "board-table", fmt::format("Every model on “{}”", main.label));
+  return board_figure(report, main) +
+         board_table(report, main, "board-table", fmt::format("Every model on “{}”", main.label));
 }
 
 Html axes_section(const Report& report) {
   if (report.axes.size() < 2) return {};
-  Table table(
-      {{"Axis", Table::name}, {"Leader", Table::text}, {"P(best)"}, {"Could also be first", Table::text}, {"Votes"}});
-  for (const AxisReport& axis : report.axes) {
-    const Texts first = contenders(axis.board().models);
-    table.add({axis.label, first[0], chance(axis.board().models[0].p_best),
-               first.size() > 1 ? listed({first.begin() + 1, first.end()}, 3) : "none", number(axis.fit.votes)});
-  }
+  Table table({{"Axis", Table::name}, {"Verdict", Table::text}, {"Votes"}});
+  for (const AxisReport& axis : report.axes)
+    table.add({axis.label, verdict_sentence(axis.board().verdict, report.settings.retired), number(axis.fit.votes)});
   Html section = table.as_figure("axis-leaders", "The leader on each axis",
                                  "A model could be first if its 95% interval of ranks reaches first place.");
   for (std::size_t from = 0; from < report.axes.size(); from += axes_in_a_table) {
     const auto axes = std::span(report.axes).subspan(from, std::min(axes_in_a_table, report.axes.size() - from));
-    section += ranks_by_axis(report.axes.front(), axes, 1 + from / axes_in_a_table);
+    section += ranks_by_axis(report, axes, 1 + from / axes_in_a_table);
   }
   return section;
 }
@@ -166,18 +170,18 @@ Html controls_section(const Report& report) {
                       "The change in the log-odds of winning when a side has more of it, by one standard deviation of "
                       "the contrast between sides, with 95% intervals.");
   if (report.controlled.empty()) return section;
-  return section + board_table(axes.front(), "controlled-table",
+  return section + board_table(report, axes.front(), "controlled-table",
                                fmt::format("Every model on “{}”, with the controls held level", axes.front().label));
 }
 
 Html pairs_section(const Report& report) {
   const rating::StratumResult& board = report.axes.front().board();
   const auto& [top, score] = report.pairs.front();
-  const Html section =
-      paragraph(fmt::format("When {} meets {}, it is expected to win {} of the votes, tie {} and lose {}. With a tie "
-                            "as half, that is {} (95% interval {}).",
-                            board.models[top.a].model, board.models[top.b].model, chance(top.win), chance(top.tie),
-                            chance(top.loss), chance(score.value), range(score)));
+  const Html section = paragraph(fmt::format(
+      "When {} meets {}, it is expected to win {} of the votes, tie {} and lose {}. With a tie "
+      "as half, that is {} (95% interval {}).",
+      model_name(report, board.models[top.a].model), model_name(report, board.models[top.b].model),
+      chance_text(top.win), chance_text(top.tie), chance_text(top.loss), chance_text(score.value), range(score)));
   return report.pairs.size() > 1 ? section + pair_matrix(report) : section;
 }
 

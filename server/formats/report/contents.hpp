@@ -17,7 +17,9 @@ struct Group {
   std::string name;
   std::string stratum;
   rating::Attendance attendance;
-  std::vector<rating::ModelResult> models;     // None if the population gives it no weight.
+  std::vector<rating::ModelResult> models;  // None if the population gives it no weight.
+  rating::Verdict verdict;
+  double sample_share = 0;                     // Among its factor's groups that are shown.
   std::optional<rating::Difference> furthest;  // The model whose winshare here is furthest from its winshare overall.
 };
 
@@ -27,6 +29,7 @@ struct Factor {
   double tau_sd = 0;
   double rank_shift = 0;
   double p_value = 1;
+  rating::Evidence evidence = rating::Evidence::none;
   std::vector<Group> groups;
   int hidden = 0;
   double hidden_population_share = 0;
@@ -42,6 +45,7 @@ struct AxisReport {
   std::string label;
   rating::AxisResult fit;  // With no stratum but `all`, and no factors.
   rating::Attendance attendance;
+  std::optional<rating::Caveat> untested;  // Why no difference between groups can be claimed.
   std::vector<Factor> factors;
 
   const rating::StratumResult& board() const { return fit.strata.front(); }
@@ -159,7 +163,8 @@ struct Report {
   rating::FitSettings settings;
   std::vector<std::string> weighted_by;  // Empty if the boards are as sampled.
   std::string population;                // Where the weights came from, in words.
-  std::vector<std::string> warnings;
+  std::string weighted_to;               // The part of it that the boards speak for: "UK adults".
+  std::vector<rating::Warning> warnings;
   std::vector<std::string> reading_notes;
 
   std::vector<AxisReport> axes;        // The main one first. Empty if there are no votes.

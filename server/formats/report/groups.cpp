@@ -17,12 +17,9 @@ Html factor_table(const Report& report) {
     for (const AxisReport& axis : report.axes) {
       const Factor& factor = axis.factors[i];
       if (!factor.comparable()) continue;
-      constexpr std::array evidence{"clear", "weak", "none"};
-      table.add({many ? axis.label : spoken(factor.name), fmt::format("{:.2f} ({:.2f})", factor.tau, factor.tau_sd),
-                 fmt::format("{:.2f}", factor.rank_shift), p_value_text(factor.p_value),
-                 doubt_about_fit(axis) != nullptr
-                     ? "unsure"
-                     : evidence.at(static_cast<std::size_t>(evidence_of(factor.p_value)))});
+      table.add({many ? axis.label : spoken(factor.name),
+                 fmt::format("{} ({})", decimal_text(factor.tau, 2), decimal_text(factor.tau_sd, 2)),
+                 decimal_text(factor.rank_shift, 2), p_value_text(factor.p_value), word(factor.evidence)});
     }
   }
   if (table.empty()) return {};
@@ -48,18 +45,15 @@ std::string summing_note(const std::vector<Group>& groups) {
 Html leaders_table(const Report& report, const std::vector<Group>& groups, int hidden, const std::string& id,
                    const std::string& title) {
   const bool compared = std::ranges::any_of(groups, [](const Group& group) { return group.furthest.has_value(); });
-  std::vector<Table::Column> columns{{"Group", Table::name}, {"Votes"}, {"Leader", Table::text}, {"P(best)"}};
+  std::vector<Table::Column> columns{{"Group", Table::name}, {"Votes"}, {"Verdict", Table::text}};
   if (compared) columns.insert(columns.end(), {{"Differs most", Table::text}, {"Its winshare, against all"}});
   Table table(columns);
   for (const Group& group : groups) {
     if (group.models.empty()) continue;
     std::vector<Html> cells{marked_name(group) + (group.attendance.summed ? " ‡" : ""), number(group.attendance.votes)};
-    if (group.attendance.contradicted) {
-      cells.insert(cells.end(), {"none can be named", "–"});
-    } else {
-      cells.insert(cells.end(), {group.models[0].model, chance(group.models[0].p_best)});
-    }
-    if (group.furthest) cells.insert(cells.end(), {group.furthest->model, signed_interval(group.furthest->winshare)});
+    cells.emplace_back(verdict_sentence(group.verdict, report.settings.retired));
+    if (group.furthest)
+      cells.insert(cells.end(), {model_name(report, group.furthest->model), signed_interval(group.furthest->winshare)});
     cells.resize(columns.size());
     table.add(cells);
   }
@@ -81,7 +75,7 @@ std::vector<Group> groups_to_chart(const Factor& factor) {
   return groups;
 }
 
-Html rank_chart(const AxisReport& axis, const Factor& factor, const std::string& id) {
+Html rank_chart(const Report& report, const AxisReport& axis, const Factor& factor, const std::string& id) {
   const auto& board = axis.board().models;
   const auto groups = groups_to_chart(factor);
   const auto lines = std::min<std::size_t>(most_lines, std::ranges::count(board, 0, &rating::ModelResult::component));
@@ -96,7 +90,7 @@ Html rank_chart(const AxisReport& axis, const Factor& factor, const std::string&
   if (lines < board.size()) note += fmt::format(" These are the first {} of {} models.", lines, board.size());
   if (groups.size() < factor.groups.size()) note += fmt::format(" Only {} of the groups are drawn.", groups.size());
   return figure(id, fmt::format("Ranks by {} on “{}”", spoken(factor.name), axis.label), note,
-                bump_chart(board, groups));
+                bump_chart(board, groups, report.settings.retired));
 }
 
 std::string too_few_groups(const Texts& factors) {
@@ -105,9 +99,8 @@ std::string too_few_groups(const Texts& factors) {
 
 std::string verdict(const AxisReport& axis, const Factor& factor) {
   if (!factor.comparable()) return too_few_groups({spoken(factor.name)});
-  if (const char* doubt = doubt_about_fit(axis))
-    return fmt::format("No difference by {} can be claimed: {}.", spoken(factor.name), doubt);
-  return factor_sentence(factor.name, factor.p_value, factor.rank_shift, static_cast<int>(factor.groups.size()));
+  return factor_sentence(factor.name, factor.evidence, axis.untested, factor.p_value, factor.rank_shift,
+                         static_cast<int>(factor.groups.size()));
 }
 
 Html one_factor(const Report& report, std::size_t index) {
@@ -117,7 +110,7 @@ Html one_factor(const Report& report, std::size_t index) {
     if (!factor.charted && &axis != &report.axes.front()) continue;
     part += paragraph((report.axes.size() > 1 ? fmt::format("On “{}”: ", axis.label) : "") + verdict(axis, factor));
     if (!factor.charted) continue;
-    part += rank_chart(axis, factor, fmt::format("ranks-{}", index + 1)) +
+    part += rank_chart(report, axis, factor, fmt::format("ranks-{}", index + 1)) +
             leaders_table(report, factor.groups, factor.hidden, fmt::format("leaders-{}", index + 1),
                           fmt::format("Leaders by {} on “{}”", spoken(factor.name), axis.label));
   }

@@ -123,6 +123,8 @@ Texts analysis(const Report& report) {
   sentences.push_back(report.weighted_by.empty() ? "Results describe the sample, and were not weighted to a population."
                                                  : fmt::format("Predictions were post-stratified by {} to {}.",
                                                                listed(report.weighted_by), report.population));
+  if (std::ranges::count(report.warnings, rating::WarningCode::population_narrowed, &rating::Warning::code) > 0)
+    sentences.push_back(fmt::format("Only the part that was sampled was used: {}.", report.weighted_to));
   sentences.insert(sentences.end(),
                    {clustering_sentence(report), sampling_sentence(report),
                     "Models are ranked by mean winshare, the expected number of wins against all the "

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "server/formats/fit/sentences.hpp"
 #include "server/formats/report/wording.hpp"
 
 namespace hustings::formats::report {
@@ -104,13 +105,14 @@ Html Strip::bar(double value, std::optional<double> target) const {
   return cell(text(value, "{:.1f}") + (target ? " against " + text(*target, "{:.1f}") : ""), marks);
 }
 
-Html bump_chart(const std::vector<rating::ModelResult>& board, const std::vector<Group>& groups) {
+Html bump_chart(const std::vector<rating::ModelResult>& board, const std::vector<Group>& groups,
+                const std::vector<std::string>& retired) {
   const auto lines = rows_of(board, groups);
   int rows = 0;
   Html names;
   for (const auto& line : lines) {
     rows = std::max(rows, std::ranges::max(line));
-    names += html("<div><bdi>{}</bdi></div>", board[line[0] - 1].model);
+    names += html("<div><bdi>{}</bdi></div>", model_label(board[line[0] - 1].model, retired));
   }
   Html heads;
   for (std::size_t i = 0; i <= groups.size(); ++i)

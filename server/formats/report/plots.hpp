@@ -33,6 +33,7 @@ inline constexpr std::size_t most_lines = 8;
 inline constexpr std::size_t most_columns = 8;
 
 // The ranks of the board's first models, overall and then in each group. Every group must have a board.
-Html bump_chart(const std::vector<rating::ModelResult>& board, const std::vector<Group>& groups);
+Html bump_chart(const std::vector<rating::ModelResult>& board, const std::vector<Group>& groups,
+                const std::vector<std::string>& retired);
 
 }  // namespace hustings::formats::report

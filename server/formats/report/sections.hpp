@@ -37,7 +37,7 @@ bool answers_alike(const Model& a, const Model& b);
 // Those on the boards that did not answer alike throughout.
 Texts changed_models(const Fieldwork& fieldwork);
 
-std::string fragility_sentence(const AxisReport& axis);
+std::string fragility_sentence(const Report& report);
 
 // Whether the report shows a test of this factor on any axis.
 bool is_compared(const Report& report, std::size_t factor);

@@ -39,19 +39,12 @@ std::string notes_on_factors(const Report& report) {
   return group_notes(report, groups, hidden);
 }
 
-// Of those in the groups shown: a share of more would give away the size of the rest.
-double sample_share(const Factor& factor, const Group& group) {
-  double shown = 0;
-  for (const Group& each : factor.groups) shown += static_cast<double>(each.attendance.headcount());
-  return static_cast<double>(group.attendance.headcount()) / shown;
-}
-
 Strip sample_strip(const std::vector<Factor>& factors) {
   double highest = 0;
   for (const Factor& factor : factors) {
     if (factor.in_population) highest = std::max(highest, factor.hidden_population_share);
     for (const Group& group : factor.groups)
-      highest = std::max({highest, sample_share(factor, group), group.attendance.population_share});
+      highest = std::max({highest, group.sample_share, group.attendance.population_share});
   }
   return {0, highest, true};
 }
@@ -96,7 +89,7 @@ Html sample_section(const Report& report) {
   if (weighted) columns.insert(columns.end() - 1, {"Population"});
   Table table(columns);
   const auto add = [&](std::vector<Html> cells, double share, std::optional<double> target) {
-    if (weighted) cells.emplace_back(target ? percent(*target) : "not given");
+    if (weighted) cells.emplace_back(target ? percent_text(*target) : "not given");
     cells.push_back(strip.bar(share, target));
     table.add(cells);
   };
@@ -104,19 +97,20 @@ Html sample_section(const Report& report) {
     if (factor.groups.empty()) continue;
     table.add_heading("By " + spoken(factor.name));
     for (const Group& group : factor.groups) {
-      const double share = sample_share(factor, group);
-      add({marked_name(group), number(group.attendance.headcount()), percent(share)}, share,
+      const double share = group.sample_share;
+      add({marked_name(group), number(group.attendance.headcount()), percent_text(share)}, share,
           factor.in_population ? std::optional(group.attendance.population_share) : std::nullopt);
     }
     if (factor.in_population && factor.hidden_population_share > 0)
       add({"Groups not shown", "", ""}, 0, factor.hidden_population_share);
   }
   if (table.empty()) return {};
-  return table.as_figure("sample-table", weighted ? "The sample against the population" : "The sample",
-                         std::string("Shares of the sample are of those in the groups shown, and so leave out anyone "
-                                     "who gave no answer.") +
-                             (weighted ? " The boards are weighted to the population's shares." : "") +
-                             notes_on_factors(report));
+  return table.as_figure(
+      "sample-table", weighted ? "The sample against the population" : "The sample",
+      std::string("Shares of the sample are of those in the groups shown, and so leave out anyone "
+                  "who gave no answer.") +
+          (weighted ? fmt::format(" The boards are weighted to the shares in {}.", report.weighted_to) : "") +
+          notes_on_factors(report));
 }
 
 Html topics_section(const Report& report) {

@@ -1,5 +1,6 @@
 // How far to trust the board, and who and what was counted.
 #include <algorithm>
+#include <cmath>
 
 #include "server/formats/report/sections.hpp"
 
@@ -18,10 +19,10 @@ Html diagnostics_table(const Report& report) {
       const rating::Diagnostics& checks = axis.fit.diagnostics;
       std::vector<Html> cells{axis.label + (checks.converged ? "" : " (not converged)"),
                               fmt::format("{} × {}", checks.chains, number(checks.draws)),
-                              fmt::format("{:.3f}", checks.rhat_max),
-                              number(static_cast<std::int64_t>(checks.ess_min)),
+                              decimal_text(checks.rhat_max, 3),
+                              number(std::llround(checks.ess_min)),
                               number(checks.divergences),
-                              axis.fit.design_effect ? fmt::format("{:.2f}", *axis.fit.design_effect) : "unknown"};
+                              axis.fit.design_effect ? decimal_text(*axis.fit.design_effect, 2) : "unknown"};
       if (sided) cells.emplace_back(signed_interval(axis.fit.side_bias.value()));
       table.add(cells);
     }
@@ -43,7 +44,7 @@ Html model_records(const Report& report) {
   for (const char* head : ModelRecord::columns) columns.push_back({head, "number narrow"});
   Table table(columns);
   for (const auto& [model, counts] : report.fieldwork->models) {
-    std::vector<Html> cells{model};
+    std::vector<Html> cells{model_name(report, model)};
     for (const auto count : counts) cells.emplace_back(number(count));
     table.add(cells);
   }
@@ -83,15 +84,17 @@ Html diagram(const Flow& flow) {
 
 }  // namespace
 
-std::string fragility_sentence(const AxisReport& axis) {
+std::string fragility_sentence(const Report& report) {
+  const AxisReport& axis = report.axes.front();
   const rating::Fragility& found = axis.fit.fragility.value();
   const char* unit = axis.attendance.people ? "people" : "votes";
   if (!found.new_leader) {
     return fmt::format("No set of up to half of the {} was found whose removal takes first place from {}.", unit,
-                       found.leader);
+                       model_name(report, found.leader));
   }
   return fmt::format("Dropping {} of the {} {}, picked for their influence, would put {} above {}.",
-                     number(found.dropped), number(found.people), unit, *found.new_leader, found.leader);
+                     number(found.dropped), number(found.people), unit, model_name(report, *found.new_leader),
+                     model_name(report, found.leader));
 }
 
 Html trust_section(const Report& report) {
@@ -99,7 +102,7 @@ Html trust_section(const Report& report) {
   Html section;
   if (main.fit.fragility) {
     section += html("<p id=\"fragility\"><b>Fragility on “{}”.</b> {} A smaller set may exist.</p>\n", main.label,
-                    fragility_sentence(main));
+                    fragility_sentence(report));
   }
   return section + diagnostics_table(report) + model_records(report);
 }

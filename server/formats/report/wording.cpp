@@ -4,15 +4,16 @@
 
 #include <fmt/chrono.h>
 
+#include "rating/findings/verdict.hpp"
 #include "server/formats/fit/sentences.hpp"
 
 namespace hustings::formats::report {
 namespace {
 
-bool is_thin(const Group& group) { return group.attendance.headcount() < thin_group; }
+bool is_thin(const Group& group) { return rating::is_thin(group.attendance); }
 
 std::string with_sign(double value) {
-  const std::string size = fmt::format("{:.2f}", std::abs(value));
+  const std::string size = decimal_text(std::abs(value), 2);
   return (size == "0.00" ? "" : value < 0 ? "−" : "+") + size;
 }
 
@@ -26,16 +27,8 @@ std::string counted(std::int64_t count, const std::string& one, const std::strin
   return number(count) + " " + (count == 1 ? one : many.empty() ? one + "s" : many);
 }
 
-std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
-
 std::string percent(const rating::Share& share) {
-  return fmt::format("{} ({:.1f}–{:.1f})", percent(share.value), 100 * share.low, 100 * share.high);
-}
-
-std::string chance(double probability) {
-  // Rounding must not carry it up to the threshold that it is under.
-  if (probability < sure_enough) probability = std::min(probability, sure_enough - 0.01);
-  return probability < 0.01 ? "<1%" : probability > 0.99 ? ">99%" : fmt::format("{:.0f}%", 100 * probability);
+  return fmt::format("{} ({}–{})", percent_text(share.value), points_text(share.low), points_text(share.high));
 }
 
 std::string signed_interval(const rating::Estimate& estimate) {
@@ -83,7 +76,8 @@ std::string marked_name(const Group& group) { return group.name + (is_thin(group
 std::string group_notes(const Report& report, const std::vector<Group>& groups, int hidden) {
   const char* unit = report.axes.front().attendance.people ? "people" : "votes";
   std::string notes;
-  if (std::ranges::any_of(groups, is_thin)) notes += fmt::format(" †\u00a0Thin: under {} {}.", thin_group, unit);
+  if (std::ranges::any_of(groups, is_thin))
+    notes += fmt::format(" †\u00a0Thin: under {} {}.", rating::thin_group, unit);
   if (hidden > 0) {
     notes += fmt::format(" {} not shown, having under {} {}.", counted(hidden, "group is", "groups are"),
                          report.smallest_group, unit);
@@ -91,19 +85,8 @@ std::string group_notes(const Report& report, const std::vector<Group>& groups, 
   return notes;
 }
 
-const char* doubt_about_fit(const AxisReport& axis) {
-  if (!axis.fit.diagnostics.converged) return "the fit did not converge";
-  if (axis.fit.shared && axis.fit.shared->conversations < thin_group) return "few conversations were judged";
-  if (axis.attendance.headcount() >= thin_group) return nullptr;
-  return axis.attendance.people ? "few people voted" : "the votes are few";
-}
-
-Texts contenders(const std::vector<rating::ModelResult>& board) {
-  Texts names;
-  for (const auto& model : board) {
-    if (model.component == 0 && (model.rank == 1 || model.rank_low == 1)) names.push_back(model.model);
-  }
-  return names;
+std::string model_name(const Report& report, const std::string& model) {
+  return model_label(model, report.settings.retired);
 }
 
 }  // namespace hustings::formats::report

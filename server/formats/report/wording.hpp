@@ -1,6 +1,7 @@
 // Numbers, lists and dates as a report writes them.
 #pragma once
 
+#include "server/formats/fit/numbers.hpp"
 #include "server/formats/report/contents.hpp"
 
 namespace hustings::formats::report {
@@ -13,14 +14,8 @@ std::string number(std::int64_t count);
 // "1 vote", "2 votes". The plural adds an s unless it is given.
 std::string counted(std::int64_t count, const std::string& one, const std::string& many = "");
 
-// "17.4%"
-std::string percent(double share);
-
 // "17.4% (16.6–18.2)"
 std::string percent(const rating::Share& share);
-
-// A whole percentage, which draws can never show to be 0 or 100.
-std::string chance(double probability);
 
 // "+0.12 (−0.03 to +0.27)"
 std::string signed_interval(const rating::Estimate& estimate);
@@ -49,10 +44,7 @@ std::string marked_name(const Group& group);
 // What the dagger means, if any of these has one, and how many groups are not shown.
 std::string group_notes(const Report& report, const std::vector<Group>& groups, int hidden);
 
-// The models of the largest component whose range of ranks reaches first place, starting with the leader.
-Texts contenders(const std::vector<rating::ModelResult>& board);
-
-// Why the axis can carry no claim of a leader or of a difference, or null.
-const char* doubt_about_fit(const AxisReport& axis);
+// With "(retired)" after it, if it is.
+std::string model_name(const Report& report, const std::string& model);
 
 }  // namespace hustings::formats::report

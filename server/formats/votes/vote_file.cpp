@@ -91,14 +91,14 @@ class VoteReader {
         layout_.participant < 0 && layout_.verdict != Verdict::counts && layout_.count < 0 && table.rows > 0;
     file.report.notes = std::move(table.notes);
     file.report.notes.insert(file.report.notes.end(), layout_.notes.begin(), layout_.notes.end());
-    for (const auto& level : merged_) file.report.notes.push_back(in_quotes(level) + " is read as 'Other'");
+    for (const auto& level : merged_) file.report.level_notes.push_back(in_quotes(level) + " is read as 'Other'");
     if (blank_counts_ > 0) {
       file.report.notes.push_back(fmt::format("a blank count was read as 0 in {} of the rows", blank_counts_));
     }
     models_.settle(file.votes.models, file.report.notes);
     axes_.settle(file.votes.axes, file.report.notes);
     for (std::size_t i = 0; i < attributes_.size(); ++i) {
-      attributes_[i].settle(file.votes.attributes[i].levels, file.report.notes);
+      attributes_[i].settle(file.votes.attributes[i].levels, file.report.level_notes);
       if (missing_[i] == 0) continue;
       file.report.notes.push_back(
           fmt::format("{} is blank, NA or withheld in {} of the rows, which count in none of its levels",

@@ -33,7 +33,8 @@ struct VoteFileReport {
   std::int64_t rows_used = 0;
   std::map<std::string, std::int64_t> skipped;  // By reason.
   std::vector<std::string> notes;
-  bool lacks_voters = false;  // Each row is one vote, and no column says whose.
+  std::vector<std::string> level_notes;  // Further notes, which name levels and so may tell of small groups.
+  bool lacks_voters = false;             // Each row is one vote, and no column says whose.
 };
 
 struct VoteFile {

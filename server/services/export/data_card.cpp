@@ -5,6 +5,10 @@
 
 #include <fmt/ranges.h>
 
+#include "rating/findings/verdict.hpp"
+#include "server/formats/fit/numbers.hpp"
+#include "server/formats/fit/sentences.hpp"
+#include "server/formats/study/population_name.hpp"
 #include "server/formats/table/cells.hpp"
 #include "server/support/version.hpp"
 
@@ -173,7 +177,8 @@ struct Gap {
   std::string text() const { return fmt::format("{:.3f} (sd {:.3f}) | {}", winshare, sd, places); }
 };
 
-std::string gap_row(const rating::AxisResult& released, const rating::AxisResult& studys) {
+std::string gap_row(const rating::AxisResult& released, const rating::AxisResult& studys,
+                    const std::vector<std::string>& retired) {
   Gap all, strata;
   bool any = false;
   for (const auto& stratum : studys.strata) {
@@ -182,7 +187,9 @@ std::string gap_row(const rating::AxisResult& released, const rating::AxisResult
     (stratum.name == "all" ? all : strata).widen(*other, stratum);
     any |= stratum.name != "all";
   }
-  const auto first = [](const rating::AxisResult& axis) { return escaped(axis.strata.front().models.front().model); };
+  const auto first = [&](const rating::AxisResult& axis) {
+    return escaped(formats::model_label(axis.strata.front().models.front().model, retired));
+  };
   return fmt::format("| {} | {} | {} | {} | {} |\n", escaped(studys.axis), first(studys), first(released), all.text(),
                      any ? strata.text() : "none in both | ");
 }
@@ -203,25 +210,33 @@ std::string boards(const ExportPlan& plan, const rating::FitResult& released, co
   const auto shown = plan.board == Board::style ? &rating::FitResult::controlled : &rating::FitResult::axes;
   for (const rating::AxisResult& axis : released.*shown) {
     const auto other = std::ranges::find(studys.*shown, axis.axis, &rating::AxisResult::axis);
-    if (other != (studys.*shown).end()) text += gap_row(axis, *other);
+    if (other != (studys.*shown).end()) text += gap_row(axis, *other, released.retired);
   }
   if (released.axes.empty()) text += "\nThere are no votes, so both boards are empty.\n";
   if (studys.axes.size() < released.axes.size())
     text +=
         "\nThe study's board is withheld for each axis that is not listed, since only a few people are missing here.\n";
   if (!released.warnings.empty()) text += "\nThe fit of this release warns:\n";
-  for (const auto& warning : released.warnings) text += "- " + escaped(warning) + "\n";
+  for (const auto& warning : formats::warning_texts(released.warnings)) text += "- " + escaped(warning) + "\n";
   return text + "\n";
 }
 
-std::string weighting(const ExportPlan& plan, const ReleaseAccount& account) {
-  if (!plan.study().population) return "Neither is weighted to a population.\n\n";
-  return fmt::format("Both are weighted to `population.csv`.{}\n\n",
-                     account.unheard_share < 0.01
+std::string weighting(const ExportPlan& plan, const ReleaseAccount& account, const rating::FitResult& released,
+                      const rating::FitResult& studys) {
+  const auto& population = plan.study().population;
+  if (!population) return "Neither is weighted to a population.\n\n";
+  const auto name = [&](const rating::FitResult& fit) {
+    return escaped(formats::population_name(*population, fit.sampled_part.value_or(rating::SampledPart())));
+  };
+  return fmt::format("Both are weighted by `population.csv`, {}.{}\n\n",
+                     name(studys) == name(released)
+                         ? "to " + name(studys)
+                         : fmt::format("the study's to {} and the release's to {}", name(studys), name(released)),
+                     rating::how_unheard({.unheard_share = account.unheard_share}) == rating::Unheard::hardly
                          ? ""
-                         : fmt::format(" **{:.0f}% of that population is in groups from which nobody in the study "
+                         : fmt::format(" **{} of that population is in groups from which nobody in the study "
                                        "voted,** and their part in a board is inferred from the others and the prior.",
-                                       100 * account.unheard_share));
+                                       formats::chance_text(account.unheard_share)));
 }
 
 constexpr const char* remaining_risks = R"(## What can still be learnt
@@ -236,7 +251,8 @@ constexpr const char* remaining_risks = R"(## What can still be learnt
 std::string data_card(const ExportPlan& plan, const ReleaseAccount& account, const RowCounts& rows,
                       const rating::FitResult& released, const rating::FitResult& studys) {
   return opening(plan, account, rows) + panels(plan, account, rows) + attributes(plan, account, rows) +
-         texts(plan, account) + boards(plan, released, studys) + weighting(plan, account) + remaining_risks;
+         texts(plan, account) + boards(plan, released, studys) + weighting(plan, account, released, studys) +
+         remaining_risks;
 }
 
 }  // namespace hustings::services

@@ -2,12 +2,13 @@
 #include <algorithm>
 #include <set>
 
+#include "rating/findings/verdict.hpp"
+#include "rating/findings/warnings.hpp"
 #include "rating/fitting/fit.hpp"
+#include "rating/model/sampled_part.hpp"
 #include "rating/stratum_name.hpp"
-#include "rating/summary/warnings.hpp"
 #include "server/domain/small_groups.hpp"
-#include "server/formats/fit/sentences.hpp"
-#include "server/formats/table/cells.hpp"
+#include "server/formats/study/population_name.hpp"
 #include "server/services/report/parts.hpp"
 
 namespace hustings::services {
@@ -20,7 +21,7 @@ using rating::AxisResult;
 
 constexpr std::size_t most_groups_compared = 24;  // Each takes a pass over the draws.
 
-// Tells the groups of each axis that may be shown from those that may not, and remembers the latter.
+// Tells the groups of each axis that may be shown from those that may not.
 class Sifter {
  public:
   Sifter(int smallest_group, const std::optional<rating::Population>& population)
@@ -28,9 +29,10 @@ class Sifter {
 
   bool is_large(const rating::Attendance& attendance) const { return !is_small_group(attendance, smallest_group_); }
 
-  AxisReport sift(const AxisResult& axis, const rating::KeptDraws& draws, const std::vector<Axis>& labels) {
+  AxisReport sift(const AxisResult& axis, const rating::KeptDraws& draws, const std::vector<Axis>& labels) const {
     const auto labelled = std::ranges::find(labels, axis.axis, &Axis::name);
     AxisReport shown{labelled == labels.end() ? axis.axis : labelled->label, axis, draws.attendance("all")};
+    shown.untested = rating::reason_to_withhold(shown.attendance, {axis.caveats}, rating::Weighting::sample);
     shown.fit.strata.resize(1);
     shown.fit.heterogeneity.clear();
     shown.fit.posterior = nullptr;
@@ -38,50 +40,38 @@ class Sifter {
     return shown;
   }
 
-  // The warning without the names of hidden groups, or nothing.
-  std::string tell(const std::string& warning) const {
-    if (rating::tells_of_small_groups(warning)) return "";
-    const auto is_named = [&](const std::string& stratum) { return warning.find(stratum) != warning.npos; };
-    return std::ranges::any_of(hidden_, is_named) ? warning.substr(0, warning.rfind(": ", warning.find('='))) : warning;
-  }
-
-  bool names_a_hidden_level(const std::string& note) const {
-    for (const auto& stratum : hidden_) {
-      for (const auto& condition : rating::parse_stratum(stratum)) {
-        if (note.find(formats::in_quotes(condition.level)) != note.npos) return true;
-      }
-    }
-    return false;
-  }
-
  private:
-  Factor sift(const AxisResult& axis, const rating::KeptDraws& draws, const rating::FactorResult& factor);
+  Factor sift(const AxisResult& axis, const rating::KeptDraws& draws, const rating::FactorResult& factor) const;
 
   int smallest_group_;
   const std::optional<rating::Population>& population_;
-  std::set<std::string> hidden_;
 };
 
-std::vector<rating::ModelResult> board_of(const AxisResult& axis, const std::string& stratum) {
-  const auto found = std::ranges::find(axis.strata, stratum, &rating::StratumResult::name);
-  return found == axis.strata.end() ? std::vector<rating::ModelResult>() : found->models;
+Group group_of(const std::string& name, const std::string& stratum, const rating::Attendance& attendance,
+               const AxisResult& axis) {
+  const auto board = std::ranges::find(axis.strata, stratum, &rating::StratumResult::name);
+  if (board == axis.strata.end()) return {name, stratum, attendance};
+  return {name, stratum, attendance, board->models, board->verdict};
 }
 
-Factor Sifter::sift(const AxisResult& axis, const rating::KeptDraws& draws, const rating::FactorResult& factor) {
-  Factor shown{factor.factor, factor.tau, factor.tau_sd, factor.rank_shift, factor.p_value};
+Factor Sifter::sift(const AxisResult& axis, const rating::KeptDraws& draws, const rating::FactorResult& factor) const {
+  Factor shown{factor.factor, factor.tau, factor.tau_sd, factor.rank_shift, factor.p_value, factor.evidence};
   shown.in_population = population_ && std::ranges::all_of(rating::parse_factor(factor.factor), [&](const auto& name) {
                           return std::ranges::count(population_->attributes, name) > 0;
                         });
+  std::vector<rating::Attendance> large;
   for (const auto& level : factor.levels) {
     const rating::Attendance attendance = draws.attendance(level.stratum);
     if (is_large(attendance)) {
-      shown.groups.push_back({level.level, level.stratum, attendance, board_of(axis, level.stratum)});
+      shown.groups.push_back(group_of(level.level, level.stratum, attendance, axis));
+      large.push_back(attendance);
       continue;
     }
-    hidden_.insert(level.stratum);
     ++shown.hidden;
     shown.hidden_population_share += attendance.population_share;
   }
+  const auto shares = rating::sample_shares(large);
+  for (std::size_t i = 0; i < shares.size(); ++i) shown.groups[i].sample_share = shares[i];
   return shown;
 }
 
@@ -99,9 +89,12 @@ std::optional<std::size_t> axis_to_chart(const std::vector<AxisReport>& axes, st
   const auto p_value = [&](const AxisReport& axis) {
     return axis.factors[factor].comparable() ? axis.factors[factor].p_value : 1;
   };
-  if (formats::evidence_of(p_value(axes.front())) != formats::Evidence::none) return 0;
+  const auto shows = [&](const AxisReport& axis, rating::Evidence evidence) {
+    return axis.factors[factor].comparable() && axis.factors[factor].evidence == evidence;
+  };
+  if (shows(axes.front(), rating::Evidence::clear) || shows(axes.front(), rating::Evidence::weak)) return 0;
   const auto clearest = std::ranges::min_element(axes, {}, p_value);
-  if (formats::evidence_of(p_value(*clearest)) != formats::Evidence::clear) return std::nullopt;
+  if (!shows(*clearest, rating::Evidence::clear)) return std::nullopt;
   return clearest - axes.begin();
 }
 
@@ -118,13 +111,14 @@ void chart(Factor& factor, const rating::KeptDraws& draws) {
   }
 }
 
-void add_named_groups(Report& report, const AxisResult& axis, const rating::KeptDraws& draws, const Sifter& sifter) {
+void add_named_groups(Report& report, const AxisResult& axis, const rating::KeptDraws& draws, const Sifter& sifter,
+                      const rating::SampledPart& part) {
   std::set<std::string> seen;
   for (const auto& name : report.settings.strata) {
-    if (name == "all" || !seen.insert(name).second) continue;
+    if (name == "all" || rating::is_outside(name, part) || !seen.insert(name).second) continue;
     const rating::Attendance attendance = draws.attendance(name);
     if (sifter.is_large(attendance)) {
-      report.named_groups.push_back({name, name, attendance, board_of(axis, name)});
+      report.named_groups.push_back(group_of(name, name, attendance, axis));
     } else {
       ++report.hidden_named_groups;
     }
@@ -153,17 +147,12 @@ void add_fragility(Report& report, const rating::VoteSet& votes, const std::opti
   for (auto& warning : rating::fragility_warnings(main)) report.warnings.push_back(std::move(warning));
 }
 
-void add_warnings(Report& report, const rating::FitResult& result, const Sifter& sifter) {
-  for (const auto& warning : result.warnings) {
+void add_warnings(Report& report, const rating::FitResult& result) {
+  for (rating::Warning warning : result.warnings) {
     // An axis with no votes has no board here.
-    const std::string told = warning.find("there are no votes") == warning.npos ? sifter.tell(warning) : "";
-    if (!told.empty()) report.warnings.push_back(told);
+    if (warning.code == rating::WarningCode::no_votes) warning.code = rating::WarningCode::no_board;
+    if (!rating::tells_of_small_groups(warning)) report.warnings.push_back(std::move(warning));
   }
-  for (const AxisResult& axis : result.axes) {
-    if (axis.votes == 0)
-      report.warnings.push_back("there are no votes on the axis " + axis.axis + ", so it is left out");
-  }
-  std::erase_if(report.reading_notes, [&](const std::string& note) { return sifter.names_a_hidden_level(note); });
 }
 
 }  // namespace
@@ -178,8 +167,10 @@ void add_results(Report& report, const rating::VoteSet& votes, const std::option
   for (const auto& name : rating::attributes_used(report.settings)) {
     if (population && std::ranges::count(population->attributes, name) > 0) report.weighted_by.push_back(name);
   }
+  const rating::SampledPart part = result.sampled_part.value_or(rating::SampledPart());
+  if (population) report.weighted_to = formats::population_name(*population, part);
 
-  Sifter sifter(report.smallest_group, population);
+  const Sifter sifter(report.smallest_group, population);
   std::vector<rating::KeptDraws> draws;
   draws.reserve(fitted.size());
   for (const AxisResult& axis : fitted)
@@ -191,10 +182,10 @@ void add_results(Report& report, const rating::VoteSet& votes, const std::option
   for (std::size_t factor = 0; factor < report.axes.front().factors.size(); ++factor) {
     if (const auto axis = axis_to_chart(report.axes, factor)) chart(report.axes[*axis].factors[factor], draws[*axis]);
   }
-  add_named_groups(report, fitted.front(), draws.front(), sifter);
+  add_named_groups(report, fitted.front(), draws.front(), sifter, part);
 
   add_pairs(report, draws.front());
-  add_warnings(report, result, sifter);
+  add_warnings(report, result);
   if (options.fragility) add_fragility(report, votes, population);
 }
 

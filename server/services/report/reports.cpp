@@ -48,6 +48,8 @@ std::string report_on_file(const std::string& name, const formats::VoteFile& fil
                 .population = "a supplied table of the population",
                 .reading_notes = file.report.notes,
                 .flows = {flow_of_rows(file.report)}};
+  if (!file.report.level_notes.empty())
+    report.reading_notes.emplace_back("notes on how levels were read are left out, since they may name small groups");
   // It adds nothing where each row is one vote on the one axis.
   const auto votes = flow_of_votes(file.votes, settings);
   if (file.votes.axes.size() > 1 || votes.stages.back().whole.count != file.report.rows_used)

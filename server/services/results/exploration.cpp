@@ -5,11 +5,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "rating/findings/warnings.hpp"
 #include "rating/stratum_name.hpp"
-#include "rating/summary/warnings.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/refusal.hpp"
 #include "server/domain/small_groups.hpp"
+#include "server/formats/fit/findings_json.hpp"
 
 namespace hustings::services {
 namespace {
@@ -67,11 +68,33 @@ Exploration::Exploration(HostedStudy hosted, Board board, LatestFit latest, bool
       in_public_(in_public),
       factors_(fit_file_for(hosted_.study(), board).settings.factors) {}
 
-std::vector<std::string> Exploration::warnings() const {
-  std::vector<std::string> all;
-  if (latest_.fit) latest_.fit->result->at("warnings").get_to(all);
+std::vector<rating::Warning> Exploration::warnings() const {
+  if (!latest_.fit) return {};
+  auto all = formats::read_warnings(*latest_.fit->result);
   if (in_public_) std::erase_if(all, rating::tells_of_small_groups);
   return all;
+}
+
+std::vector<rating::Warning> Exploration::warnings_on(const std::string& axis) const {
+  auto own = warnings();
+  std::erase_if(own, [&](const rating::Warning& warning) {
+    // The style board comes from the second of two runs of the sampler.
+    const bool of_a_run =
+        warning.code == rating::WarningCode::not_converged || warning.code == rating::WarningCode::diverged;
+    return (of_a_run && warning.controlled != (board_ == Board::style)) ||
+           (!warning.axes.empty() && std::ranges::count(warning.axes, axis) == 0);
+  });
+  for (rating::Warning& warning : own) warning.axes.clear();
+  return own;
+}
+
+rating::SampledPart Exploration::sampled_part() const {
+  return latest_.fit ? formats::read_sampled_part(*latest_.fit->result) : rating::SampledPart();
+}
+
+std::optional<rating::Caveat> Exploration::reason_not_to_compare(const std::string& axis) const {
+  return rating::reason_to_withhold(attendance(axis, "all").value(), formats::read_faults(*fitted(axis)),
+                                    rating::Weighting::sample);
 }
 
 std::vector<Attribute> Exploration::attributes() const {
@@ -187,17 +210,6 @@ std::vector<std::string> Exploration::reported_strata(const std::string& axis) c
   return strata;
 }
 
-std::vector<std::optional<double>> Exploration::sample_shares(const std::string& axis,
-                                                              const std::string& factor) const {
-  std::vector<double> heads;
-  double total = 0;
-  for (const FactorLevel& level : levels_of(axis, factor))
-    total += heads.emplace_back(draws_of(axis)->attendance(level.stratum).headcount());
-  std::vector<std::optional<double>> shares(heads.size());
-  for (std::size_t i = 0; i < heads.size() && total > 0; ++i) shares[i] = heads[i] / total;
-  return shares;
-}
-
 std::optional<Unavailable> Exploration::ruled_out(const std::string& stratum, rating::Weighting weighting) const {
   const auto conditions = conditions_of(stratum);
   if (board_ != Board::topics && is_impossible(hosted_.study(), conditions)) return Unavailable::impossible;
@@ -223,10 +235,12 @@ std::vector<StratumBoard> Exploration::boards(const std::string& axis, const std
   if (draws == nullptr) return boards;
   auto results = draws->boards(shown, weighting);
   auto result = results.begin();
+  const rating::FitFaults faults = formats::read_faults(*fitted(axis));
   for (StratumBoard& board : boards) {
     if (board.attendance) {
       board.unavailable = *result ? std::nullopt : std::optional(Unavailable::nobody);
       board.result = std::move(*result++).value_or(rating::StratumResult());
+      board.result.verdict = rating::verdict_on(board.result, *board.attendance, faults, weighting);
     }
     if (board.unavailable) board.unavailable = ruled_out(board.stratum, weighting).value_or(*board.unavailable);
   }
@@ -259,7 +273,11 @@ std::vector<Lead> Exploration::leads(const std::string& axis, const std::string&
     const auto a = std::ranges::find(models, model, &rating::ModelResult::model);
     const auto b = std::ranges::find(models, other, &rating::ModelResult::model);
     if (a == models.end() || b == models.end() || a->component != b->component) continue;
-    leads.push_back({board.stratum, board.attendance.value(), {a->votes, b->votes}, a->provisional || b->provisional});
+    leads.push_back({board.stratum,
+                     board.attendance.value(),
+                     {a->votes, b->votes},
+                     a->provisional || b->provisional,
+                     board.result.verdict.withheld_by()});
     strata.push_back(board.stratum);
   }
   if (leads.empty()) return leads;

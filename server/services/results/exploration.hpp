@@ -19,8 +19,9 @@ struct StratumBoard {
 struct Lead {
   std::string stratum;
   rating::Attendance attendance;
-  std::array<std::int64_t, 2> votes{};  // Of each model there.
-  bool provisional = false;             // Either has few.
+  std::array<std::int64_t, 2> votes{};   // Of each model there.
+  bool provisional = false;              // Either has few.
+  std::optional<rating::Caveat> caveat;  // Why no lead can be claimed there.
   rating::Difference difference;
 };
 
@@ -38,7 +39,16 @@ class Exploration {
   const HostedStudy& hosted() const { return hosted_; }
   Board board() const { return board_; }
   const LatestFit& latest() const { return latest_; }
-  std::vector<std::string> warnings() const;
+  std::vector<rating::Warning> warnings() const;
+
+  // Those that are about one axis of this board.
+  std::vector<rating::Warning> warnings_on(const std::string& axis) const;
+
+  // The part of the population that the fit speaks for.
+  rating::SampledPart sampled_part() const;
+
+  // Why no difference between groups can be claimed on an axis, which must have a fit.
+  std::optional<rating::Caveat> reason_not_to_compare(const std::string& axis) const;
 
   // Those that a stratum may name.
   std::vector<Attribute> attributes() const;
@@ -62,9 +72,6 @@ class Exploration {
 
   // Those that the study reports, less the hidden.
   std::vector<std::string> reported_strata(const std::string& axis) const;
-
-  // Of the people who gave any level of the factor, the share in each of levels_of().
-  std::vector<std::optional<double>> sample_shares(const std::string& axis, const std::string& factor) const;
 
   std::vector<StratumBoard> boards(const std::string& axis, const std::vector<std::string>& strata,
                                    rating::Weighting weighting) const;

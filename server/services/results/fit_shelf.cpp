@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/formats/fit/findings_json.hpp"
 #include "server/storage/erasures.hpp"
 
 namespace hustings::services {
@@ -17,6 +18,8 @@ std::shared_ptr<const KeptFit> load(storage::Transaction& db, const BoardKey& ke
   const auto stamp = storage::find_fit(db, study, board);
   if (!stamp) return nullptr;
   KeptFit fit{*stamp, erasures, std::make_shared<Json>(Json::parse(storage::load_fit_result(db, study, board)))};
+  // The explorer shows no board without its verdict, so it waits for the next fit.
+  if (!formats::has_findings(*fit.result)) return std::make_shared<KeptFit>(std::move(fit));
   for (const auto& [axis, bytes] : storage::load_draws(db, study, board)) {
     if (auto draws = rating::KeptDraws::from_bytes(bytes)) fit.draws.emplace(axis, std::move(*draws));
   }
@@ -25,7 +28,9 @@ std::shared_ptr<const KeptFit> load(storage::Transaction& db, const BoardKey& ke
 
 }  // namespace
 
-bool KeptFit::lacks_draws() const { return draws.size() < result->at("axes").size(); }
+bool KeptFit::is_incomplete() const {
+  return !formats::has_findings(*result) || draws.size() < result->at("axes").size();
+}
 
 std::size_t KeptFit::draws_size() const {
   std::size_t size = 0;

@@ -18,7 +18,8 @@ struct KeptFit {
   std::shared_ptr<const Json> result;              // As `fit` gives it.
   std::map<std::string, rating::KeptDraws> draws;  // By axis.
 
-  bool lacks_draws() const;
+  // It has lost its draws, or an earlier release made it, and so it must be made again.
+  bool is_incomplete() const;
   std::size_t draws_size() const;
 };
 

@@ -82,7 +82,7 @@ LatestFit Fitter::ask_for(const BoardKey& key) {
   bool loaded = false;
   latest.fit = database_.read([&](Transaction& db) { return shelf_.latest(db, key, loaded); });
   lock.lock();
-  if (loaded && latest.fit && latest.fit->lacks_draws()) job.due = job.draws_lost = latest.stale = true;
+  if (loaded && latest.fit && latest.fit->is_incomplete()) job.due = job.draws_lost = latest.stale = true;
   news_ = true;
   changed_.notify_one();
   return latest;

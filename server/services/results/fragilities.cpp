@@ -1,7 +1,7 @@
 #include "server/services/results/fragilities.hpp"
 
+#include "rating/findings/warnings.hpp"
 #include "rating/fitting/fit.hpp"
-#include "rating/summary/warnings.hpp"
 #include "server/services/results/study_votes.hpp"
 #include "server/support/log.hpp"
 #include "server/support/priority.hpp"
@@ -33,7 +33,7 @@ void Fragilities::run(const std::stop_token& stop) {
       found = find(key, stop);
     } catch (const std::exception& error) {
       if (!stop.stop_requested()) log::error("fragility_failed", {{"study", key.first}, {"cause", error.what()}});
-      found.warnings.emplace_back("fragility could not be worked out; the server's log says why");
+      found.warnings.push_back({rating::WarningCode::fragility_failed});
     }
     lock.lock();
     entries_[key].found = std::move(found);
@@ -56,7 +56,10 @@ FoundFragility Fragilities::find(const BoardKey& key, const std::stop_token& sto
   for (rating::AxisResult& axis : board == Board::style ? result.controlled : result.axes) {
     if (!axis.fragility) continue;
     axis.fragility->participants.clear();
-    for (const auto& warning : rating::fragility_warnings(axis)) found.warnings.push_back(axis.axis + ": " + warning);
+    for (rating::Warning& warning : rating::fragility_warnings(axis)) {
+      warning.axes = {axis.axis};
+      found.warnings.push_back(std::move(warning));
+    }
     found.axes.emplace_back(axis.axis, *axis.fragility);
   }
   return found;

@@ -13,7 +13,7 @@ namespace hustings::services {
 struct FoundFragility {
   bool pending = false;                                         // What is here, if anything, is of earlier votes.
   std::vector<std::pair<std::string, rating::Fragility>> axes;  // They name no participant.
-  std::vector<std::string> warnings;
+  std::vector<rating::Warning> warnings;
 };
 
 // Fragility takes several fits, so it is found only on request, on a thread of its own that yields to all others.

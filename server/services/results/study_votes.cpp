@@ -190,8 +190,15 @@ const std::optional<rating::Population>& board_population(const Study& study, Bo
   return board == Board::topics ? as_sampled : study.population;
 }
 
+std::vector<std::string> retired_contestants(const Study& study) {
+  auto names = study.contestants();
+  std::erase_if(names, [&](const std::string& name) { return !study.model(name).retired; });
+  return names;
+}
+
 formats::FitFile fit_file_for(const Study& study, Board board) {
   formats::FitFile file{.settings = study.fit, .roster = study.contestants()};
+  file.settings.retired = retired_contestants(study);
   if (board == Board::style) file.settings.controls = style_features;
   if (board == Board::panel) {
     // Votes are on the author's sides, which say nothing of where a panellist saw each reply.

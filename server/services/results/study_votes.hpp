@@ -50,6 +50,8 @@ inline Board main_board(const Study& study) { return study.panel_only() ? Board:
 std::vector<std::string> board_attributes(const Study& study, Board board);
 const std::optional<rating::Population>& board_population(const Study& study, Board board);
 
+std::vector<std::string> retired_contestants(const Study& study);
+
 // With no population's path.
 formats::FitFile fit_file_for(const Study& study, Board board);
 

@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "rating/model/sampled_part.hpp"
+#include "server/formats/study/population_name.hpp"
+#include "server/formats/votes/population_file.hpp"
 #include "server/services/studies/admission.hpp"
 #include "server/services/studies/earnings.hpp"
 #include "server/storage/calls.hpp"
@@ -16,37 +19,29 @@ namespace {
 constexpr Time recent_calls = 15 * 60 * 1000;
 constexpr int most_alerts = 50;
 
-// A study that recruits in one country but keeps the default population would have boards that are mostly guesswork.
+// A study that recruits in one country but keeps the default population has boards for that country alone.
 std::optional<Concern> unreached_population(Transaction& db, const Study& study) {
-  constexpr std::int64_t enough_people = 20;
-  constexpr double large_share = 0.3;
   if (!study.population) return std::nullopt;
-  std::map<Answers, double> weights;
-  double total = 0;
-  for (const auto& cell : study.population->cells) {
-    total += cell.weight;
-    for (std::size_t i = 0; i < cell.levels.size(); ++i) {
-      const std::string& attribute = study.population->attributes[i];
-      const bool asked = std::ranges::count(study.attributes, attribute, &Attribute::name) > 0;
-      if (asked && !cell.levels[i].empty()) weights[{{attribute, cell.levels[i]}}] += cell.weight;
-    }
-  }
   // People are counted in each level as they would be in a quota.
   Study by_level{.id = study.id};
-  for (const auto& [level, weight] : weights) by_level.recruitment.quotas.push_back({levels_text(level), level});
-  const Fill people = storage::count_places(db, by_level, 0).taken;
-  std::optional<Concern> concern;
-  double largest = large_share;
-  for (std::size_t i = 0; i < people.quotas.size() && people.total >= enough_people; ++i) {
-    const Quota& level = by_level.recruitment.quotas[i];
-    const double share = weights.at(level.levels) / total;
-    if (people.quotas[i] > 0 || share < largest) continue;
-    largest = share;
-    concern = {false, fmt::format("Nobody so far is in {}, which is {:.0f}% of the population that the boards are "
-                                  "weighted to. Recruit them, or change the population.",
-                                  level.stratum, 100 * share)};
+  rating::Population people{.attributes = study.population->attributes};
+  const auto attributes = formats::levels_of(*study.population);
+  for (std::size_t a = 0; a < attributes.size(); ++a) {
+    for (const auto& level : attributes[a].levels) {
+      const Answers answers{{attributes[a].name, level}};
+      by_level.recruitment.quotas.push_back({levels_text(answers), answers});
+      people.cells.push_back({std::vector<std::string>(attributes.size())});
+      people.cells.back().levels[a] = level;
+    }
   }
-  return concern;
+  const Fill taken = storage::count_places(db, by_level, 0).taken;
+  for (std::size_t i = 0; i < people.cells.size(); ++i) people.cells[i].weight = static_cast<double>(taken.quotas[i]);
+  const auto part = rating::find_sampled_part(*study.population, people, rating::attributes_used(study.fit));
+  if (part.within.empty()) return std::nullopt;
+  return Concern{false,
+                 fmt::format("The boards speak only for {}, since hardly anyone else has taken part. Recruit more "
+                             "widely if they should speak for the whole population.",
+                             formats::population_name(*study.population, part))};
 }
 
 }  // namespace

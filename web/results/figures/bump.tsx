@@ -19,6 +19,7 @@ export interface Bump {
   highlighted: string[];
   /** Level lines stay at the first column's rank, and dashed ones are not to be trusted. */
   lines: "solid" | "dashed" | "level";
+  label: (model: string) => string;
   onPick: (model: string) => void;
 }
 
@@ -34,10 +35,10 @@ function widthFor(names: string[], room: number): number {
   return whole;
 }
 
-export function bump({ columns, models, highlighted, lines, onPick }: Bump, offered: number): Drawing {
+export function bump({ columns, models, highlighted, lines, label, onPick }: Bump, offered: number): Drawing {
   const narrow = offered < NARROW;
   const rankWidth = widest([`${models.length}`], SMALL) + 8;
-  const nameWidth = widthFor(models, (narrow ? 0.38 : 0.22) * offered);
+  const nameWidth = widthFor(models.map(label), (narrow ? 0.38 : 0.22) * offered);
   const left = rankWidth + nameWidth + 6;
   const named = !narrow && lines !== "level";
   const margin = named ? nameWidth + 6 : 0;
@@ -60,12 +61,12 @@ export function bump({ columns, models, highlighted, lines, onPick }: Bump, offe
     const shift = lit ? SPREAD * (series - (highlighted.length - 1) / 2) : 0;
     const [start, end] = [y(ranks[0] ?? 0), y(ranks.at(-1) ?? 0)];
     const d = `M${left} ${start}${ranks.map((rank, at) => `L${x(at) + shift} ${y(rank)}`).join("")}H${right}`;
-    const name = clip(model, nameWidth, 12, lit);
+    const name = clip(label(model), nameWidth, 12, lit);
     const style = { size: 12, bold: lit, colour: lit ? colour : "ink" } as const;
     return (
       // biome-ignore lint/a11y/noStaticElementInteractions: a short cut for a pointer; the controls do the same
       <g key={model} class={lit ? "trace lit pick" : "trace pick"} onClick={() => onPick(model)}>
-        <title>{legible(model)}</title>
+        <title>{legible(label(model))}</title>
         <path d={d} fill="none" stroke-width={9} pointer-events="stroke" />
         <path
           class="course"

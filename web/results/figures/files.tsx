@@ -40,11 +40,11 @@ const isLabelled = ({ subject, choices }: Described): boolean =>
 
 export function subjectLine(figure: Described): string {
   const { subject, choices, about } = figure;
-  const { board } = choices.overview;
+  const { board, sampled_part } = choices.overview;
   const parts = [
     subject.axis && capital(choices.axis.label),
     subject.stratum && groupLabel(subject.stratum, board),
-    subject.weighting && (subject.weighting === "population" ? "Weighted to the population" : "As sampled"),
+    subject.weighting && (subject.weighting === "population" ? `Weighted to ${sampled_part?.name}` : "As sampled"),
     !subject.unfitted && board !== "default" ? BOARD_LABELS[board] : isLabelled(figure) && "Model-labelled",
     about,
   ];

@@ -40,7 +40,7 @@ export function Sample({ context }: { context: Context }): JSX.Element | null {
       subject={{ axis: true }}
       cautions={hiddenCaution(hidden, overview)}
       keys={weighted ? columns.map((label, series) => dotKey(label, series)) : []}
-      caption={`The sample's shares are of those who gave an answer. ${weighted ? "Weighting makes up these gaps, but not gaps in anything that was not asked." : "This study has no population, so its boards are as sampled, and speak for people like these alone."}`}
+      caption={`The sample's shares are of the people in the groups shown. ${weighted ? `The boards are weighted to ${overview.sampled_part?.name}. That makes up these gaps, but not gaps in anything that was not asked.` : "This study has no population, so its boards are as sampled, and speak for people like these alone."}`}
       draw={rows.length > 0 ? (width) => intervals(plot, width) : undefined}
       table={() => ({
         columns: ["Group", ...columns, "People", "Note"],

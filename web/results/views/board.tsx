@@ -7,7 +7,6 @@ import type { Context } from "../context";
 import { Figure } from "../figures/Figure";
 import { intervals } from "../figures/intervals";
 import { dashKey, dotKey, intervalKey } from "../figures/legend";
-import { boardHeadline } from "../findings";
 import { go } from "../link";
 import { Empty, Finding, Glossary } from "../parts";
 import type { Standing, StratumBoard } from "../types";
@@ -16,6 +15,7 @@ import {
   ELO,
   groupLabel,
   listed,
+  modelLabel,
   rankRange,
   rankWithRange,
   turnout,
@@ -42,12 +42,11 @@ const TERMS: [string, string][] = [
 ];
 
 function noteOn({ summary, overview, stratum }: Context, { model, provisional }: Standing): string {
-  const { retired, voids = 0, self_named = 0 } = summary.models.find(({ name }) => name === model) ?? {};
+  const { voids = 0, self_named = 0 } = summary.models.find(({ name }) => name === model) ?? {};
   // These counts are of the whole study, the strict board leaves nothing out, and panels have their own.
   const leftOut = stratum === "all" && overview.board !== "strict" && overview.board !== "panel";
   const notes = [
     provisional && "few votes",
-    retired && "retired",
     leftOut && voids > 0 && counted(voids, "void"),
     leftOut && self_named > 0 && `named itself ${counted(self_named, "time")}`,
   ];
@@ -66,7 +65,7 @@ function Ranking({ context, board }: { context: Context; board: StratumBoard }):
         reference: scale.average(group.length),
         rows: group.map((each) => ({
           lead: rankWithRange(each),
-          label: each.model,
+          label: modelLabel(context.overview, each.model),
           note: noteOn(context, each),
           marks: [{ ...scale.of(each), hollow: each.provisional }],
           cells: [scale.format(scale.of(each).value), chanceOfBest(each.p_best), count(each.votes)],
@@ -103,13 +102,13 @@ function Ranking({ context, board }: { context: Context; board: StratumBoard }):
           count(each.votes),
         ]),
       })}
-      data={() => models.map((each) => standingDatum(each, attendance))}
+      data={() => models.map((each) => standingDatum(context, each, attendance))}
     />
   );
 }
 
 export async function boardView(context: Context): Promise<JSX.Element> {
-  const { stratum, axis, overview, fit } = context;
+  const { stratum, axis, overview } = context;
   const board = await askBoard(context, stratum);
   const asked = axis.question ? `People were asked: “${axis.question}”` : "People compared them two at a time.";
   const group = stratum === "all" ? "" : ` This ranking is of one group (${groupLabel(stratum, overview.board)}).`;
@@ -123,7 +122,7 @@ export async function boardView(context: Context): Promise<JSX.Element> {
       ) : (
         <>
           <Finding detail={`${asked}${group} Further right is better, and a longer bar is less certain.`}>
-            {boardHeadline(board, fit)}
+            {board.verdict?.text ?? ""}
           </Finding>
           <Glossary title="What do winshare, rank range and P(best) mean?" terms={TERMS} />
           <Ranking context={context} board={board} />

@@ -9,7 +9,7 @@ import { dashKey, dotKey, intervalKey } from "../figures/legend";
 import { differenceHeadline, excludes } from "../findings";
 import { Empty, Finding } from "../parts";
 import type { Difference, Standing, StratumBoard } from "../types";
-import { capital, chance, groupLabel, intervalOf, rankWithRange, turnout, withInterval } from "../words";
+import { capital, chance, groupLabel, intervalOf, modelLabel, rankWithRange, turnout, withInterval } from "../words";
 import { strongest } from "./disagree";
 import { byComponent, rowName, SCALE_CAPTIONS, standingDatum, summingDatum } from "./standings";
 
@@ -34,14 +34,14 @@ function Figures({ context, answer }: { context: Context; answer: Difference }):
   };
   const gapRows = (group: Standing[]): Row[] =>
     gaps(group).map((gap) => ({
-      label: gap.model,
+      label: modelLabel(overview, gap.model),
       note: note(gap.standing),
       marks: [{ ...intervalOf(gap[scale.key]), series: 2, hollow: !excludes(gap[scale.key], 0) }],
       cells: [scale.format(gap[scale.key].mean), chance(gap.p_higher)],
     }));
   const sideRows = (group: Standing[]): Row[] =>
     group.map((each) => ({
-      label: each.model,
+      label: modelLabel(overview, each.model),
       note: note(each),
       marks: both(each).map((one, series) => ({ ...scale.of(one), series })),
       cells: [both(each).map((one) => scale.format(scale.of(one).value)), both(each).map(rankWithRange)].map((two) =>
@@ -122,7 +122,9 @@ function Figures({ context, answer }: { context: Context; answer: Difference }):
           ]),
         })}
         data={() =>
-          [first, second].flatMap(({ models, attendance }) => models.map((each) => standingDatum(each, attendance)))
+          [first, second].flatMap(({ models, attendance }) =>
+            models.map((each) => standingDatum(context, each, attendance)),
+          )
         }
       />
     </>
@@ -140,7 +142,7 @@ function firstChoice({ fit }: Context): (string | undefined)[] {
 }
 
 export async function compareView(context: Context): Promise<JSX.Element> {
-  const { link, overview, axis, scale, fit } = context;
+  const { link, overview, axis, scale } = context;
   const [one, other] = firstChoice(context);
   const first = stratumIn(link, "first", overview, one);
   const second = stratumIn(link, "second", overview, other);
@@ -166,7 +168,7 @@ export async function compareView(context: Context): Promise<JSX.Element> {
           <Finding
             detail={`${capital(names.join(" against "))}. A difference counts when its 95% interval leaves out zero. Finding none is no proof that the groups agree.`}
           >
-            {differenceHeadline(answer, scale.key, fit)}
+            {differenceHeadline(answer, scale.key)}
           </Finding>
           <Figures context={context} answer={answer} />
         </>

@@ -14,16 +14,16 @@ import { bump, type Column } from "../figures/bump";
 import { Figure } from "../figures/Figure";
 import { intervals } from "../figures/intervals";
 import { dotKey, intervalKey, lineKey } from "../figures/legend";
-import { factorFinding, unfitToClaim } from "../findings";
+import { factorFinding } from "../findings";
 import { go } from "../link";
 import { Empty, Finding } from "../parts";
 import { without } from "../strata";
 import type { Factor, FactorBoards } from "../types";
-import { capital, decimals, factorLabel, groupLabel, pValue, rankWithRange } from "../words";
+import { capital, decimals, factorLabel, groupLabel, modelLabel, pValue, rankWithRange } from "../words";
 import { byComponent, rowName, standingDatum } from "./standings";
 
 const HIGHLIGHTS = ["Highlight", "Second highlight", "Third highlight"];
-const EVIDENCE = { clear: "Clear", weak: "Weak", none: "None" };
+const EVIDENCE = { clear: "Clear", weak: "Weak", none: "None", unsure: "Unsure" };
 
 export const strongest = (factors: Factor[]): Factor | undefined =>
   factors
@@ -43,14 +43,8 @@ function worthHighlighting({ whole }: FactorBoards, columns: Column[], factor: F
 }
 
 /** The factor's test is of the whole study, and so says nothing of a part. */
-function evidenceFor(
-  { fit }: Context,
-  factor: Factor,
-  { whole }: FactorBoards,
-): Factor["evidence"] | "unfit" | "untested" {
-  if (whole.stratum !== "all") return "untested";
-  return factor.evidence !== "none" && unfitToClaim(whole.attendance, fit) ? "unfit" : factor.evidence;
-}
+const evidenceFor = (factor: Factor, { whole }: FactorBoards): Factor["evidence"] | "untested" =>
+  whole.stratum === "all" ? factor.evidence : "untested";
 
 function Ranks({ context, factor, answer }: { context: Context; factor: Factor; answer: FactorBoards }): JSX.Element {
   const { link, overview, weighting } = context;
@@ -73,12 +67,13 @@ function Ranks({ context, factor, answer }: { context: Context; factor: Factor; 
   };
   const onPick = (model: string): void =>
     highlight(highlighted.includes(model) ? highlighted.filter((each) => each !== model) : [...highlighted, model]);
+  const label = (model: string): string => modelLabel(overview, model);
   const noisy = link.noise === "show";
-  const evidence = evidenceFor(context, factor, answer);
+  const evidence = evidenceFor(factor, answer);
   const lines = evidence === "clear" ? "solid" : evidence !== "none" || noisy ? "dashed" : "level";
   const doubt = {
     clear: [],
-    unfit: ["No difference can be claimed from these votes, so the lines are dashed: crossings may be noise."],
+    unsure: ["No difference can be claimed from these votes, so the lines are dashed: crossings may be noise."],
     untested: ["No test covers this part of the study alone, so the lines are dashed: crossings may be noise."],
     weak: ["The evidence that these groups differ is weak, so the lines are dashed: crossings may be noise."],
     none: [
@@ -87,7 +82,7 @@ function Ranks({ context, factor, answer }: { context: Context; factor: Factor; 
         : "There is no evidence that these groups differ, so each line is kept at the model's overall rank. The bars show how far a highlighted model's rank could range in each group.",
     ],
   }[evidence];
-  const tested = evidence !== "unfit" && evidence !== "untested";
+  const tested = evidence !== "unsure" && evidence !== "untested";
   return (
     <Figure
       choices={context}
@@ -103,18 +98,18 @@ function Ranks({ context, factor, answer }: { context: Context; factor: Factor; 
         ...hiddenCaution(answer.hidden_levels, overview),
       ]}
       keys={[
-        ...highlighted.map((model, series) => intervalKey(model, series)),
+        ...highlighted.map((model, series) => intervalKey(label(model), series)),
         ...(highlighted.length < names.length ? [lineKey("Other models")] : []),
         ...(columns.some(({ thin }) => thin) && lines !== "level" ? [dotKey("Thin data", 0, true)] : []),
       ]}
       caption={`Each line is a model, and each upright bar its 95% rank range. Where its bars overlap, a change of rank may be noise. A thin group has fewer than ${overview.thin_group} people, and borrows from the others.`}
       draw={(width) =>
         byComponent(whole.models, width, (group) =>
-          bump({ columns, models: group.map(({ model }) => model), highlighted, lines, onPick }, width),
+          bump({ columns, models: group.map(({ model }) => model), highlighted, lines, label, onPick }, width),
         )
       }
       table={() => ({
-        columns: ["Model: rank (range)", ...columns.map(({ label, thin }) => (thin ? `${label} (thin)` : label))],
+        columns: ["Model: rank (range)", ...columns.map((each) => (each.thin ? `${each.label} (thin)` : each.label))],
         rows: whole.models.map((each) => [
           rowName(context, each),
           ...columns.map(({ standings }) => rankWithRange(standings.get(each.model) ?? each)),
@@ -123,7 +118,7 @@ function Ranks({ context, factor, answer }: { context: Context; factor: Factor; 
       data={() =>
         boards.flatMap(({ models, attendance }) =>
           models.map((each) => ({
-            ...standingDatum(each, attendance),
+            ...standingDatum(context, each, attendance),
             factor: factor.factor,
             factor_p_value: whole.stratum === "all" ? factor.p_value : null,
           })),
@@ -158,12 +153,12 @@ function Ranks({ context, factor, answer }: { context: Context; factor: Factor; 
 
 function Factors({ context }: { context: Context }): JSX.Element {
   const { factors, attendance } = context.fit;
-  const unfit = !!unfitToClaim(attendance, context.fit);
+  const unfit = factors.some(({ evidence }) => evidence === "unsure");
   const two = decimals(2);
   const rows = factors.map(({ factor, tau, tau_sd, p_value, evidence, rank_shift }) => ({
     label: capital(factorLabel(factor)),
     marks: [{ value: tau, low: Math.max(0, tau - tau_sd), high: tau + tau_sd, hollow: unfit || evidence === "none" }],
-    cells: [two(tau), two(rank_shift), pValue(p_value), unfit ? "Unsure" : EVIDENCE[evidence]],
+    cells: [two(tau), two(rank_shift), pValue(p_value), EVIDENCE[evidence]],
     onPick: () => go({ factor, highlight: undefined }),
   }));
   const columns = ["Tau", "Rank shift", "p-value", "Evidence"];
@@ -196,7 +191,7 @@ function Factors({ context }: { context: Context }): JSX.Element {
           tau_sd,
           rank_shift,
           p_value,
-          evidence: unfit ? "unsure" : evidence,
+          evidence,
           sentence: unfit ? null : sentence,
         }))
       }
@@ -227,7 +222,7 @@ export async function disagreeView(context: Context): Promise<JSX.Element> {
   const stranger = link.highlight?.find((name) => name && !whole.models.some(({ model }) => model === name));
   if (stranger && !whole.unavailable) throw new BadLink("highlight", stranger);
   const part = stratum === "all" ? undefined : groupLabel(stratum, overview.board);
-  const { headline, detail } = factorFinding(factor, fit, part);
+  const { headline, detail } = factorFinding(factor, part);
   const nothing = whole.unavailable
     ? whyUnavailable(whole, context)
     : levels.length < 2 &&

@@ -8,12 +8,12 @@ import { Figure } from "../figures/Figure";
 import { type Shade, shadedGrid } from "../figures/grid";
 import { intervals } from "../figures/intervals";
 import { dashKey, dotKey, fillKey, intervalKey } from "../figures/legend";
-import { MOSTLY_PRIOR, unfitToClaim } from "../findings";
+import { withheld } from "../findings";
 import { go, toView } from "../link";
 import { Empty, Finding } from "../parts";
 import { levelsOf } from "../strata";
-import type { ModelRow } from "../types";
-import { capital, chanceOfBest, groupLabel, onAxis, rankWithRange, spaced, withInterval } from "../words";
+import type { ModelRow, StratumBoard } from "../types";
+import { capital, chanceOfBest, groupLabel, modelLabel, onAxis, rankWithRange, spaced, withInterval } from "../words";
 import { Counted } from "./Counted";
 import { askBoard, modelIn, SCALE_CAPTIONS, standingDatum } from "./standings";
 
@@ -31,18 +31,22 @@ const axisLabel = ({ overview }: Context, axis: string): string =>
   overview.axes.find(({ name }) => name === axis)?.label ?? axis;
 
 function doubt({ weighting }: Context, { attendance, standing }: ModelRow): string {
-  const guessed = weighting === "population" && attendance.unheard_share > MOSTLY_PRIOR;
+  const guessed = weighting === "population" && attendance.unheard === "mostly";
   if (attendance.contradicted) return "contradicted";
   return thinNote(attendance) || (guessed ? "mostly prior" : standing.provisional ? "few votes" : "");
 }
 
-const data = (rows: ModelRow[]) =>
-  rows.map(({ axis, standing, attendance, out_of }) => ({ axis, ...standingDatum(standing, attendance), out_of }));
+const data = (context: Context, rows: ModelRow[]) =>
+  rows.map(({ axis, standing, attendance, out_of }) => ({
+    axis,
+    ...standingDatum(context, standing, attendance),
+    out_of,
+  }));
 
 /** The warnings of each axis that the rows cover. */
 function cautionsOf(context: Context, rows: ModelRow[]): string[] {
   const axes = fittedAxes(context.overview).filter(({ name }) => rows.some(({ axis }) => axis === name));
-  const found = axes.map(({ fit }) => fitCautions({ ...context, fit }));
+  const found = axes.map(({ fit }) => fitCautions({ fit }));
   const named = found.flatMap((texts, index) =>
     texts.map((text) => (found.every((each) => each.includes(text)) ? text : `${axes[index]?.label}: ${text}`)),
   );
@@ -79,7 +83,7 @@ function Profile({ context, model, rows, by }: Props & { by: "axis" | "group" })
     <Figure
       choices={context}
       id={by === "axis" ? "axes" : "groups"}
-      title={`${model}, ${by === "axis" ? "on each axis" : "in each group"}`}
+      title={`${modelLabel(context.overview, model)}, ${by === "axis" ? "on each axis" : "in each group"}`}
       subject={{ ...(by === "axis" ? { stratum: "all" } : { axis: true }), weighting, name: model }}
       cautions={cautionsOf(context, rows)}
       keys={[
@@ -109,7 +113,7 @@ function Profile({ context, model, rows, by }: Props & { by: "axis" | "group" })
           doubt(context, row),
         ]),
       })}
-      data={() => data(ordered)}
+      data={() => data(context, ordered)}
     />
   );
 }
@@ -130,7 +134,7 @@ function Everywhere({ context, model, rows }: Props): JSX.Element {
     <Figure
       choices={context}
       id="everywhere"
-      title={`${model}: its rank on every axis, in every group`}
+      title={`${modelLabel(context.overview, model)}: its rank on every axis, in every group`}
       subject={{ weighting: context.weighting, name: model }}
       cautions={cautionsOf(context, rows)}
       keys={[
@@ -158,21 +162,23 @@ function Everywhere({ context, model, rows }: Props): JSX.Element {
         columns: ["Group", ...grid.columns],
         rows: grid.rows.map((label, row) => [label, ...axes.map((_, column) => text(at(row, column)))]),
       })}
-      data={() => data(rows)}
+      data={() => data(context, rows)}
     />
   );
 }
 
-function headline(context: Context, { standing, out_of, attendance }: ModelRow): string {
-  const { model, rank, rank_low, rank_high } = standing;
-  const reason = unfitToClaim(attendance, context.fit);
+function headline(context: Context, board: StratumBoard, { standing, out_of }: ModelRow): string {
+  const { rank, rank_low, rank_high } = standing;
+  const model = modelLabel(context.overview, standing.model);
+  const reason = withheld(board);
   if (reason) return `${model} cannot be placed yet: ${reason}`;
   if (rank_low === rank_high) return `${model} ranks ${rank}, out of ${out_of}`;
   return `${model} ranks between ${rank_low} and ${rank_high}, out of ${out_of}`;
 }
 
 export async function modelView(context: Context): Promise<JSX.Element> {
-  const { models } = await askBoard(context, "all");
+  const board = await askBoard(context, "all");
+  const { models } = board;
   const model = modelIn(context, models) ?? models[0]?.model ?? "";
   const { rows } = await context.ask<{ rows: ModelRow[] }>("explorer/model", { ...context.query, model });
   const byAxis = rows.filter(({ attendance }) => attendance.stratum === "all");
@@ -188,7 +194,7 @@ export async function modelView(context: Context): Promise<JSX.Element> {
       />
       {overall ? (
         <Finding detail={`${onAxis(context.axis)}, over all the votes, with 95% probability.`}>
-          {headline(context, overall)}
+          {headline(context, board, overall)}
         </Finding>
       ) : (
         <Empty>This model has no votes on this axis.</Empty>

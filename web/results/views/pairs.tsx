@@ -8,11 +8,11 @@ import { Figure } from "../figures/Figure";
 import { type Shade, shadedGrid } from "../figures/grid";
 import { intervals } from "../figures/intervals";
 import { dashKey, dotKey, fillKey, intervalKey } from "../figures/legend";
-import { excludes, ifSummed, unfitToClaim } from "../findings";
+import { excludes, ifSummed, withheld } from "../findings";
 import { go } from "../link";
 import { Empty, Finding } from "../parts";
 import type { Interval, Pair, StratumBoard } from "../types";
-import { chance, percent, turnout, withInterval } from "../words";
+import { chance, modelLabel, percent, points, turnout, withInterval } from "../words";
 import { askBoard, modelIn, summingDatum } from "./standings";
 
 const EVEN = 0.5;
@@ -82,7 +82,9 @@ function Matrix(props: Props): JSX.Element {
   const { context, board, meetings } = props;
   const total = board.models.length;
   const top = context.link.top ?? `${USUAL_TOP}`;
-  const names = board.models.slice(0, top === "all" ? total : Number(top)).map(({ model }) => model);
+  const names = board.models
+    .slice(0, top === "all" ? total : Number(top))
+    .map(({ model }) => modelLabel(context.overview, model));
   const tops = TOPS.filter((each) => each < total).map((each): Option => [`${each}`, `The first ${each}`]);
   const numbered = names.map((name, place) => `${board.models[place]?.rank}. ${name}`);
   return (
@@ -103,14 +105,14 @@ function Matrix(props: Props): JSX.Element {
             columns: numbered,
             cell: (row, column) => {
               const met = meetings(row, column);
-              return met && { shade: shadeOf(met), text: `${Math.max(1, Math.min(99, Math.round(100 * met.value)))}` };
+              return met && { shade: shadeOf(met), text: `${Math.max(1, Math.min(99, Number(points(met.value, 0))))}` };
             },
             describe: (row, column) => {
               const met = meetings(row, column);
               return met ? `${names[row]} against ${names[column]}: ${withInterval(met, percent)}` : "";
             },
             onPick: (row) => {
-              go({ model: names[row] });
+              go({ model: board.models[row]?.model });
               document.getElementById("opponents")?.scrollIntoView();
             },
           },
@@ -146,10 +148,11 @@ function Matrix(props: Props): JSX.Element {
 
 function Opponents(props: Props & { place: number }): JSX.Element {
   const { board, place } = props;
+  const label = (name: string): string => modelLabel(props.context.overview, name);
   const model = board.models[place]?.model ?? "";
   const opponents = opponentsOf(props, place);
   const rows = opponents.map(({ opponent, met }) => ({
-    label: opponent,
+    label: label(opponent),
     marks: [{ ...met, hollow: !excludes(met, EVEN) }],
     cells: [met.value, met.win, met.tie, met.loss].map(chance),
   }));
@@ -158,14 +161,14 @@ function Opponents(props: Props & { place: number }): JSX.Element {
     <Figure
       {...describedBy(props, model)}
       id="opponents"
-      title={`${model} against each other model`}
+      title={`${label(model)} against each other model`}
       keys={[intervalKey("Score and 95% interval"), dotKey("Could be even", 0, true), dashKey("Even")]}
       caption={PREDICTED}
       draw={(width) => intervals({ rows, columns, scale: "Its score", reference: EVEN, percent: true }, width)}
       table={() => ({
         columns: ["Opponent", "Score (95% interval)", ...columns.slice(1)],
         rows: opponents.map(({ opponent, met }) => [
-          opponent,
+          label(opponent),
           withInterval(met, percent),
           ...[met.win, met.tie, met.loss].map(percent),
         ]),
@@ -184,8 +187,9 @@ function Opponents(props: Props & { place: number }): JSX.Element {
   );
 }
 
-function headline({ context, board: { attendance, head_to_head: pairs = [] } }: Props): string {
-  const reason = unfitToClaim(attendance, context.fit);
+function headline({ board }: Props): string {
+  const { attendance, head_to_head: pairs = [] } = board;
+  const reason = withheld(board);
   if (reason) return `No pair can be called: ${reason}`;
   const clear = pairs.filter((pair) => excludes(pair, EVEN)).length;
   const ofTwo = clear ? "One of the two is the clear favourite" : "The two could be even";

@@ -8,11 +8,22 @@ import { type Context, oneOf } from "../context";
 import { Figure } from "../figures/Figure";
 import { intervals } from "../figures/intervals";
 import { dashKey, dotKey, intervalKey } from "../figures/legend";
-import { excludes, unfitToClaim } from "../findings";
+import { excludes } from "../findings";
 import { go } from "../link";
 import { Empty, Finding } from "../parts";
-import type { Attendance, Estimate } from "../types";
-import { capital, chance, decimals, type Format, groupLabel, intervalOf, listed, onAxis, withInterval } from "../words";
+import type { Attendance, Caveat, Estimate } from "../types";
+import {
+  capital,
+  chance,
+  decimals,
+  type Format,
+  groupLabel,
+  intervalOf,
+  listed,
+  modelLabel,
+  onAxis,
+  withInterval,
+} from "../words";
 
 interface Costs {
   model: string;
@@ -34,6 +45,7 @@ interface Lead {
   votes: number;
   base_votes: number;
   provisional: boolean;
+  caveat: Caveat | null;
 }
 
 interface Answer {
@@ -42,14 +54,14 @@ interface Answer {
   leads: Lead[];
 }
 
-const whyUnsure = ({ fit }: Context, lead: Lead): string | undefined =>
-  unfitToClaim(lead.attendance, fit) ?? (lead.provisional ? "one of the two has few votes" : undefined);
+const whyUnsure = (lead: Lead): string | undefined =>
+  lead.caveat?.text ?? (lead.provisional ? "one of the two has few votes" : undefined);
 
-const isClear = (context: Context, lead: Lead): boolean =>
-  !whyUnsure(context, lead) && excludes(lead[context.scale.key], 0);
+const isClear = (context: Context, lead: Lead): boolean => !whyUnsure(lead) && excludes(lead[context.scale.key], 0);
 
-function headline(context: Context, model: string, base: string, whole: Lead): string {
-  const reason = whyUnsure(context, whole);
+function headline(context: Context, refined: string, plain: string, whole: Lead): string {
+  const [model, base] = [refined, plain].map((name) => modelLabel(context.overview, name));
+  const reason = whyUnsure(whole);
   if (reason) return `No difference can be claimed: ${reason}`;
   if (!isClear(context, whole)) return `Over everyone, ${model} is not clearly better or worse than ${base}`;
   return `Over everyone, ${model} is rated ${whole[context.scale.key].mean > 0 ? "above" : "below"} ${base}`;
@@ -114,10 +126,11 @@ function Leads({ context, answer, base }: { context: Context; answer: Answer; ba
         ]),
       })}
       data={() =>
-        leads.map(({ attendance, winshare, elo, ...rest }) => ({
+        leads.map(({ attendance, winshare, elo, caveat, ...rest }) => ({
           stratum: attendance.stratum,
           base,
           ...rest,
+          caveat: caveat?.code ?? null,
           winshare: winshare.mean,
           winshare_low: winshare.low,
           winshare_high: winshare.high,

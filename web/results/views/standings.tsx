@@ -37,8 +37,10 @@ export function byComponent(models: Standing[], width: number, draw: (models: St
 }
 
 /** A table's name for a model, which says its group if there are several. */
-export function rowName({ fit }: Context, { model, component }: Standing, note = ""): JSX.Element {
-  const notes = [fit.components > 1 && `group ${component + 1}`, note].filter(Boolean).join(", ");
+export function rowName({ fit, overview }: Context, { model, component }: Standing, note = ""): JSX.Element {
+  const notes = [fit.components > 1 && `group ${component + 1}`, overview.retired.includes(model) && "retired", note]
+    .filter(Boolean)
+    .join(", ");
   return (
     <>
       {modelLink(model)} {notes && <span class="hint">({notes})</span>}
@@ -68,13 +70,14 @@ export const summingDatum = (...groups: (Attendance | null)[]): Datum => ({
   contradicted: groups.some((group) => group?.contradicted),
 });
 
-export const standingDatum = (standing: Standing, attendance: Attendance | null): Datum => ({
+export const standingDatum = ({ overview }: Choices, standing: Standing, attendance: Attendance | null): Datum => ({
   stratum: attendance?.stratum ?? null,
   ...Object.fromEntries(STANDING_FIELDS.map((field) => [field, standing[field]])),
   stratum_votes: attendance?.votes ?? null,
   stratum_people: attendance?.people ?? null,
   thin: attendance?.thin ?? null,
   ...summingDatum(attendance),
+  retired: overview.retired.includes(standing.model),
 });
 
 export const SCALE_CAPTIONS = {

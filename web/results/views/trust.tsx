@@ -7,14 +7,14 @@ import { type Context, choicesOf, fittedAxes } from "../context";
 import { Figure } from "../figures/Figure";
 import { Empty, Finding } from "../parts";
 import type { AxisFit, Fragility, Overview } from "../types";
-import { countOrNone, legible, onAxis, percent } from "../words";
+import { countOrNone, decimals, legible, modelLabel, onAxis, percent } from "../words";
 import { Counted, LeftOut } from "./Counted";
 import { SideBias, StyleEffects } from "./effects";
 import { Sample } from "./Sample";
 
 const sharedCells = (shared: AxisFit["shared"]): string[] =>
   shared
-    ? [shared.by_people.toFixed(2), shared.by_conversations.toFixed(2), count(shared.conversations)]
+    ? [decimals(2)(shared.by_people), decimals(2)(shared.by_conversations), count(shared.conversations)]
     : ["–", "–", "–"];
 
 function Diagnostics({ context }: { context: Context }): JSX.Element {
@@ -42,11 +42,11 @@ function Diagnostics({ context }: { context: Context }): JSX.Element {
         rows: axes.map(({ label, fit: { diagnostics: found, design_effect, shared, attendance } }) => [
           label,
           found.converged ? "Yes" : "No",
-          found.rhat_max.toFixed(3),
+          decimals(3)(found.rhat_max),
           count(Math.round(found.ess_min)),
           count(found.divergences),
           `${found.chains} × ${count(found.draws)}${found.reweighted ? ", reweighted" : ""}`,
-          design_effect?.toFixed(2) ?? "–",
+          design_effect === null ? "–" : decimals(2)(design_effect),
           ...(panels ? sharedCells(shared) : []),
           count(attendance.votes),
           countOrNone(attendance.people),
@@ -83,7 +83,7 @@ function FirstPlace({ context, fragility }: { context: Context; fragility: Fragi
       title="How fragile is first place?"
       subject={{ stratum: "all", weighting: overview.weighted ? "population" : "sample" }}
       about={fragility.pending ? "Being worked out again for newer votes" : undefined}
-      cautions={fragility.warnings.filter((warning) => !overview.warnings.includes(warning)).map(sentence)}
+      cautions={fragility.warnings.map(sentence)}
       caption={`How few ${who.toLowerCase()}, picked for their effect, would have to be dropped to change first place. Fewer might do. The search stops at half of them.`}
       table={() => ({
         columns: ["Axis", `${who} to drop`, "Out of", "Their votes", "First now", "First without them"],
@@ -93,8 +93,8 @@ function FirstPlace({ context, fragility }: { context: Context; fragility: Fragi
           dropped === null ? "None found" : `${count(dropped)} (${percent(dropped / people)})`,
           count(people),
           dropped === null ? "–" : count(dropped_votes),
-          leader,
-          new_leader ?? "–",
+          modelLabel(overview, leader),
+          new_leader === null ? "–" : modelLabel(overview, new_leader),
         ]),
       })}
       data={() => axes.map(({ axis, found }) => ({ axis: axis.name, ...found }))}

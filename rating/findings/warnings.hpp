@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "rating/population.hpp"
@@ -10,14 +9,16 @@
 
 namespace hustings::rating {
 
+inline constexpr double notable_design_effect = 1.2;
+
 // What a reader of these results should be told. A warning that holds for several axes is given once, naming them.
-std::vector<std::string> list_warnings(const FitResult& result, const std::optional<Population>& population,
-                                       const FitSettings& settings);
+std::vector<Warning> list_warnings(const FitResult& result, const std::optional<Population>& population,
+                                   const FitSettings& settings);
 
 // Those of them that are about one axis's fragility.
-std::vector<std::string> fragility_warnings(const AxisResult& axis);
+std::vector<Warning> fragility_warnings(const AxisResult& axis);
 
 // Whether a warning shows which groups have few people or none, and so is not for the public.
-bool tells_of_small_groups(std::string_view warning);
+bool tells_of_small_groups(const Warning& warning);
 
 }  // namespace hustings::rating

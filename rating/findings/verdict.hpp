@@ -1,0 +1,36 @@
+// The one set of rules for what may be claimed from a board. docs/findings.md states them.
+#pragma once
+
+#include "rating/exploring/kept_draws.hpp"
+#include "rating/settings.hpp"
+
+namespace hustings::rating {
+
+// What is wrong with an axis's fit, and so with each of its boards.
+struct FitFaults {
+  std::vector<Caveat> caveats;
+  std::vector<std::string> uneven;  // Models whose intervals are too narrow, though the others' are not.
+};
+
+std::vector<Caveat> caveats_of(const AxisResult& axis, const FitSettings& settings);
+
+inline bool is_thin(const Attendance& attendance) { return attendance.headcount() < thin_group; }
+Unheard how_unheard(const Attendance& attendance);
+
+// Why no leader or difference may be named in a stratum, if none may.
+std::optional<Caveat> reason_to_withhold(const Attendance& attendance, const FitFaults& faults, Weighting weighting);
+
+Verdict verdict_on(const StratumResult& board, const Attendance& attendance, const FitFaults& faults,
+                   Weighting weighting = Weighting::population);
+
+// From its test alone.
+Evidence evidence_of(const FactorResult& factor);
+
+// Each group's share of the people in them all. None if they have nobody. Give only the groups that the reader may
+// see: a share of more would give away the size of the rest.
+std::vector<double> sample_shares(const std::vector<Attendance>& groups);
+
+// Fills in each axis's caveats, each board's verdict and each factor's evidence.
+void add_verdicts(FitResult& result, const FitSettings& settings);
+
+}  // namespace hustings::rating

@@ -1,0 +1,166 @@
+"""The command line, the explorer, the report and exports show the same findings."""
+
+import csv
+import json
+import random
+
+import pytest
+
+from tests.support.exports import export, records, reseal
+from tests.support.program import eventually, fit, pick, run
+from tests.support.report import Report, report
+
+AGES = ["18-34", "35-54", "55+"]
+PARTIES = ["Conservative", "Labour", "Liberal Democrat", "Green", "Reform UK"]
+
+
+def explore(client, route="", study="pilot"):
+    path = f"studies/{study}/explorer{route}"
+    return eventually(lambda: not (found := client.get(path).ok())["stale"] and found, 30)
+
+
+def write(path, header, rows):
+    with path.open("w", newline="") as out:
+        csv.writer(out).writerows([header.split(","), *rows])
+    return path
+
+
+def duels(for_ant, for_bee, each=1):
+    """Each person votes `each` times, and always alike."""
+    winners = ["model_a"] * for_ant + ["model_b"] * for_bee
+    return [["ant", "bee", winner, person] for person, winner in enumerate(winners)] * each
+
+
+def test_a_board_has_one_verdict_wherever_it_is_shown(start, tmp_path):
+    cases = {
+        "first": (duels(70, 30), []),
+        "likely": (duels(56, 44), []),
+        "open": (duels(50, 50), []),
+        "unsettled": (duels(22, 18, 30), ["--no-cluster"]),
+        "withheld": (duels(20, 0, 5), []),
+    }
+    verdicts = {}
+    for code, (rows, flags) in cases.items():
+        path = write(tmp_path / f"{code}.csv", "model_a,model_b,winner,participant_id", rows)
+        verdicts[code] = verdict = fit(path, *flags)["axes"]["overall"]["strata"]["all"]["verdict"]
+        assert verdict["code"] == code
+        assert verdict["text"] + ".\n" in run("fit", path, *flags).stdout
+        assert report(path, *flags, "--no-fragility").text("headline") == verdict["text"] + "."
+        run("import", path, *flags, "--id", code, "--data", tmp_path / "data")
+    assert pick(verdicts["likely"], "leader", "rivals", "caveat") == ("ant", ["bee"], None)
+    assert (verdicts["withheld"]["leader"], verdicts["withheld"]["caveat"]["code"]) == (None, "few_people")
+    server = start("serve")
+    for code, verdict in verdicts.items():
+        assert explore(server.admin, "/board", code)["board"]["verdict"] == verdict
+
+
+def test_the_explorer_and_the_report_agree_on_real_votes(public_data, start, tmp_path):
+    run("import", public_data / "cems.csv", "--id", "pilot", "--data", tmp_path / "data")
+    verdict = explore(start("serve").admin, "/board")["board"]["verdict"]
+    assert verdict["leader"] == "London"
+    assert report(public_data / "cems.csv", "--no-fragility").text("headline") == verdict["text"] + "."
+
+
+@pytest.fixture
+def with_a_small_group(start, tmp_path):
+    """The model that never plays is named with the words of a warning that is private."""
+    ages = ["young"] * 60 + ["old"] * 37 + ["rare"] * 3
+    rows = [[*row, ages[row[3]]] for row in duels(70, 30, 10)]
+    path = write(tmp_path / "votes.csv", "model_a,model_b,winner,participant_id,age", rows)
+    (tmp_path / "fit.toml").write_text('models = ["ant", "bee", "strata with no votes are left out: x"]')
+    flags = ["--by", "age", "--settings", tmp_path / "fit.toml"]
+    run("import", path, *flags, "--id", "pilot", "--published", "--data", tmp_path / "data")
+    return start("serve")
+
+
+def codes(answer):
+    assert answer["warnings"] == [each["text"] for each in answer["warning_details"]]
+    return {each["code"] for each in answer["warning_details"]}
+
+
+def test_a_warning_is_hidden_for_its_code_and_not_for_its_words(with_a_small_group, tmp_path):
+    server = with_a_small_group
+    assert {"strata_of_few_people", "unrated_models"} <= codes(server.board())
+    release = json.loads((export(server.data, tmp_path / "out", "--release") / "leaderboard.json").read_text())
+    for answer in [server.board(client=server.anyone), explore(server.anyone), release]:
+        assert "unrated_models" in codes(answer) and "age=rare" not in json.dumps(answer)
+    assert "not rated: strata with no votes" in report("pilot", "--data", server.data).text("cautions")
+
+
+def test_a_groups_share_is_the_same_in_public_as_in_the_report(with_a_small_group):
+    server = with_a_small_group
+    levels = explore(server.anyone)["axes"][0]["fit"]["factors"][0]["levels"]
+    assert [level["sample_share"] for level in levels] == pytest.approx([37 / 97, 60 / 97])
+    rows = report("pilot", "--data", server.data).rows("sample-table")
+    assert rows[1:] == [["old", "37", "38.1%"], ["young", "60", "61.9%"]]
+
+
+def without_findings(result):
+    """As release 1.0.0 wrote it."""
+    if not isinstance(result, dict):
+        return result
+    added = {"warning_details", "sampled_part", "retired", "caveats", "evidence", "verdict"}
+    return {key: without_findings(value) for key, value in result.items() if key not in added}
+
+
+def test_a_fit_without_findings_opens_and_is_made_again(with_a_small_group, tmp_path):
+    server = with_a_small_group
+    board = explore(server.admin, "/board")["board"]
+    server.stop()
+    [(stored,)] = server.sql("SELECT result FROM fits")
+    server.sql("UPDATE fits SET result = ?", json.dumps(without_findings(json.loads(stored))))
+    server.start()
+    first = server.anyone.get("studies/pilot/leaderboard").ok()
+    assert first["stale"] and first["axes"]["overall"]["strata"]["all"]["models"] and "rare" not in json.dumps(first)
+    assert explore(server.admin, "/board")["board"] == board
+
+    exported = export(server.data, tmp_path / "out") / "leaderboard.json"
+    exported.write_text(json.dumps(without_findings(json.loads(exported.read_text()))))
+    reseal(exported.parent)
+    assert "Reproduced exactly" in run("reproduce", exported.parent).stdout
+
+
+def test_a_retired_model_is_marked_wherever_it_is_ranked(serve, tmp_path):
+    server = serve({"conversations": 3}, {"gamma": {}}, quality={"speeding_seconds": 0})
+    server.join().converse().converse().converse()
+    *kept, gamma = server.study.get("design").ok()["settings"]["models"]
+    server.amend(models=[*kept, {**gamma, "retired": True}]).ok()
+    assert server.board()["retired"] == explore(server.admin)["retired"] == ["gamma"]
+    page = Report(server.admin.get("admin/studies/pilot/report").text)
+    for part in ["board", "axes", "pairs", "trust"]:
+        assert page.text(part).count("gamma") == page.text(part).count("gamma (retired)") > 0
+
+    folder = export(server.data, tmp_path / "out")
+    marks = {(row["model"], row["retired"]) for row in records(folder, "leaderboard")}
+    assert marks == {("alpha", False), ("beta", False), ("gamma", True)}
+    assert "Reproduced exactly" in run("reproduce", folder).stdout
+    again = [folder / "votes.csv", "--settings", folder / "fit.toml"]
+    assert "gamma (retired)" in run("fit", *again).stdout
+    rows = csv.DictReader(run("fit", *again, "--format", "csv").stdout.splitlines())
+    assert {(row["model"], row["retired"] == "true") for row in rows} == marks
+
+
+def test_a_default_study_of_britons_is_weighted_to_uk_adults(serve, tmp_path):
+    server, dice = serve({"conversations": 1}, quality={"speeding_seconds": 0}), random.Random(1)
+    assert explore(server.admin)["sampled_part"]["name"] == "US and UK adults"
+    for number in range(32):
+        ethnicity = ["Asian", "Black", "Other"][number] if number < 3 else "White"
+        person = server.join(country="UK", age=AGES[number % 3], ethnicity=ethnicity, politics=PARTIES[number % 5])
+        person.converse(dice.choice("ab"))
+    server.join(country="US", age="55+", ethnicity="White", politics="Democrat").converse()
+
+    part = server.board()["sampled_part"]
+    assert part == {"name": "UK adults", "within": {"country": ["UK"]}, "share": pytest.approx(55 / 322, abs=1e-6)}
+    whole = explore(server.admin, "/board")["board"]
+    assert whole["attendance"]["unheard_share"] == 0 and whole["verdict"]["code"] != "withheld"
+    assert [m["winshare"] for m in whole["models"]] == pytest.approx(
+        [m["winshare"] for m in explore(server.admin, "/board?stratum=country=UK")["board"]["models"]], abs=1e-5
+    )
+    assert "weighted to UK adults by country" in report("pilot", "--data", server.data, "--no-fragility").text()
+    assert "Reproduced exactly" in run("reproduce", export(server.data, tmp_path / "out")).stdout
+
+
+def test_check_names_the_part_of_the_population_that_quotas_admit(write_study):
+    assert "weighted to US and UK adults, or to the part" in run("check", write_study(), "--offline").stderr
+    britons = write_study(recruitment={"quota_rule": "any"}, quotas=[{"stratum": "country=UK", "places": 200}])
+    assert "weighted to UK adults, the part that its quotas admit" in run("check", britons, "--offline").stderr
