@@ -3483,6 +3483,7 @@ components:
         axis: {type: string, description: 'The main axis, the only one rehearsed'}
         models: {type: integer, description: That compete and are not retired}
         weighted: {type: boolean, description: To a population}
+        weighted_to: {type: [string, 'null'], description: 'The part of it that the quotas admit, such as UK adults'}
         people: {type: number, description: Who finish}
         dropped_out: {type: number}
         screened_out: {type: number}

@@ -65,6 +65,17 @@ def test_quotas_that_cannot_fill_the_places_are_reported(write):
     assert "quotas admit nobody" in rehearse(write(quotas=quotas(young=0, old=0)), code=2).stderr
 
 
+def test_a_study_of_britons_is_rehearsed_for_uk_adults(tmp_path):
+    path = tmp_path / "study.toml"
+    britons = {"recruitment": {"quota_rule": "any"}, "quotas": [{"stratum": "country=UK", "places": 200}]}
+    path.write_text(study_text([model("alpha"), model("beta")], **britons))
+    result = result_of(path)
+    margins = {row["stratum"]: row["margin"] for row in result["strata"]}
+    assert result["weighted_to"] == "UK adults" and "country=US" not in margins
+    assert margins["all"] == pytest.approx(margins["country=UK"])
+    assert "weighted to UK adults" in " ".join(rehearse(path).stdout.split())
+
+
 def test_without_a_population_the_levels_that_apply_are_equally_likely(write):
     levels = [{"level": "school", "when": {"age": "young"}}, "job"]
     result = result_of(write(attributes=[*AGE, {"name": "day", "question": "Day?", "levels": levels}]), people=1000)

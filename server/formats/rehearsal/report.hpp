@@ -72,7 +72,7 @@ struct RehearsalReport {
   RehearsalInputs inputs;  // With every default filled in.
   std::string axis;
   int models = 0;
-  bool weighted = false;
+  std::string weighted_to;  // Such as "UK adults". Empty if the boards are as sampled.
   std::optional<int> places;
   std::optional<int> admits;  // People, under the places and quotas as they are written.
   rating::Rehearsal rehearsal;

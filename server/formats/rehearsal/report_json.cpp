@@ -198,7 +198,8 @@ Json rehearsal_json(const RehearsalReport& report) {
     targets.push_back(target_json(report, report.rehearsal.needs[i], report.bills[i]));
   return {{"axis", report.axis},
           {"models", report.models},
-          {"weighted", report.weighted},
+          {"weighted", !report.weighted_to.empty()},
+          {"weighted_to", report.weighted_to.empty() ? Json() : Json(report.weighted_to)},
           {"people", to_parts(findings.finishers, 10)},
           {"dropped_out", to_parts(findings.dropped_out, 10)},
           {"screened_out", to_parts(findings.screened_out, 10)},

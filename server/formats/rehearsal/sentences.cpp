@@ -54,7 +54,7 @@ std::string about_margins(const RehearsalReport& report) {
   const auto& strata = report.findings().strata;
   std::string text = fmt::format(
       "A typical model's win rate is known to ±{:.1f} points, {}, and the least certain to ±{:.1f}.", strata[0].margin,
-      report.weighted ? "weighted to the population" : "as sampled", strata[0].widest_margin);
+      report.weighted_to.empty() ? "as sampled" : "weighted to " + report.weighted_to, strata[0].widest_margin);
   if (strata.size() == 1) return text;
   const auto thinnest = std::ranges::min_element(strata.begin() + 1, strata.end(), {}, &rating::StratumFindings::votes);
   return text + fmt::format(

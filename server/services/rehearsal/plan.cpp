@@ -6,14 +6,17 @@
 
 #include <fmt/format.h>
 
+#include "rating/model/sampled_part.hpp"
 #include "rating/rehearsal/crowd.hpp"
 #include "rating/rehearsal/work.hpp"
 #include "rating/stratum_name.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/spending.hpp"
+#include "server/formats/study/population_name.hpp"
 #include "server/formats/study/sections.hpp"
 #include "server/services/rehearsal/arrivals.hpp"
 #include "server/services/rehearsal/costs.hpp"
+#include "server/services/rehearsal/expected_part.hpp"
 #include "server/services/rehearsal/panels.hpp"
 
 namespace hustings::services {
@@ -59,6 +62,11 @@ RehearsalPlan with_defaults(const Study& study, RehearsalInputs inputs) {
                             .preferences = inputs.preferences,
                             .seed = inputs.seed,
                             .panel = panel_plan(study, inputs)};
+  if (study.population) {
+    const rating::SampledPart part = expected_part(study);
+    scenario.population = rating::only_within(*study.population, part);
+    scenario.crowd = rating::only_within(std::move(scenario.crowd), part);
+  }
   const Recruitment& recruitment = study.recruitment;
   // Quotas that are full first end a study short of its places.
   std::optional<int> planned = people_in_quotas(recruitment, scenario.crowd);
@@ -223,7 +231,7 @@ formats::RehearsalReport run_rehearsal(const Study& study, const RehearsalPlan& 
       .inputs = inputs,
       .axis = study.main_axis(),
       .models = plan.scenario.models,
-      .weighted = study.population.has_value(),
+      .weighted_to = study.population ? formats::population_name(*study.population, expected_part(study)) : "",
       .places = study.recruitment.places,
       .admits = plan.admits,
       .rehearsal = rating::rehearse(plan.scenario, *inputs.people, *inputs.repeats, plan.targets, hooks),
