@@ -26,16 +26,14 @@ enum class Caveat : std::uint8_t {
   few_people,
   few_votes,  // Where the votes name nobody.
   mostly_unheard,
-  contradicted,
   // With these, a model may lead, but first place is not settled.
   provisional_leader,
   narrow_intervals,
-  summed,
 };
 
 constexpr auto words(Caveat /*set*/) {
-  return std::array{"not_converged",  "few_conversations", "no_votes",           "few_people",       "few_votes",
-                    "mostly_unheard", "contradicted",      "provisional_leader", "narrow_intervals", "summed"};
+  return std::array{"not_converged", "few_conversations", "no_votes",           "few_people",
+                    "few_votes",     "mostly_unheard",    "provisional_leader", "narrow_intervals"};
 }
 
 enum class VerdictCode : std::uint8_t {
@@ -81,10 +79,7 @@ enum class WarningCode : std::uint8_t {
   unlinked_models,
   unrated_models,
   one_participant,
-  nobody_to_cluster,
-  alike_votes,
   alike_votes_ignored,
-  uneven_models,
   few_participants,
   few_conversations,
   models_in_few_conversations,
@@ -112,10 +107,7 @@ constexpr auto words(WarningCode /*set*/) {
                     "unlinked_models",
                     "unrated_models",
                     "one_participant",
-                    "nobody_to_cluster",
-                    "alike_votes",
                     "alike_votes_ignored",
-                    "uneven_models",
                     "few_participants",
                     "few_conversations",
                     "models_in_few_conversations",

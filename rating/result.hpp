@@ -74,6 +74,15 @@ struct LevelResult {
   double nu = 0;  // The mean of exp(lambda + t).
 };
 
+// One model that one level rates apart from the other levels.
+struct Standout {
+  std::string model;
+  std::string level;
+  std::string stratum;
+  bool higher = false;  // That level likes it more than the others do.
+  double p_value = 1;   // Corrected for trying every model in every level.
+};
+
 struct FactorResult {
   std::string factor;
   double tau = 0;
@@ -82,6 +91,8 @@ struct FactorResult {
   double p_value = 1;  // Against "its levels prefer the same models"; 1 when the votes cannot tell.
   std::vector<LevelResult> levels;
   Evidence evidence = Evidence::none;
+  double p_corrected = 1;            // For testing every factor on every axis of the fit.
+  std::optional<Standout> standout;  // The clearest, if its p-value is under 0.05.
 };
 
 struct ControlResult {
@@ -111,7 +122,7 @@ struct Fragility {
   std::vector<std::string> participants;  // The named ones among those dropped.
 };
 
-// Columns such as "theta[MODEL]", "lambda", "tau[age]", "u[age=55+,MODEL]", "t[age=55+]", "side_bias",
+// Columns such as "theta[MODEL]", "skill_sd", "lambda", "tau[age]", "u[age=55+,MODEL]", "t[age=55+]", "side_bias",
 // "control[length]" and "winshare[STRATUM,MODEL]".
 struct DrawTable {
   int chains = 0;
@@ -134,12 +145,12 @@ struct AxisResult {
   double nu = 0;
   std::optional<double> design_effect;  // None with fewer than two named participants, unless `shared`.
   std::optional<SharedConversations> shared;
-  std::vector<std::string> uneven;  // Models whose own design effect is several times that.
   int components = 1;
   std::vector<std::string> unrated;   // Models with no vote on this axis. They are on none of its boards.
   std::optional<Estimate> side_bias;  // Log-odds in favour of side a.
   std::vector<ControlResult> controls;
   std::vector<FactorResult> heterogeneity;
+  std::vector<std::string> crosses;  // Those that the fit added by itself, such as "country:age".
   Diagnostics diagnostics;
   std::vector<Caveat> caveats;        // Those that hold for each of its boards.
   std::vector<StratumResult> strata;  // "all", then each factor's levels, then the extra strata.
@@ -148,13 +159,24 @@ struct AxisResult {
   std::shared_ptr<const Posterior> posterior;  // For KeptDraws.
 };
 
+// Whether a model stands further above the others on one axis than on another, among the people who voted.
+struct AxisDifference {
+  std::string model;
+  std::string first;  // Axes.
+  std::string second;
+  Estimate elo;  // On the first less on the second, each from the mean of the models that both rate.
+  double p_value = 1;
+  double p_corrected = 1;  // For testing every model on every pair of axes.
+};
+
 struct FitResult {
   std::vector<AxisResult> axes;        // In the order of FitSettings::axes, or else by name.
   std::vector<AxisResult> controlled;  // The same axes with the controls held level; empty without controls.
   std::vector<Warning> warnings;
-  std::optional<SampledPart> sampled_part;      // None without a population.
-  std::vector<std::string> retired;             // As in the settings.
-  std::shared_ptr<const WarmStart> warm_start;  // Immutable, and may be shared between threads.
+  std::optional<SampledPart> sampled_part;       // None without a population.
+  std::vector<std::string> retired;              // As in the settings.
+  std::shared_ptr<const WarmStart> warm_start;   // Immutable, and may be shared between threads.
+  std::vector<AxisDifference> axis_differences;  // Of `axes`: by pair of axes, then by model's name.
 };
 
 // Calls `visit(controlled, axis)` for each axis, and then for each with the controls held level.

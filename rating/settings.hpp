@@ -9,7 +9,7 @@ namespace hustings::rating {
 
 // The scales of the priors in docs/rating-model.md. Each must be from 0.001 to 10.
 struct Priors {
-  double skill_sd = 1.5;       // theta
+  double skill_sd = 1.5;       // The spread of theta, which the votes then refine.
   double tau_mean = 0.2;       // The spread of a factor's effects on skill.
   double tie_level_sd = 0.25;  // t
   double tie_sd = 3;           // lambda
@@ -24,7 +24,7 @@ struct FitSettings {
   std::vector<std::string> strata;    // Beyond "all" and every level, such as "country=US;age=55+".
   std::vector<std::string> axes;      // Empty for every axis.
   std::vector<std::string> controls;  // Names from VoteSet::controls; any adds FitResult::controlled.
-  bool cluster = false;               // Widen the posterior by the design effect of repeat voters.
+  bool cluster = true;                // Allow for votes that share a person or a conversation.
   bool side_bias = false;
   bool fragility = false;
   bool keep_draws = false;  // Fill AxisResult::draws.
@@ -34,6 +34,10 @@ struct FitSettings {
   std::uint64_t seed = 1;
   int threads = 0;                   // 0 for every core. The result does not depend on it.
   std::vector<std::string> retired;  // Models to mark as playing no more. They are fitted like any other.
+
+  // The textbook model, which other programs can fit too: a fixed spread of skills, normal group effects that only add
+  // up, and one design effect for all models.
+  bool plain = false;
 
   bool operator==(const FitSettings&) const = default;
 };

@@ -1826,12 +1826,13 @@ paths:
                     type: array
                     items:
                       type: object
-                      required: [model, winshare, elo, p_higher]
+                      required: [model, winshare, elo, p_higher, p_corrected]
                       properties:
                         model: {type: string}
                         winshare: {$ref: '#/components/schemas/Estimate'}
                         elo: {$ref: '#/components/schemas/Estimate'}
                         p_higher: {type: number, description: That its winshare is higher in the first}
+                        p_corrected: {type: number, description: 'Against no difference in Elo, corrected for trying every model'}
         '422': {$ref: '#/components/responses/Problem', description: invalid_value}
         default: {$ref: '#/components/responses/Problem'}
   '/api/v1/studies/{study}/explorer/model':
@@ -3727,8 +3728,8 @@ components:
         unheard_share:
           type: number
           description: 'Of the stratum''s population, those with a level that no voter has, and so known only from the prior'
-        summed: {type: boolean, description: 'It combines levels that no factor crosses, so its board is the sum of their separate effects'}
-        contradicted: {type: boolean, description: 'It is summed, and its own votes depart from that sum by more than chance'}
+        summed: {type: boolean, deprecated: true, description: Always false}
+        contradicted: {type: boolean, deprecated: true, description: Always false}
     Standing:
       type: object
       required: [model, rank, rank_low, rank_high, winshare, winshare_sd, winshare_low, winshare_high, p_best, skill, skill_low, skill_high, elo, elo_low, elo_high, votes, component, provisional]
@@ -3756,7 +3757,7 @@ components:
       description: Why the numbers cannot be taken at their word (docs/findings.md)
       required: [code, text]
       properties:
-        code: {enum: [not_converged, few_conversations, no_votes, few_people, few_votes, mostly_unheard, contradicted, provisional_leader, narrow_intervals, summed]}
+        code: {enum: [not_converged, few_conversations, no_votes, few_people, few_votes, mostly_unheard, provisional_leader, narrow_intervals]}
         text: {type: string}
     Verdict:
       type: [object, 'null']
@@ -3821,13 +3822,14 @@ components:
           description: 'Mean chances for a against b, which are positions in models; a is the smaller'
     Factor:
       type: object
-      required: [factor, tau, tau_sd, rank_shift, p_value, evidence, caveat, sentence, hidden_levels, levels]
+      required: [factor, tau, tau_sd, rank_shift, p_value, p_corrected, evidence, caveat, sentence, hidden_levels, levels]
       properties:
         factor: {type: string}
         tau: {type: number}
         tau_sd: {type: number}
         rank_shift: {type: number, description: Under the fit's own weighting}
         p_value: {type: number}
+        p_corrected: {type: number, description: For testing every factor on every axis}
         evidence: {enum: [clear, weak, none, unsure]}
         caveat: {$ref: '#/components/schemas/Caveat'}
         sentence: {type: string}
@@ -3860,7 +3862,8 @@ components:
         uneven:
           type: array
           items: {type: string}
-          description: 'Models whose intervals are too narrow, since some people vote alike on them far more than on others'
+          deprecated: true
+          description: Always empty
         components: {type: integer}
         unrated: {type: array, items: {type: string}}
         side_bias:

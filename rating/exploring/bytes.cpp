@@ -7,7 +7,7 @@ namespace hustings::rating {
 namespace {
 
 // Any change to what is written needs a new number. Read in the other byte order, it does not match.
-constexpr std::uint64_t layout = 0x68'75'73'74'00'00'00'03;
+constexpr std::uint64_t layout = 0x68'75'73'74'00'00'00'04;
 
 template <class Value>
 concept Plain = std::is_trivially_copyable_v<Value>;
@@ -19,8 +19,9 @@ void exchange_fields(Archive& archive, Part& part) {
   if constexpr (std::is_same_v<Type, Attribute>) archive(part.name, part.levels);
   if constexpr (std::is_same_v<Type, Cell>) archive(part.levels, part.rows, part.weight);
   if constexpr (std::is_same_v<Type, Design>)
-    archive(part.models, part.component_starts, part.attributes, part.cells, part.rows);
-  if constexpr (std::is_same_v<Type, Draws>) archive(part.effects, part.ties, part.log_likelihood);
+    archive(part.models, part.component_starts, part.attributes, part.cells, part.rows, part.asked_rows, part.priors,
+            part.plain);
+  if constexpr (std::is_same_v<Type, Draws>) archive(part.effects, part.ties);
   if constexpr (std::is_same_v<Type, Census>) archive(part.voters, part.panels, part.votes_of_model);
 }
 
@@ -89,7 +90,7 @@ struct Reader {
 
 std::string KeptDraws::bytes() const {
   Writer writer;
-  writer(layout, contents_->design, contents_->draws, contents_->census, contents_->residuals);
+  writer(layout, contents_->design, contents_->draws, contents_->census, contents_->entries);
   return std::move(writer.bytes);
 }
 
@@ -103,11 +104,11 @@ std::optional<KeptDraws> KeptDraws::from_bytes(std::string_view bytes) {
   if (!reader.whole) return std::nullopt;
   Draws draws(design);
   Census census;
-  std::vector<Residual> residuals;
-  reader(draws, census, residuals);
+  std::vector<FittedEntry> entries;
+  reader(draws, census, entries);
   if (!reader.whole || !reader.bytes.empty()) return std::nullopt;
   return KeptDraws(
-      std::make_shared<Contents>(std::move(design), std::move(draws), std::move(census), std::move(residuals)));
+      std::make_shared<Contents>(std::move(design), std::move(draws), std::move(census), std::move(entries)));
 }
 
 }  // namespace hustings::rating

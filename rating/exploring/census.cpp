@@ -21,7 +21,7 @@ double unheard_share(const Design& design, const Census& census, const Stratum& 
   }
   double weight = 0;
   for (const int cell : stratum.cells) {
-    if (!std::ranges::all_of(design.cells[cell].rows, [&](int row) { return heard[row]; }))
+    if (!std::ranges::all_of(design.cells[cell].rows, [&](int row) { return row >= design.asked_rows || heard[row]; }))
       weight += design.cells[cell].weight;
   }
   return weight > 0 ? std::min(weight / stratum.weight, 1.0) : 0;
@@ -98,23 +98,6 @@ Attendance count_attendance(const Design& design, const Census& census, const St
   attendance.tie_rate =
       census.panels.empty() ? people.ties.share() : people.ties.share(count_clusters(census.panels, inside).ties);
   return attendance;
-}
-
-double share_together(const Design& design, const Census& census, const Stratum& stratum) {
-  const auto inside = cells_in(design, stratum);
-  std::int64_t together = 0;
-  std::int64_t pairs = 0;
-  for (auto part = census.panels.begin(); part != census.panels.end() && part->person != no_participant;) {
-    std::int64_t own = 0;
-    std::int64_t all = 0;
-    for (const auto number = part->person; part != census.panels.end() && part->person == number; ++part) {
-      own += inside[part->cell] != 0 ? part->votes : 0;
-      all += part->votes;
-    }
-    together += own * (own - 1);
-    pairs += own * (all - 1);
-  }
-  return pairs > 0 ? static_cast<double>(together) / static_cast<double>(pairs) : 0;
 }
 
 Turnout count_turnout(const Design& design, const Census& census, const Stratum& stratum) {

@@ -25,7 +25,4 @@ Census take_census(const Design& design, const Tally& tally);
 Attendance count_attendance(const Design& design, const Census& census, const Stratum& stratum);
 Turnout count_turnout(const Design& design, const Census& census, const Stratum& stratum);
 
-// Of the pairs of votes on one conversation whose first is in the stratum, the share whose second is too.
-double share_together(const Design& design, const Census& census, const Stratum& stratum);
-
 }  // namespace hustings::rating

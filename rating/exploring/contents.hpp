@@ -1,19 +1,18 @@
 #pragma once
 
-#include "rating/exploring/additivity.hpp"
 #include "rating/exploring/census.hpp"
-#include "rating/sampler/draws.hpp"
+#include "rating/summary/own_votes.hpp"
 
 namespace hustings::rating {
 
 struct KeptDraws::Contents {
-  Contents(Design fitted, Draws kept, Census counted, std::vector<Residual> found);
+  Contents(Design fitted, Draws kept, Census counted, std::vector<FittedEntry> found);
 
-  Design design;      // Only its models, attributes, rows and cells.
+  Design design;      // Only its models, attributes, rows, cells and priors.
   Design as_sampled;  // The same, with each cell weighed by its votes.
   Draws draws;
   Census census;
-  std::vector<Residual> residuals;
+  std::vector<FittedEntry> entries;
 
   const Design& weighed(Weighting weighting) const { return weighting == Weighting::sample ? as_sampled : design; }
 };

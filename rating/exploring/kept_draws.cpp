@@ -4,16 +4,37 @@
 
 #include "rating/exploring/contents.hpp"
 #include "rating/exploring/pair_intervals.hpp"
-#include "rating/summary/board.hpp"
+#include "rating/exploring/unshrunk.hpp"
+#include "rating/numerics/distributions.hpp"
 #include "rating/summary/estimate.hpp"
+#include "rating/summary/own_effects.hpp"
 
 namespace hustings::rating {
 namespace {
 
-std::vector<Prediction> predictions_for(const Design& design, const Draws& draws, const std::vector<Stratum>& strata) {
+// Empty if it needs none.
+std::vector<Series> own_effect_of(const Design& design, const KeptDraws::Contents& kept, const Stratum& stratum) {
+  return needs_own_effect(design, stratum) ? draw_own_effect(design, kept.entries, kept.draws, stratum)
+                                           : std::vector<Series>();
+}
+
+std::vector<Prediction> predictions_for(const Design& design, const KeptDraws::Contents& kept,
+                                        const std::vector<Stratum>& strata) {
   Workers workers(1);
-  std::vector<Prediction> predictions;
-  if (!strata.empty()) predict(design, strata, draws, predictions, workers);
+  std::vector<Prediction> predictions(strata.size());
+  std::vector<Stratum> unshifted;
+  std::vector<std::size_t> places;
+  for (std::size_t s = 0; s < strata.size(); ++s) {
+    if (auto shifts = own_effect_of(design, kept, strata[s]); !shifts.empty()) {
+      predictions[s] = predict_shifted(design, strata[s], kept.draws, std::move(shifts), workers);
+    } else {
+      unshifted.push_back(strata[s]);
+      places.push_back(s);
+    }
+  }
+  std::vector<Prediction> together;
+  if (!unshifted.empty()) predict(design, unshifted, kept.draws, together, workers);
+  for (std::size_t i = 0; i < places.size(); ++i) predictions[places[i]] = std::move(together[i]);
   return predictions;
 }
 
@@ -30,12 +51,12 @@ Difference difference_of(const std::string& model, const Series& winshare, const
 
 }  // namespace
 
-KeptDraws::Contents::Contents(Design fitted, Draws kept, Census counted, std::vector<Residual> found)
+KeptDraws::Contents::Contents(Design fitted, Draws kept, Census counted, std::vector<FittedEntry> found)
     : design(std::move(fitted)),
       as_sampled(design),
       draws(std::move(kept)),
       census(std::move(counted)),
-      residuals(std::move(found)) {
+      entries(std::move(found)) {
   double total = 0;
   for (Cell& cell : as_sampled.cells) cell.weight = 0;
   for (const Census::Voter& voter : census.voters) {
@@ -48,24 +69,18 @@ KeptDraws::Contents::Contents(Design fitted, Draws kept, Census counted, std::ve
 KeptDraws::KeptDraws(const Posterior& posterior)
     : contents_(std::make_shared<Contents>(posterior.design, posterior.draws,
                                            take_census(posterior.design, posterior.tally),
-                                           find_residuals(posterior.design, posterior.tally, posterior.draws))) {}
+                                           fit_entries(posterior.design, posterior.tally, posterior.draws))) {}
 
 std::size_t KeptDraws::size_in_memory() const {
-  const auto& [design, as_sampled, draws, census, residuals] = *contents_;
+  const auto& [design, as_sampled, draws, census, entries] = *contents_;
   return (draws.effects.size() + draws.ties.size()) * draws.size() * sizeof(float) +
          (census.voters.size() + census.panels.size()) * sizeof(Census::Voter) +
-         census.votes_of_model.size() * sizeof(std::int64_t) + residuals.size() * sizeof(Residual);
+         census.votes_of_model.size() * sizeof(std::int64_t) + entries.size() * sizeof(FittedEntry);
 }
 
 Attendance KeptDraws::attendance(std::string_view stratum) const {
   const Design& design = contents_->design;
-  const auto conditions = parse_stratum(stratum);
-  const Stratum cells = make_stratum(design, conditions);
-  Attendance found = count_attendance(design, contents_->census, cells);
-  found.summed = is_summed(design, conditions, cells);
-  found.contradicted = found.summed && is_contradicted(design, contents_->residuals, cells,
-                                                       share_together(design, contents_->census, cells));
-  return found;
+  return count_attendance(design, contents_->census, make_stratum(design, parse_stratum(stratum)));
 }
 
 std::vector<std::optional<StratumResult>> KeptDraws::boards(const std::vector<std::string>& strata,
@@ -79,7 +94,7 @@ std::vector<std::optional<StratumResult>> KeptDraws::boards(const std::vector<st
     weighty.push_back(std::move(stratum));
     places.push_back(i);
   }
-  const auto predictions = predictions_for(design, contents_->draws, weighty);
+  const auto predictions = predictions_for(design, *contents_, weighty);
   std::vector<std::optional<StratumResult>> results(strata.size());
   for (std::size_t s = 0; s < weighty.size(); ++s) {
     results[places[s]] = make_board(design, contents_->draws, weighty[s], predictions[s],
@@ -90,23 +105,33 @@ std::vector<std::optional<StratumResult>> KeptDraws::boards(const std::vector<st
 
 std::vector<Share> KeptDraws::pair_intervals(const StratumResult& board, Weighting weighting) const {
   const Design& design = contents_->weighed(weighting);
-  return find_pair_intervals(design, contents_->draws, make_stratum(design, parse_stratum(board.name)), board);
+  const Stratum stratum = make_stratum(design, parse_stratum(board.name));
+  return find_pair_intervals(design, contents_->draws, stratum, own_effect_of(design, *contents_, stratum), board);
 }
 
 std::vector<Difference> KeptDraws::differences(std::string_view first, std::string_view second,
                                                Weighting weighting) const {
   const Design& design = contents_->weighed(weighting);
   const Draws& draws = contents_->draws;
-  const std::vector both{make_stratum(design, parse_stratum(first)), make_stratum(design, parse_stratum(second))};
+  const std::array both{make_stratum(design, parse_stratum(first)), make_stratum(design, parse_stratum(second))};
   if (both[0].weight == 0 || both[1].weight == 0) return {};
-  const auto predictions = predictions_for(design, draws, both);
+  auto shifts = unshrinking_shifts(design, contents_->entries, draws, both);
+  Workers workers(1);
+  const std::array predictions{predict_shifted(design, both[0], draws, std::move(shifts[0]), workers),
+                               predict_shifted(design, both[1], draws, std::move(shifts[1]), workers)};
   const std::array shares{row_shares(design, both[0]), row_shares(design, both[1])};
-  std::vector<Difference> results;
+  std::vector<Difference> results(design.models.size());
+  std::vector<double*> p_values;
   for (int m = 0; m < design.model_count(); ++m) {
+    const auto skill = [&](int side) { return skill_draws(draws, shares[side], m, predictions[side].shifts); };
     const Series winshare = less(predictions[0].winshares[m], predictions[1].winshares[m], 1);
-    const Series elo = less(skill_draws(draws, shares[0], m), skill_draws(draws, shares[1], m), elo_points(1));
-    results.push_back(difference_of(design.models[m], winshare, elo));
+    Difference& found = results[m] = difference_of(design.models[m], winshare, less(skill(0), skill(1), elo_points(1)));
+    // Of skills, since a group that ties more often has other winshares without other tastes. The draws are too few to
+    // count tails so small.
+    if (found.elo.sd > 0) found.p_corrected = chi_squared_tail(std::pow(found.elo.mean / found.elo.sd, 2), 1);
+    p_values.push_back(&found.p_corrected);
   }
+  correct_by_holm(p_values);
   return results;
 }
 
@@ -122,12 +147,13 @@ std::vector<Difference> KeptDraws::leads(const std::string& model, const std::st
   std::vector<Stratum> groups;
   groups.reserve(strata.size());
   for (const auto& name : strata) groups.push_back(make_stratum(design, parse_stratum(name)));
-  const auto predictions = predictions_for(design, draws, groups);
+  const auto predictions = predictions_for(design, *contents_, groups);
   std::vector<Difference> results;
   for (std::size_t s = 0; s < groups.size(); ++s) {
     const auto shares = row_shares(design, groups[s]);
     results.push_back(difference_of(model, less(predictions[s].winshares.at(a), predictions[s].winshares.at(b), 1),
-                                    less(skill_draws(draws, shares, a), skill_draws(draws, shares, b), elo_points(1))));
+                                    less(skill_draws(draws, shares, a, predictions[s].shifts),
+                                         skill_draws(draws, shares, b, predictions[s].shifts), elo_points(1))));
   }
   return results;
 }

@@ -22,9 +22,7 @@ struct Attendance {
   std::int64_t unnamed_votes = 0;
   std::optional<Share> tie_rate;  // Allowing for people who vote several times. None without votes.
   double population_share = 0;
-  double unheard_share = 0;   // Of the stratum's population: those with some level that no voter has.
-  bool summed = false;        // It combines levels that no factor crosses, so its board is the sum of their effects.
-  bool contradicted = false;  // It is summed, and its own votes depart from that sum by more than chance.
+  double unheard_share = 0;  // Of the stratum's population: those with some level that no voter has.
 
   // A vote that names nobody counts as one person.
   std::int64_t headcount() const { return people.value_or(0) + unnamed_votes; }
@@ -35,7 +33,8 @@ struct Difference {
   std::string model;
   Estimate winshare;
   Estimate elo;
-  double p_higher = 0;  // That the first winshare is the higher.
+  double p_higher = 0;     // That the first winshare is the higher.
+  double p_corrected = 1;  // Against no difference between two strata, corrected for trying every model.
 };
 
 // One axis's draws, and counts in place of its votes. Immutable, cheap to copy, and safe from any thread.
@@ -57,7 +56,8 @@ class KeptDraws {
   // For each head-to-head pair of a board from boards(): P(win) + P(tie) / 2, with its interval.
   std::vector<Share> pair_intervals(const StratumResult& board, Weighting weighting) const;
 
-  // Empty if either has no weight. They may overlap.
+  // From the two strata's own votes, so not quite one board less the other. Empty if either has no weight. They may
+  // overlap.
   std::vector<Difference> differences(std::string_view first, std::string_view second, Weighting weighting) const;
 
   // The model less the other, in each stratum. Both must be in the fit, and every stratum must have weight.

@@ -6,8 +6,8 @@
 
 namespace hustings::rating {
 
-// See KeptDraws::pair_intervals.
+// See KeptDraws::pair_intervals. `shifts` are as in a Prediction.
 std::vector<Share> find_pair_intervals(const Design& design, const Draws& draws, const Stratum& stratum,
-                                       const StratumResult& board);
+                                       const std::vector<Series>& shifts, const StratumResult& board);
 
 }  // namespace hustings::rating

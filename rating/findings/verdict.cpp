@@ -12,12 +12,9 @@ namespace {
 
 bool has_caveat(const FitFaults& faults, Caveat caveat) { return std::ranges::count(faults.caveats, caveat) > 0; }
 
-std::optional<Caveat> caveat_on_leader(const ModelResult& leader, const Attendance& attendance,
-                                       const FitFaults& faults) {
+std::optional<Caveat> caveat_on_leader(const ModelResult& leader, const FitFaults& faults) {
   if (leader.provisional) return Caveat::provisional_leader;
-  if (has_caveat(faults, Caveat::narrow_intervals) || std::ranges::count(faults.uneven, leader.model) > 0)
-    return Caveat::narrow_intervals;
-  return attendance.summed ? std::optional(Caveat::summed) : std::nullopt;
+  return has_caveat(faults, Caveat::narrow_intervals) ? std::optional(Caveat::narrow_intervals) : std::nullopt;
 }
 
 // Those whose range of ranks reaches first place.
@@ -71,7 +68,7 @@ std::optional<Caveat> reason_to_withhold(const Attendance& attendance, const Fit
   if (is_thin(attendance)) return attendance.people ? Caveat::few_people : Caveat::few_votes;
   if (has_caveat(faults, Caveat::few_conversations)) return Caveat::few_conversations;
   if (weighting == Weighting::population && how_unheard(attendance) == Unheard::mostly) return Caveat::mostly_unheard;
-  return attendance.contradicted ? std::optional(Caveat::contradicted) : std::nullopt;
+  return std::nullopt;
 }
 
 Verdict verdict_on(const StratumResult& board, const Attendance& attendance, const FitFaults& faults,
@@ -84,7 +81,7 @@ Verdict verdict_on(const StratumResult& board, const Attendance& attendance, con
   verdict.leader = leader.model;
   verdict.p_best = leader.p_best;
   verdict.rivals = rivals_of(leader, std::span(board.models).first(verdict.linked).subspan(1));
-  verdict.caveat = caveat_on_leader(leader, attendance, faults);
+  verdict.caveat = caveat_on_leader(leader, faults);
   if (leader.p_best < likely_chance) {
     verdict.code = VerdictCode::open;
   } else if (verdict.caveat) {
@@ -97,7 +94,7 @@ Verdict verdict_on(const StratumResult& board, const Attendance& attendance, con
 
 // A study tests each factor on each axis, so one p-value in twenty is under 0.05 by chance.
 Evidence evidence_of(const FactorResult& factor) {
-  if (factor.p_value < 0.01) return Evidence::clear;
+  if (factor.p_corrected < 0.05) return Evidence::clear;
   return factor.p_value < 0.05 ? Evidence::weak : Evidence::none;
 }
 
@@ -114,7 +111,7 @@ std::vector<double> sample_shares(const std::vector<Attendance>& groups) {
 void add_verdicts(FitResult& result, const FitSettings& settings) {
   for_each_axis(result, [&](bool /*controlled*/, AxisResult& axis) {
     axis.caveats = caveats_of(axis, settings);
-    const FitFaults faults{axis.caveats, axis.uneven};
+    const FitFaults faults{axis.caveats};
     const auto attendance = attendance_at_boards(axis);
     for (std::size_t s = 0; s < axis.strata.size(); ++s)
       axis.strata[s].verdict = verdict_on(axis.strata[s], attendance[s], faults);

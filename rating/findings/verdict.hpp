@@ -9,7 +9,6 @@ namespace hustings::rating {
 // What is wrong with an axis's fit, and so with each of its boards.
 struct FitFaults {
   std::vector<Caveat> caveats;
-  std::vector<std::string> uneven;  // Models whose intervals are too narrow, though the others' are not.
 };
 
 std::vector<Caveat> caveats_of(const AxisResult& axis, const FitSettings& settings);

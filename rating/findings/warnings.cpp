@@ -36,17 +36,11 @@ void warn_of_sampling(const Diagnostics& diagnostics, Warnings& warnings) {
 void warn_of_repeat_voters(const AxisResult& axis, const FitSettings& settings, Warnings& warnings) {
   const auto people = axis.strata.front().people;
   if (people == 1 && axis.votes > 1) warnings.push_back({WarningCode::one_participant});
-  if (!axis.design_effect) {
-    if (!people && settings.cluster && axis.votes > 0) warnings.push_back({WarningCode::nobody_to_cluster});
-    return;
+  if (!axis.design_effect) return;
+  if (!settings.cluster && *axis.design_effect > notable_design_effect) {
+    warnings.push_back({.code = WarningCode::alike_votes_ignored, .numbers = {{"design_effect", *axis.design_effect}}});
+    if (axis.shared) warnings.back().numbers["conversations"] = static_cast<double>(axis.shared->conversations);
   }
-  std::map<std::string, double> numbers;
-  if (axis.shared) numbers["conversations"] = static_cast<double>(axis.shared->conversations);
-  if (*axis.design_effect > notable_design_effect) {
-    warnings.push_back({settings.cluster ? WarningCode::alike_votes : WarningCode::alike_votes_ignored, {}, numbers});
-    warnings.back().numbers["design_effect"] = *axis.design_effect;
-  }
-  warn_if_any({WarningCode::uneven_models, axis.uneven, numbers}, warnings);
   if (people > 1 && people < reliable_participants)
     warnings.push_back({.code = WarningCode::few_participants, .numbers = {{"needed", reliable_participants}}});
 }

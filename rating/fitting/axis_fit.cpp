@@ -5,10 +5,13 @@
 
 #include "rating/fitting/draw_limits.hpp"
 #include "rating/fitting/reweight.hpp"
-#include "rating/model/design_effect.hpp"
+#include "rating/fitting/sandwich.hpp"
+#include "rating/model/interactions.hpp"
+#include "rating/model/vote_weights.hpp"
 #include "rating/sampler/mixing.hpp"
 #include "rating/sampler/sampler.hpp"
 #include "rating/summary/axis_summary.hpp"
+#include "rating/summary/own_effects.hpp"
 #include "rating/summary/score_test.hpp"
 
 namespace hustings::rating {
@@ -19,74 +22,99 @@ constexpr double target_rhat = 1.01;
 // The largest of many R-hats exceeds the target by chance unless there are about this many draws in all.
 double draws_for_rhat(std::size_t quantities) { return 950 + 90 * std::log(static_cast<double>(quantities)); }
 
+// The part of the design effect that the votes' weights carry. Weights discount differences between levels too, so
+// they carry no more than those need, and the sandwich adds the rest.
+double weighted_part(const Design& design, const DesignEffect& effect) {
+  if (design.plain || design.factors.empty()) return effect.overall();
+  return std::min(effect.overall(), std::ranges::max(effect.of_factors));
+}
+
 class AxisFitter {
  public:
   AxisFitter(const AxisVotes& votes, bool controlled, const FitContext& context, const StageCallback& report)
-      : settings_(context.settings), workers_(context.workers), report_(report), axis_(votes.axis) {
+      : settings_(context.settings),
+        workers_(context.workers),
+        report_(report),
+        axis_(votes.axis),
+        boards_(context.boards) {
     Design design = make_design(votes, context.population, settings_, controlled);
     Tally tally = make_tally(votes, design);
     Draws draws(design);
     posterior_ = std::make_shared<Posterior>(Posterior{std::move(design), std::move(tally), std::move(draws)});
     strata_ = list_strata(posterior_->design, settings_.strata);
     std::erase_if(strata_, [](const Stratum& stratum) { return stratum.weight == 0; });
-    const std::size_t winshares = strata_.size() * posterior_->draws.models;
-    draw_limit_ = chain_draw_limit(settings_, context.boards, posterior_->draws.all_series().size() + winshares);
   }
 
   AxisFit run(const Sampled* earlier) {
-    const Design& design = posterior_->design;
-    const Tally& tally = posterior_->tally;
+    Design& design = posterior_->design;
+    Tally& tally = posterior_->tally;
     report("warming up");
     const PooledFit pooled = fit_pooled(design, tally);
-    const DesignEffect effect = measure_design_effect(design, tally, pooled);
-    const double power = power_for(effect.value.value_or(1));
+    const PooledScores scores(design, tally, pooled);
+    const DesignEffect effect = measure_design_effect(design, tally, scores);
+    const double weighted = weighted_part(design, effect);
+    if (settings_.cluster) tally.weights = weigh_votes(design, tally, scores, effect, weighted);
+    add_needed_crosses(design, tally, scores);
+    posterior_->draws = Draws(design);
+    const std::size_t winshares = strata_.size() * design.models.size();
+    draw_limit_ = chain_draw_limit(settings_, boards_, posterior_->draws.all_series().size() + winshares);
     const Likelihood likelihood(design, tally);
 
-    const bool reused = earlier != nullptr && reuse(*earlier, power);
+    const bool reused = earlier != nullptr && reuse(*earlier);
     const auto approximation =
-        reused ? earlier->approximation : approximate(design, tally, likelihood, power, pooled, workers_);
-    if (!reused) {
-      const Density density(design, approximation->stand_in, likelihood, power);
+        reused ? earlier->approximation : approximate(design, tally, likelihood, pooled, workers_);
+    if (settings_.cluster && effect.value && !design.plain)
+      stretch_ = {design, tally, scores, effect.overall() - weighted, approximation->typical_tau().back()};
+    if (reused) {
+      update_predictions();
+    } else {
+      const Density density(design, approximation->stand_in, likelihood);
       const auto guide =
-          try_out(approximation, density, tally, power, Random(settings_.seed, axis_, chain_count + 1), workers_);
-      sample(Density(design, guide->stand_in, likelihood, power), *guide);
+          try_out(approximation, density, tally, Random(settings_.seed, axis_, chain_count + 1), workers_);
+      sample(Density(design, guide->stand_in, likelihood), *guide);
     }
+    add_own_effects(*posterior_, strata_, predictions_, workers_);
 
     AxisResult result = summarise_axis(*posterior_, strata_, predictions_, workers_);
-    // Conversations' likeness mostly cancels between levels. Discounted for it, the fit without a factor would shrink
-    // the others too far, and leave their differences to be taken for its own.
-    const double test_power = effect.shared && !design.factors.empty() ? power_for(effect.shared->by_people) : power;
-    const auto tested =
-        test_power == power ? approximation : approximate(design, tally, likelihood, test_power, pooled, workers_);
-    const auto p_values = test_factors(Density(design, tested->stand_in, likelihood, test_power), tally,
-                                       tested->typical_tau(), effect.of_factors, workers_);
-    for (std::size_t f = 0; f < p_values.size(); ++f) result.heterogeneity[f].p_value = p_values[f];
+    if (settings_.cluster && !design.factors.empty() && weighted > effect.by_people()) {
+      // Conversations' likeness mostly cancels between levels. Discounted for it, the fit without a factor would shrink
+      // the others too far, and leave their differences to be taken for its own.
+      Tally by_people = tally;
+      by_people.weights = weigh_votes(design, tally, scores, effect, effect.by_people());
+      const Likelihood sharper(design, by_people);
+      test_factors(design, tally, sharper, *approximate(design, by_people, sharper, pooled, workers_),
+                   effect.of_factors, result.heterogeneity, workers_);
+    } else {
+      test_factors(design, tally, likelihood, *approximation, effect.of_factors, result.heterogeneity, workers_);
+    }
     result.axis = axis_;
     result.design_effect = effect.value;
     result.shared = effect.shared;
-    result.uneven = effect.uneven;
     result.diagnostics = diagnostics_;
     result.posterior = posterior_;
     if (settings_.keep_draws) result.draws = make_draw_table(*posterior_, strata_, predictions_);
     // Later fits always reweight sampled draws, never reweighted ones, so that losses do not pile up unseen.
-    return {std::move(result), posterior_, reused ? *earlier : Sampled{posterior_, approximation, power, diagnostics_}};
+    return {std::move(result), posterior_,
+            reused ? *earlier : Sampled{posterior_, approximation, diagnostics_, stretch_.sampled_theta()}};
   }
 
  private:
-  double power_for(double design_effect) const { return settings_.cluster ? 1 / std::max(1.0, design_effect) : 1; }
+  void update_predictions() {
+    stretch_.apply(posterior_->draws);
+    predict(posterior_->design, strata_, posterior_->draws, predictions_, workers_);
+  }
 
   void report(std::string_view stage) const {
     if (report_) report_(stage, static_cast<int>(posterior_->draws.size()) / chain_count, diagnostics_.ess_min);
   }
 
-  bool reuse(const Sampled& earlier, double power) {
+  bool reuse(const Sampled& earlier) {
     if (!earlier.diagnostics.converged) return false;
     Random random(settings_.seed, axis_, chain_count);
-    auto reweighted = reweight(*earlier.posterior, earlier.power, posterior_->design, posterior_->tally, power,
+    auto reweighted = reweight(earlier, posterior_->design, posterior_->tally,
                                settings_.min_ess / earlier.diagnostics.ess_min, random);
     if (!reweighted) return false;
     posterior_->draws = std::move(reweighted->draws);
-    predict(posterior_->design, strata_, posterior_->draws, predictions_, workers_);
     diagnostics_ = earlier.diagnostics;
     diagnostics_.ess_min *= reweighted->efficiency;
     diagnostics_.reweighted = true;
@@ -109,7 +137,7 @@ class AxisFitter {
         sampler.sample(count, draws);
         drawn += count;
       }
-      predict(posterior_->design, strata_, draws, predictions_, workers_);
+      update_predictions();
       const Mixing mixing = worst_mixing(watched(), workers_);
       diagnostics_ = {.rhat_max = mixing.rhat,
                       .ess_min = mixing.ess,
@@ -135,10 +163,12 @@ class AxisFitter {
   Workers& workers_;
   const StageCallback& report_;
   std::string axis_;
+  std::size_t boards_;
   int draw_limit_ = 0;  // For each chain.
   std::shared_ptr<Posterior> posterior_;
   std::vector<Stratum> strata_;
   std::vector<Prediction> predictions_;
+  SandwichStretch stretch_;
   Diagnostics diagnostics_;
 };
 

@@ -14,8 +14,8 @@ namespace hustings::rating {
 struct Sampled {
   std::shared_ptr<const Posterior> posterior;
   std::shared_ptr<const Approximation> approximation;
-  double power = 1;
   Diagnostics diagnostics;
+  std::vector<Series> sampled_theta;  // Before the sandwich stretched it; empty if that did nothing.
 };
 
 // What every axis of a fit shares.

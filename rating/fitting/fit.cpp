@@ -10,6 +10,8 @@
 #include "rating/fitting/draw_limits.hpp"
 #include "rating/fitting/fragility.hpp"
 #include "rating/model/sampled_part.hpp"
+#include "rating/numerics/distributions.hpp"
+#include "rating/summary/axis_differences.hpp"
 
 namespace hustings::rating {
 
@@ -62,6 +64,19 @@ std::vector<AxisVotes> split_by_axis(const VoteSet& votes, const FitSettings& se
   return axes;
 }
 
+// A factor with votes in fewer than two levels was never tested, and so does not count against the others.
+void correct_p_values(std::vector<AxisResult>& axes) {
+  std::vector<double*> tested;
+  for (AxisResult& axis : axes) {
+    for (FactorResult& factor : axis.heterogeneity) {
+      factor.p_corrected = factor.p_value;
+      if (std::ranges::count_if(factor.levels, [](const LevelResult& level) { return level.votes > 0; }) > 1)
+        tested.push_back(&factor.p_corrected);
+    }
+  }
+  correct_by_holm(tested);
+}
+
 const Sampled* earlier_fit(const FitHooks& hooks, const std::string& axis) {
   if (!hooks.warm_start) return nullptr;
   const auto found = hooks.warm_start->axes.find(axis);
@@ -109,6 +124,9 @@ FitResult fit(const VoteSet& votes, const std::optional<Population>& population,
     const std::lock_guard lock(mutex);
     if (!controlled) warm_start->axes[axis.axis] = std::move(fitted.sampled);
   });
+  correct_p_values(result.axes);
+  correct_p_values(result.controlled);
+  result.axis_differences = compare_axes(votes, result.axes, workers);
   add_verdicts(result, settings);
   result.warnings = list_warnings(result, population, settings);
   result.warm_start = warm_start;

@@ -67,8 +67,8 @@ class Search {
 
   Plan best_plan() const {
     const Approximation& approximation = *fitted_.sampled.approximation;
-    Density density(design_, approximation.stand_in, Likelihood(design_, tally_), fitted_.sampled.power);
-    const Conditional conditional(approximation.stand_in, approximation.typical_tau());
+    Density density(design_, approximation.stand_in, Likelihood(design_, tally_));
+    const Conditional conditional = approximation.typical();
     const auto chances = chances_at(find_mode(density, conditional, context_.workers).parameters, design_, tally_);
     const auto shares = row_shares(design_, make_stratum(design_, {}));
 
@@ -77,8 +77,8 @@ class Search {
       context_.workers.check_stop();
       Parameters slope(design_);
       for (int row = 0; row < design_.rows; ++row) {
-        slope.effects[row][number_of(board_[0])] = fitted_.sampled.power * shares[row];
-        slope.effects[row][number_of(board_[r])] = -fitted_.sampled.power * shares[row];
+        slope.effects[row][number_of(board_[0])] = shares[row];
+        slope.effects[row][number_of(board_[r])] = -shares[row];
       }
       Plan plan{.voters = rank_voters(density.covariance_times(conditional, slope), chances),
                 .remaining = std::max(board_[0].skill - board_[r].skill, 1e-9)};
@@ -101,7 +101,8 @@ class Search {
     for_each_predictor(response, design_, tally_, [&](std::size_t i, double by_skill, double by_tie) {
       for (const Outcome outcome : {Outcome::a_wins, Outcome::tie, Outcome::b_wins}) {
         const double value =
-            by_skill * chances[i].skill_score(outcome) + by_tie * ((outcome == Outcome::tie) - chances[i].tie);
+            tally_.weights.of(tally_.entries[i]) *
+            (by_skill * chances[i].skill_score(outcome) + by_tie * ((outcome == Outcome::tie) - chances[i].tie));
         // Multiples of 2^-40 add up exactly, so the order of a person's votes cannot break a tie between people.
         influences[i][static_cast<int>(outcome)] = std::ldexp(std::round(std::ldexp(value, 40)), -40);
       }

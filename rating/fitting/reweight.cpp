@@ -8,9 +8,8 @@
 namespace hustings::rating {
 namespace {
 
-// Added votes can only narrow the posterior, so their weights are bounded. A lower power widens it, and is safe only
-// when slight.
-constexpr double largest_power_change = 0.05;
+// The root mean square of the weights' relative changes. It moves an interval by half as much.
+constexpr double largest_weight_change = 0.05;
 
 // Below this a few draws carry most of the weight, and the efficiency itself cannot be trusted.
 constexpr double lowest_efficiency = 0.3;
@@ -41,8 +40,21 @@ std::optional<std::vector<Entry>> added_votes(const Posterior& earlier, const De
   return added;
 }
 
+bool weighs_alike(const Tally& tally, const VoteWeights& earlier) {
+  double squares = 0;
+  double votes = 0;
+  for (const Entry& entry : tally.entries) {
+    const double change = tally.weights.of(entry) / earlier.of(entry) - 1;
+    if (std::abs(change) > 4 * largest_weight_change) return false;
+    squares += entry.total() * change * change;
+    votes += entry.total();
+  }
+  return squares <= votes * largest_weight_change * largest_weight_change;
+}
+
 // The log-likelihood of the entries under each draw.
-std::vector<double> log_likelihoods(const std::vector<Entry>& entries, const Design& design, const Draws& draws) {
+std::vector<double> log_likelihoods(const std::vector<Entry>& entries, const VoteWeights& weights, const Design& design,
+                                    const Draws& draws) {
   std::vector<double> sums(draws.size());
   simd::vectorised([&] {
     const auto widen = [](const float* from) { return simd::Doubles{from[0], from[1], from[2], from[3]}; };
@@ -60,8 +72,8 @@ std::vector<double> log_likelihoods(const std::vector<Entry>& entries, const Des
         const simd::Doubles tie = widen(&log_nu[i]);
         const simd::Doubles odds = simd::exp<double>(half);
         const simd::Doubles normaliser = simd::log<double>(odds + 1 / odds + simd::exp<double>(tie));
-        simd::store(&sums[i],
-                    simd::load(&sums[i]) + entry.margin() * half + entry.ties() * tie - entry.total() * normaliser);
+        simd::store(&sums[i], simd::load(&sums[i]) + weights.of(entry) * (entry.margin() * half + entry.ties() * tie -
+                                                                          entry.total() * normaliser));
       }
     }
   });
@@ -85,18 +97,18 @@ std::vector<std::size_t> resample(const std::vector<double>& weights, Random& ra
 
 }  // namespace
 
-std::optional<Reweighted> reweight(const Posterior& earlier, double earlier_power, const Design& design,
-                                   const Tally& tally, double power, double least_efficiency, Random& random) {
+std::optional<Reweighted> reweight(const Sampled& earlier, const Design& design, const Tally& tally,
+                                   double least_efficiency, Random& random) {
+  const Posterior& before = *earlier.posterior;
   // New votes change the controls' scales, and so what their coefficients mean.
-  if (!design.has_same_parameters(earlier.design) || !design.controls.empty()) return std::nullopt;
-  if (std::abs(power / earlier_power - 1) > largest_power_change) return std::nullopt;
-  const auto added = added_votes(earlier, design, tally);
+  if (!design.has_same_parameters(before.design) || !design.controls.empty()) return std::nullopt;
+  if (!weighs_alike(tally, before.tally.weights)) return std::nullopt;
+  const auto added = added_votes(before, design, tally);
   if (!added) return std::nullopt;
 
-  const Draws& draws = earlier.draws;
-  std::vector<double> weights = log_likelihoods(*added, design, draws);
-  for (std::size_t i = 0; i < weights.size(); ++i)
-    weights[i] = power * weights[i] + (power - earlier_power) * draws.log_likelihood[i];
+  Draws draws = before.draws;
+  std::ranges::copy(earlier.sampled_theta, draws.effects.begin());
+  std::vector<double> weights = log_likelihoods(*added, before.tally.weights, design, draws);
   const double largest = std::ranges::max(weights);
   for (double& weight : weights) weight = std::exp(weight - largest);
 

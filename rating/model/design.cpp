@@ -113,19 +113,33 @@ std::vector<Condition> Design::conditions(const Factor& factor, int level) const
 bool Design::has_same_parameters(const Design& other) const {
   return models == other.models && component_starts == other.component_starts && attributes == other.attributes &&
          factors == other.factors && side_bias == other.side_bias && controls == other.controls &&
-         priors == other.priors;
+         priors == other.priors && plain == other.plain;
 }
 
 Design make_design(const AxisVotes& votes, const std::optional<Population>& population, const FitSettings& settings,
                    bool controlled) {
-  Design design{.side_bias = settings.side_bias, .priors = settings.priors};
+  Design design{.side_bias = settings.side_bias, .priors = settings.priors, .plain = settings.plain};
   if (controlled) design.controls = settings.controls;
   add_models(design, votes);
   add_cells(design, votes, population, attributes_used(settings));
   for (auto& cell : design.cells) cell.rows = {0};
   for (const auto& name : settings.factors) add_factor(design, name);
   check_size(design, settings.strata.size());
+  design.asked_rows = design.rows;
   return design;
+}
+
+bool add_cross(Design& design, int first, int second) {
+  Design crossed = design;
+  try {
+    add_factor(crossed, design.attributes[first].name + ":" + design.attributes[second].name);
+    check_size(crossed, 0);
+  } catch (const BadInput&) {
+    return false;
+  }
+  crossed.factors.back().asked = false;
+  design = std::move(crossed);
+  return true;
 }
 
 }  // namespace hustings::rating

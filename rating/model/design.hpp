@@ -28,6 +28,7 @@ struct Factor {
   std::vector<int> attributes;
   std::vector<Levels> levels;  // Over this factor's attributes alone.
   int first_row = 0;
+  bool asked = true;  // False for a cross that the votes called for. Those come last, and have no boards or tests.
 
   int size() const { return static_cast<int>(levels.size()); }
   bool operator==(const Factor&) const = default;
@@ -49,9 +50,11 @@ struct Design {
   std::vector<Factor> factors;
   std::vector<Cell> cells;  // Of the votes and of the population, by their levels.
   int rows = 1;
+  int asked_rows = 1;  // Those of the factors that were asked for.
   bool side_bias = false;
   std::vector<std::string> controls;
   Priors priors;
+  bool plain = false;
 
   // From the VoteSet's numbers to these.
   std::vector<std::uint16_t> model_of;
@@ -59,6 +62,9 @@ struct Design {
 
   int model_count() const { return static_cast<int>(models.size()); }
   int components() const { return static_cast<int>(component_starts.size()) - 1; }
+
+  // The scales that are learnt: each factor's tau, then the spread of skills unless the model is plain.
+  int spreads() const { return static_cast<int>(factors.size() + !plain); }
 
   // Terms added to the difference in skill: the side bias, then the controls.
   int offsets() const { return static_cast<int>(side_bias + controls.size()); }
@@ -72,5 +78,9 @@ struct Design {
 // Throws BadInput for an attribute that the votes lack, an unusable population, or a size past the limits.
 Design make_design(const AxisVotes& votes, const std::optional<Population>& population, const FitSettings& settings,
                    bool controlled);
+
+// Adds the cross of two attributes as a factor that was not asked for. Returns false, and changes nothing, if that
+// would pass a limit.
+bool add_cross(Design& design, int first, int second);
 
 }  // namespace hustings::rating

@@ -11,19 +11,11 @@ namespace {
 
 using Ballots = std::span<const Ballot>;
 
-// Under these bounds a model's own design effect is high by chance too often to be worth a warning.
-constexpr double least_information = 5;
-constexpr double notable_ratio = 3;
-
 // Sums g' V g over clusters of votes, where g is a cluster's summed score and V the model's own covariance.
 class Sandwich {
  public:
   explicit Sandwich(const PooledScores& pooled)
-      : squares(pooled.laplacian.rows()),
-        pooled_(pooled),
-        scores_(squares.size()),
-        seen_in_(squares.size()),
-        seen_(squares.size() + 1) {}
+      : pooled_(pooled), scores_(pooled.laplacian.rows()), seen_in_(scores_.size()), seen_(scores_.size() + 1) {}
 
   // Returns how many models the cluster has.
   std::size_t add_cluster(Ballots ballots) {
@@ -43,7 +35,6 @@ class Sandwich {
     for (std::size_t i = 0; i < count; ++i) {
       const double* const row = pooled_.covariance[seen_[i]];
       const double score = std::exchange(scores_[seen_[i]], 0);
-      squares[seen_[i]] += on_grid(score * score);
       double others = 0;
       for (std::size_t j = i + 1; j < count; ++j) others += row[seen_[j]] * scores_[seen_[j]];
       form += score * (score * row[seen_[i]] + 2 * others);
@@ -64,7 +55,6 @@ class Sandwich {
   double design_effect() const { return trace / pooled_.contrasts * clusters() / std::max(1.0, clusters() - 1); }
 
   double trace = 0;
-  std::vector<double> squares;  // Of each model's scores, in the named clusters.
 
  private:
   const PooledScores& pooled_;
@@ -226,9 +216,8 @@ class LevelContrasts {
   double unfitted_ = 0;
 };
 
-// Also raises each model's squared scores to its conversations', where those are greater and enough to go by.
 void allow_for_conversations(const Design& design, const Tally& tally, const PooledScores& pooled,
-                             std::vector<double>& squares, DesignEffect& effect) {
+                             DesignEffect& effect) {
   Sandwich conversations(pooled);
   Leverages leverages(pooled);
   const Ballots alone = tally.for_each_conversation(
@@ -247,35 +236,23 @@ void allow_for_conversations(const Design& design, const Tally& tally, const Poo
     const LevelContrasts contrasts(design, tally, pooled, f);
     effect.of_factors[f] = std::max(1.0, two_way(contrasts.design_effect().value_or(by_conversations)));
   }
-  for (int m = 0; m < design.model_count(); ++m) {
-    if (pooled.laplacian[m][m] >= least_information * by_conversations)
-      squares[m] = std::max(squares[m], conversations.squares[m]);
-  }
 }
 
 }  // namespace
 
-DesignEffect measure_design_effect(const Design& design, const Tally& tally, const PooledFit& pooled) {
+DesignEffect measure_design_effect(const Design& design, const Tally& tally, const PooledScores& scores) {
   DesignEffect effect{.of_factors = std::vector<double>(design.factors.size(), 1)};
   std::size_t participants = 0;
   tally.for_each_participant([&](auto) { ++participants; });
   if (participants < 2 && !tally.shares_conversations()) return effect;
 
-  const PooledScores scores(design, tally, pooled);
   Sandwich people(scores);
   if (participants >= 2) {
     people.add_singles(tally.for_each_participant([&](Ballots ballots) { people.add_cluster(ballots); }));
     effect.value = people.design_effect();
     std::ranges::fill(effect.of_factors, std::max(1.0, *effect.value));
   }
-  if (tally.shares_conversations()) allow_for_conversations(design, tally, scores, people.squares, effect);
-
-  for (int m = 0; m < design.model_count(); ++m) {
-    const double information = scores.laplacian[m][m];
-    if (information >= least_information &&
-        people.squares[m] > notable_ratio * std::max(1.0, *effect.value) * information)
-      effect.uneven.push_back(design.models[m]);
-  }
+  if (tally.shares_conversations()) allow_for_conversations(design, tally, scores, effect);
   return effect;
 }
 

@@ -161,11 +161,12 @@ Parameters linear_terms(const Design& design, const Tally& tally) {
   Parameters slopes(design);
   for (std::size_t i = 0; i < tally.entries.size(); ++i) {
     const Entry& entry = tally.entries[i];
-    const double half_margin = entry.margin() / 2;
+    const double weight = tally.weights.of(entry);
+    const double half_margin = weight * entry.margin() / 2;
     for (const int row : design.cells[entry.cell].rows) {
       slopes.effects[row][entry.a] += half_margin;
       slopes.effects[row][entry.b] -= half_margin;
-      slopes.ties[row] += entry.ties();
+      slopes.ties[row] += weight * entry.ties();
     }
     if (design.side_bias) slopes.offsets[0] += half_margin;
     for (int k = 0; k < tally.controls; ++k)

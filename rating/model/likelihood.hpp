@@ -9,7 +9,8 @@ namespace hustings::rating {
 enum class Precision { automatic, single, full };
 enum class Wanted { gradient, value_and_gradient };
 
-// The log-likelihood of one axis's votes. Copies share the votes but not working space: give each thread its own.
+// The weighted log-likelihood of one axis's votes. Copies share the votes but not working space: give each thread its
+// own.
 class Likelihood {
  public:
   // Left to itself it uses single precision only where rounding moves the log-likelihood by under about 0.005.

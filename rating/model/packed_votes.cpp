@@ -88,7 +88,8 @@ typename PackedVotes<Real>::Block make_block(std::span<Lane> lanes, const Design
     block.lines.resize(line + 1 + tally.controls);
     for (std::size_t i = 0; i < lanes.size(); ++i) {
       if (lanes[i].pair(tally) != pair) continue;
-      block.lines[line].v[i] = static_cast<Real>(tally.entries[lanes[i].next].total());
+      const Entry& entry = tally.entries[lanes[i].next];
+      block.lines[line].v[i] = static_cast<Real>(tally.weights.of(entry) * entry.total());
       for (int k = 0; k < tally.controls; ++k) block.lines[line + 1 + k].v[i] = tally.contrasts_of(lanes[i].next)[k];
       lanes[i].next += lanes[i].step;
     }

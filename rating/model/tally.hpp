@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -30,6 +31,14 @@ struct Ballot {
   Outcome outcome = Outcome::tie;  // With the entry's sides.
 };
 
+// What one vote is worth beside an independent one: the product of a number for each of its models, and at most 1.
+struct VoteWeights {
+  std::vector<double> of_models;  // Empty if every vote counts in full.
+
+  double of(int a, int b) const { return of_models.empty() ? 1 : std::min(1.0, of_models[a] * of_models[b]); }
+  double of(const Entry& entry) const { return of(entry.a, entry.b); }
+};
+
 struct Tally {
   std::vector<Entry> entries;  // By cell, a, b and contrasts.
   int controls = 0;
@@ -39,6 +48,8 @@ struct Tally {
   // The same ballots by conversation, then entry; those of none come last. Empty unless one is shared.
   std::vector<Ballot> by_conversation;
   std::vector<std::uint32_t> conversation_sizes;  // In ballots.
+
+  VoteWeights weights;  // Each vote's log-likelihood is multiplied by its weight.
 
   std::span<const float> contrasts_of(std::size_t entry) const {
     return std::span(contrasts).subspan(entry * controls, controls);

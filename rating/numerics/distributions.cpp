@@ -1,6 +1,9 @@
 #include "rating/numerics/distributions.hpp"
 
+#include <algorithm>
+
 #include <boost/math/distributions/normal.hpp>
+#include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 
 namespace hustings::rating {
@@ -17,6 +20,21 @@ double normal_quantile(double p) { return quantile(boost::math::normal_distribut
 
 double chi_squared_tail(double x, double degrees) {
   return x <= 0 ? 1 : boost::math::gamma_q(degrees / 2, x / 2, PlainDoubles());
+}
+
+double student_tails(double t, double degrees) {
+  return 2 * cdf(boost::math::students_t_distribution<double, PlainDoubles>(degrees), -std::abs(t));
+}
+
+double student_bound(double p, double degrees) {
+  return -quantile(boost::math::students_t_distribution<double, PlainDoubles>(degrees), p / 2);
+}
+
+void correct_by_holm(std::span<double*> p_values) {
+  std::ranges::sort(p_values, {}, [](const double* p) { return *p; });
+  double reached = 0;
+  auto left = static_cast<double>(p_values.size());
+  for (double* p : p_values) *p = reached = std::clamp(*p * left--, reached, 1.0);
 }
 
 }  // namespace hustings::rating

@@ -8,7 +8,7 @@ namespace hustings::rating {
 namespace {
 
 // The moments of one tau's cube root with the others held still, on a grid that moves until it resolves them.
-TauGuide place_tau(Conditional& conditional, std::size_t factor, TauGuide guide, const Priors& priors,
+TauGuide place_tau(Conditional& conditional, std::size_t factor, TauGuide guide, const Design& design,
                    const Workers& workers) {
   constexpr int points = 10;
   std::vector<double> tau = conditional.tau();
@@ -21,7 +21,7 @@ TauGuide place_tau(Conditional& conditional, std::size_t factor, TauGuide guide,
       workers.check_stop();
       tau[factor] = std::pow(root_at(i), 3);
       conditional.set_tau(tau);
-      logs[i] = log_root_density(conditional, priors);
+      logs[i] = log_root_density(conditional, design);
     }
     const auto peak = std::ranges::max_element(logs) - logs.begin();
     if (peak == points - 1 || (peak == 0 && low > 0)) {
@@ -42,14 +42,20 @@ TauGuide place_tau(Conditional& conditional, std::size_t factor, TauGuide guide,
   return guide;
 }
 
-std::shared_ptr<Approximation> expand(const Design& design, const Tally& tally, double power,
-                                      std::span<const Parameters> points, const std::vector<TauGuide>& guides,
-                                      const Workers& workers) {
-  auto result = std::make_shared<Approximation>(Approximation{StandIn(design, tally, power, points), guides});
-  Conditional conditional(result->stand_in, result->typical_tau());
-  for (std::size_t f = 0; f < guides.size(); ++f)
-    result->guides[f] = place_tau(conditional, f, guides[f], design.priors, workers);
-  return result;
+std::shared_ptr<Approximation> expand(const Design& design, const Tally& tally, std::span<const Parameters> points,
+                                      const std::vector<TauGuide>& guides, const Workers& workers) {
+  auto result = std::make_shared<Approximation>(Approximation{StandIn(design, tally, points), guides});
+  if (!result->stand_in.outlier_odds.empty()) result->outliers = Matrix(design.rows, design.model_count());
+  Conditional conditional = result->typical();
+  // An outlier that is found no longer needs a large tau, and a smaller tau may show up another.
+  for (int round = 1;; ++round) {
+    for (std::size_t f = 0; f < guides.size(); ++f)
+      result->guides[f] = place_tau(conditional, f, result->guides[f], design, workers);
+    const auto outliers = round < 4 ? likeliest_outliers(conditional) : nullptr;
+    if (!outliers) return result;
+    result->outliers = outliers->sizes;
+    conditional.set_outliers(outliers);
+  }
 }
 
 struct Secant {
@@ -85,9 +91,16 @@ bool climb(Density& density, const Conditional& conditional, const Point& from, 
 
 }  // namespace
 
-double log_root_density(const Conditional& conditional, const Priors& priors) {
+double log_root_density(const Conditional& conditional, const Design& design) {
+  // Both priors are gamma. That of the skills' spread keeps off zero, so that a few models are hardly drawn together.
+  constexpr double skill_shape = 3;
   double value = conditional.log_evidence();
-  for (const double tau : conditional.tau()) value += 2 * std::log(tau) / 3 - tau / priors.tau_mean;
+  for (std::size_t f = 0; f < conditional.tau().size(); ++f) {
+    const bool of_factor = f < design.factors.size();
+    const double shape = of_factor ? 1 : skill_shape;
+    const double mean = of_factor ? design.priors.tau_mean : design.priors.skill_sd;
+    value += (shape - 1.0 / 3) * std::log(conditional.tau()[f]) - shape * conditional.tau()[f] / mean;
+  }
   return value;
 }
 
@@ -123,18 +136,22 @@ Point find_mode(Density& density, const Conditional& conditional, const Workers&
 }
 
 std::shared_ptr<const Approximation> approximate(const Design& design, const Tally& tally, const Likelihood& likelihood,
-                                                 double power, const PooledFit& start, const Workers& workers) {
+                                                 const PooledFit& start, const Workers& workers) {
   Parameters around(design);
   std::ranges::copy(start.skills, around.effects[0]);
   around.ties[0] = start.log_nu;
   const double prior_root = std::cbrt(design.priors.tau_mean);
   std::vector<TauGuide> guides(design.factors.size(), {0.9 * prior_root, 0.33 * prior_root});
+  if (!design.plain) {
+    const double root = std::cbrt(0.1 + std::sqrt(dot(start.skills, start.skills) / design.model_count()));
+    guides.push_back({root, 0.1 * root});
+  }
 
   for (int round = 1;; ++round) {
-    auto result = expand(design, tally, power, {&around, 1}, guides, workers);
+    auto result = expand(design, tally, {&around, 1}, guides, workers);
     guides = result->guides;
-    Density density(design, result->stand_in, likelihood, power);
-    Point mode = find_mode(density, Conditional(result->stand_in, result->typical_tau()), workers);
+    Density density(design, result->stand_in, likelihood);
+    Point mode = find_mode(density, result->typical(), workers);
     // Done when the stand-in's mode is the true one, give or take a fraction of a standard deviation.
     const bool settled = dot(mode.position, mode.position) < 0.1 && (round > 1 || guides.empty());
     if (settled || round == 8) return result;
@@ -143,8 +160,8 @@ std::shared_ptr<const Approximation> approximate(const Design& design, const Tal
 }
 
 std::shared_ptr<const Approximation> refine(const Approximation& rough, const Design& design, const Tally& tally,
-                                            double power, std::span<const Parameters> draws, const Workers& workers) {
-  auto refined = expand(design, tally, power, draws, rough.guides, workers);
+                                            std::span<const Parameters> draws, const Workers& workers) {
+  auto refined = expand(design, tally, draws, rough.guides, workers);
   refined->rough = true;
   return refined;
 }

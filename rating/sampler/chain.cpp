@@ -16,7 +16,11 @@ constexpr double divergent_energy = 1000;
 constexpr double tau_acceptance = 0.55;
 constexpr double least_boldness = 0.03;
 constexpr double guide_widening = 1.15;
-constexpr int tau_steps = 3;  // Under the stand-in, for each test on the true posterior.
+constexpr int tau_steps = 4;            // Under the stand-in, for each test on the true posterior.
+constexpr double walking_share = 0.25;  // Of those steps. They reach a tau that suits other outliers than the guides'.
+
+constexpr double outlier_acceptance = 0.5;
+constexpr double least_swept_share = 0.05;
 
 double acceptance(double log_ratio) { return std::isnan(log_ratio) ? 0 : std::exp(std::min(0.0, log_ratio)); }
 
@@ -34,7 +38,7 @@ Chain::Chain(const Density& density, const Approximation& approximation, const R
     : density_(density),
       guides_(approximation.guides),
       random_(random),
-      conditional_(approximation.stand_in, scattered_tau(guides_, random_)),
+      conditional_(approximation.stand_in, scattered_tau(guides_, random_), approximation.outliers),
       proposed_(conditional_),
       spare_(conditional_),
       point_(density.make_point()),
@@ -58,6 +62,8 @@ void Chain::warm_up(int iterations, const Workers& workers) {
     const double rate = 2 / std::sqrt(i + 4.0);
     step_ = std::clamp(step_ * std::exp(rate * (move_position() - position_acceptance)), smallest_step, longest_turn);
     boldness_ = std::clamp(boldness_ * std::exp(rate * (move_tau() - tau_acceptance)), least_boldness, 1.5);
+    swept_share_ =
+        std::clamp(swept_share_ * std::exp(rate * (move_outliers() - outlier_acceptance)), least_swept_share, 1.0);
     if (i < iterations - averaged) continue;
     log_steps += std::log(step_) / averaged;
     log_boldness += std::log(boldness_) / averaged;
@@ -71,6 +77,7 @@ void Chain::warm_up(int iterations, const Workers& workers) {
 void Chain::advance() {
   move_position();
   move_tau();
+  move_outliers();
   for (std::size_t f = 0; walks_ && f < guides_.size(); ++f) walk_tau(f);
 }
 
@@ -129,18 +136,31 @@ double Chain::move_tau() {
   return chance;
 }
 
-void Chain::walk_tau(std::size_t factor) {
+double Chain::move_outliers() {
+  auto outliers = draw_outliers(conditional_, swept_share_, random_);
+  if (!outliers) return 1;
+  proposed_ = conditional_;
+  proposed_.set_outliers(std::move(outliers));
+  return try_proposed(0);
+}
+
+std::optional<std::vector<double>> Chain::walked(std::vector<double> tau, std::size_t factor) {
   double noise = 0;
   random_.fill_normal({&noise, 1});
   // Steps of many sizes, since no one size suits both the bulk and the tails.
-  const double size = 2.5 * std::exp(-2 * random_.uniform());
-  std::vector<double> tau = conditional_.tau();
+  const double size = 3.5 * std::exp(-2 * random_.uniform());
   const double root = std::cbrt(tau[factor]) + size * guides_[factor].sd * noise;
-  if (root <= 0) return;
+  if (root <= 0) return std::nullopt;
   tau[factor] = root * root * root;
-  proposed_.set_tau(tau);
-  const Priors& priors = density_.design().priors;
-  try_proposed(log_root_density(proposed_, priors) - log_root_density(conditional_, priors));
+  return tau;
+}
+
+void Chain::walk_tau(std::size_t factor) {
+  const auto tau = walked(conditional_.tau(), factor);
+  if (!tau) return;
+  proposed_.set(*tau, conditional_.outliers());
+  const Design& design = density_.design();
+  try_proposed(log_root_density(proposed_, design) - log_root_density(conditional_, design));
 }
 
 double Chain::try_proposed(double log_ratio) {
@@ -157,8 +177,18 @@ double Chain::try_proposed(double log_ratio) {
   return chance;
 }
 
-// One Metropolis-Hastings step under the stand-in, with a Crank-Nicolson proposal around the guides.
+// One Metropolis-Hastings step under the stand-in, mostly with a Crank-Nicolson proposal around the guides.
 bool Chain::step_tau(const Conditional& from, Conditional& to) {
+  const auto accepts = [&](const std::vector<double>& tau, double log_ratio) {
+    to.set(tau, from.outliers());
+    const Design& design = density_.design();
+    return random_.uniform() < acceptance(log_ratio + log_root_density(to, design) - log_root_density(from, design));
+  };
+  if (random_.uniform() < walking_share) {
+    const auto tau =
+        walked(from.tau(), static_cast<std::size_t>(random_.uniform() * static_cast<double>(guides_.size())));
+    return tau && accepts(*tau, 0);
+  }
   const double fresh = std::min(boldness_, 1.0);
   const double kept = std::sqrt(1 - fresh * fresh);
   const double chance_of_each = 4.0 / static_cast<double>(guides_.size());
@@ -178,9 +208,7 @@ bool Chain::step_tau(const Conditional& from, Conditional& to) {
     tau[f] = root * root * root;
     log_ratio += (after * after - before * before) / 2;
   }
-  to.set_tau(tau);
-  const Priors& priors = density_.design().priors;
-  return random_.uniform() < acceptance(log_ratio + log_root_density(to, priors) - log_root_density(from, priors));
+  return accepts(tau, log_ratio);
 }
 
 }  // namespace hustings::rating

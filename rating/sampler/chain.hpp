@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "rating/numerics/random.hpp"
@@ -7,11 +8,12 @@
 
 namespace hustings::rating {
 
-// One Markov chain. Each iteration makes two moves, and each is accepted or rejected on the true posterior:
+// One Markov chain. Each iteration makes three moves, and each is accepted or rejected on the true posterior:
 // - Hamiltonian Monte Carlo at fixed tau. The stand-in's part of the motion is a rotation and is followed exactly, so
 //   only its error limits the step (split HMC; Shahbaba, Lan, Johnson and Neal 2014).
 // - A move of tau under the stand-in's evidence, which holds the whitened position still and so carries the skills
 //   along (a surrogate transition; Liu 2001, section 9.4.3).
+// - A sweep of the outliers, made and carried along in the same way.
 // A rough stand-in misjudges the tails of tau, where that move would stick. Each tau then also takes a random-walk
 // step.
 class Chain {
@@ -19,7 +21,7 @@ class Chain {
   // Starts from a random point, spread wider than the approximation.
   Chain(const Density& density, const Approximation& approximation, const Random& random);
 
-  // Tunes the sizes of both moves. They are fixed from then on.
+  // Tunes the sizes of the moves. They are fixed from then on.
   void warm_up(int iterations, const Workers& workers);
 
   void advance();
@@ -35,6 +37,7 @@ class Chain {
   // Each returns the probability with which its proposal was accepted.
   double move_position();
   double move_tau();
+  double move_outliers();
 
   void walk_tau(std::size_t factor);
 
@@ -43,6 +46,9 @@ class Chain {
   void rotate(double angle);
   void kick(double time);
   bool step_tau(const Conditional& from, Conditional& to);
+
+  // One tau after a random-walk step of its cube root; none if that is not positive.
+  std::optional<std::vector<double>> walked(std::vector<double> tau, std::size_t factor);
 
   Density density_;
   const std::vector<TauGuide>& guides_;
@@ -54,7 +60,8 @@ class Chain {
   Point trial_;
   std::vector<double> momentum_;
   double step_ = 0.5;
-  double boldness_ = 1;  // 1 draws tau afresh; less stays near its present value.
+  double boldness_ = 1;     // 1 draws tau afresh; less stays near its present value.
+  double swept_share_ = 1;  // Of the rows, in one move of the outliers.
   int divergences_ = 0;
   bool walks_;
   int tau_moves_ = 0;

@@ -44,21 +44,19 @@ double factorise(const Lanes* block, const double* scales, int terms, Lanes* fac
 
 }  // namespace
 
-Conditional::Conditional(const StandIn& stand_in, std::span<const double> tau)
+Conditional::Conditional(const StandIn& stand_in, std::span<const double> tau, Matrix outliers)
     : stand_in_(&stand_in),
       scales_(stand_in.terms),
       factors_(stand_in.blocks.size()),
       centre_(stand_in.coefficients()) {
-  set_tau(tau);
+  set(tau, std::make_shared<Outliers>(stand_in, std::move(outliers)));
 }
 
-void Conditional::set_tau(std::span<const double> tau) {
+void Conditional::set(std::span<const double> tau, std::shared_ptr<const Outliers> outliers) {
   const StandIn& stand_in = *stand_in_;
   tau_.assign(tau.begin(), tau.end());
-  for (int k = 0; k < stand_in.terms; ++k) {
-    const double scale = scales_[k] = k == 0 ? stand_in.skill_sd : tau[stand_in.factor_of_term[k]];
-    for (int j = 0; j < stand_in.width; ++j) centre_[k * stand_in.width + j] = scale * stand_in.slopes[k][j];
-  }
+  for (int k = 0; k < stand_in.terms; ++k)
+    scales_[k] = stand_in.spread_of_term[k] < 0 ? stand_in.skill_sd : tau[stand_in.spread_of_term[k]];
   log_determinant_ = simd::vectorised([&] {
     double total = 0;
     for (std::size_t first = 0; first < factors_.size(); first += stand_in.triangle()) {
@@ -66,8 +64,17 @@ void Conditional::set_tau(std::span<const double> tau) {
     }
     return total;
   });
+  set_outliers(std::move(outliers));
+}
+
+void Conditional::set_outliers(std::shared_ptr<const Outliers> outliers) {
+  outliers_ = std::move(outliers);
+  const int width = stand_in_->width;
+  for (int k = 0; k < stand_in_->terms; ++k) {
+    for (int j = 0; j < width; ++j) centre_[k * width + j] = scales_[k] * outliers_->slopes[k][j];
+  }
   solve(centre_.data());
-  log_evidence_ = dot(centre_, centre_) / 2 - log_determinant_;
+  log_evidence_ = dot(centre_, centre_) / 2 - log_determinant_ + outliers_->log_likelihood;
 }
 
 void Conditional::solve(double* values) const {

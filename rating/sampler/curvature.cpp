@@ -6,7 +6,7 @@
 
 namespace hustings::rating {
 
-Curvature::Curvature(const Design& design, const Tally& tally, double power, std::span<const Parameters> points)
+Curvature::Curvature(const Design& design, const Tally& tally, std::span<const Parameters> points)
     : effect_gradient(design.rows, design.model_count()),
       extra_gradient(design.rows + design.offsets()),
       laplacian(design.model_count(), design.model_count()),
@@ -15,11 +15,11 @@ Curvature::Curvature(const Design& design, const Tally& tally, double power, std
       design_(design),
       tally_(tally),
       derivatives_(tally.entries.size()) {
-  const double weight = power / static_cast<double>(points.size());
   for (const Parameters& point : points) {
     const auto chances = chances_at(point, design, tally);
     for (std::size_t i = 0; i < tally.entries.size(); ++i) {
       const Entry& entry = tally.entries[i];
+      const double weight = tally.weights.of(entry) / static_cast<double>(points.size());
       derivatives_[i].skill_score += weight * chances[i].skill_score(entry);
       derivatives_[i].tie_score += weight * chances[i].tie_score(entry);
       derivatives_[i].skill_information += weight * entry.total() * chances[i].skill_information();

@@ -7,11 +7,11 @@
 
 namespace hustings::rating {
 
-// The gradient and the information (the negated Hessian) of `power` times the log-likelihood, averaged over some
+// The gradient and the information (the negated Hessian) of the weighted log-likelihood, averaged over some
 // points. Its "extras" are each row's tie term, then the offsets.
 class Curvature {
  public:
-  Curvature(const Design& design, const Tally& tally, double power, std::span<const Parameters> points);
+  Curvature(const Design& design, const Tally& tally, std::span<const Parameters> points);
 
   Matrix effect_gradient;              // rows x models
   std::vector<double> extra_gradient;  // extras

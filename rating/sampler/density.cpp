@@ -5,11 +5,10 @@
 
 namespace hustings::rating {
 
-Density::Density(const Design& design, const StandIn& stand_in, const Likelihood& likelihood, double power)
+Density::Density(const Design& design, const StandIn& stand_in, const Likelihood& likelihood)
     : design_(design),
       stand_in_(stand_in),
       likelihood_(likelihood),
-      power_(power),
       slopes_(design),
       z_(stand_in.coefficients()),
       extras_(stand_in.extras),
@@ -24,17 +23,17 @@ bool Density::evaluate(const Conditional& conditional, Point& point, Wanted want
   conditional.solve_transposed(z_.data());
   extra_input_ = stand_in_.extra_centre;
   add_scaled(extra_input_, std::span(point.position).subspan(z_.size()), 1);
-  find_parameters(conditional, extra_input_, point.parameters);
+  find_parameters(conditional, conditional.outliers()->shift, extra_input_, point.parameters);
 
-  point.log_likelihood = likelihood_.evaluate(point.parameters, slopes_, wanted);
-  if (!std::isfinite(point.log_likelihood)) {
+  const double log_likelihood = likelihood_.evaluate(point.parameters, slopes_, wanted);
+  if (!std::isfinite(log_likelihood)) {
     point.log_density = -std::numeric_limits<double>::infinity();
     return false;
   }
-  point.log_density = power_ * point.log_likelihood - dot(z_, z_) / 2;
+  point.log_density = log_likelihood - dot(z_, z_) / 2;
   for (int i = 0; i < stand_in_.extras; ++i)
     point.log_density -= stand_in_.extra_precisions[i] * extras_[i] * extras_[i] / 2;
-  pull_back(conditional, slopes_, power_, point.gradient);
+  pull_back(conditional, slopes_, point.gradient);
   return true;
 }
 
@@ -42,21 +41,23 @@ Parameters Density::covariance_times(const Conditional& conditional, const Param
   std::ranges::fill(z_, 0);
   std::ranges::fill(extras_, 0);
   std::vector<double> whitened(stand_in_.dimension());
-  pull_back(conditional, gradient, 1, whitened);
+  pull_back(conditional, gradient, whitened);
   std::copy_n(whitened.begin(), z_.size(), z_.begin());
   conditional.solve_transposed(z_.data());
   Parameters result(design_);
-  find_parameters(conditional, std::span(whitened).subspan(z_.size()), result);
+  find_parameters(conditional, Matrix(stand_in_.terms, stand_in_.width), std::span(whitened).subspan(z_.size()),
+                  result);
   return result;
 }
 
-void Density::find_parameters(const Conditional& conditional, std::span<const double> whitened_extras,
-                              Parameters& parameters) {
+void Density::find_parameters(const Conditional& conditional, const Matrix& shift,
+                              std::span<const double> whitened_extras, Parameters& parameters) {
   const int width = stand_in_.width;
   simd::vectorised([&] {
     for (int k = 0; k < stand_in_.terms; ++k) {
       const double scale = conditional.scales()[k];
-      for (int j = 0; j < width; j += 4) simd::store(coefficients_[k] + j, scale * simd::load(&z_[k * width + j]));
+      for (int j = 0; j < width; j += 4)
+        simd::store(coefficients_[k] + j, scale * simd::load(&z_[k * width + j]) + simd::load(shift[k] + j));
     }
   });
   multiply(coefficients_, stand_in_.modes_transposed[0], width, by_term_[0]);
@@ -69,13 +70,12 @@ void Density::find_parameters(const Conditional& conditional, std::span<const do
   std::copy(extras_.begin() + stand_in_.terms, extras_.end(), parameters.offsets.begin());
 }
 
-void Density::pull_back(const Conditional& conditional, const Parameters& gradient, double weight,
-                        std::span<double> result) {
+void Density::pull_back(const Conditional& conditional, const Parameters& gradient, std::span<double> result) {
   const int width = stand_in_.width;
   apply(stand_in_.contrasts_transposed, gradient.ties.data(), extra_spare_.data());
   std::ranges::copy(gradient.offsets, extra_spare_.begin() + stand_in_.terms);
   for (int i = 0; i < stand_in_.extras; ++i) {
-    extra_spare_[i] = weight * extra_spare_[i] - stand_in_.extra_precisions[i] * extras_[i];
+    extra_spare_[i] -= stand_in_.extra_precisions[i] * extras_[i];
   }
   double* const of_extras = result.data() + z_.size();
   apply(stand_in_.whitening, extra_spare_.data(), of_extras);
@@ -87,7 +87,7 @@ void Density::pull_back(const Conditional& conditional, const Parameters& gradie
     for (int k = 0; k < stand_in_.terms; ++k) {
       const double scale = conditional.scales()[k];
       for (int j = 0; j < width; j += 4) {
-        const auto slope = weight * simd::load(coefficients_[k] + j) - simd::load(by_term_[k] + j);
+        const auto slope = simd::load(coefficients_[k] + j) - simd::load(by_term_[k] + j);
         simd::store(&result[k * width + j], scale * slope - simd::load(&z_[k * width + j]));
       }
     }

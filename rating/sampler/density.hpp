@@ -16,15 +16,14 @@ struct Point {
   std::vector<double> position;
   std::vector<double> gradient;
   Parameters parameters;
-  double log_likelihood = 0;
-  double log_density = 0;  // Without tau's prior or the Jacobian, which do not depend on the position.
+  double log_density = 0;  // Without the priors of tau and the outliers, or the Jacobian, which are fixed.
 };
 
 // The true posterior at a given tau, in the coordinates that make the stand-in's a standard normal.
 // It holds working space: give each thread its own copy.
 class Density {
  public:
-  Density(const Design& design, const StandIn& stand_in, const Likelihood& likelihood, double power);
+  Density(const Design& design, const StandIn& stand_in, const Likelihood& likelihood);
 
   const Design& design() const { return design_; }
   const StandIn& stand_in() const { return stand_in_; }
@@ -37,16 +36,16 @@ class Density {
   Parameters covariance_times(const Conditional& conditional, const Parameters& gradient);
 
  private:
-  // From z and the whitened extras.
-  void find_parameters(const Conditional& conditional, std::span<const double> whitened_extras, Parameters& parameters);
+  // From z, a shift of the coefficients, and the whitened extras.
+  void find_parameters(const Conditional& conditional, const Matrix& shift, std::span<const double> whitened_extras,
+                       Parameters& parameters);
 
   // Takes a gradient in the parameters to one in the position, adding the priors' at the latest z and extras.
-  void pull_back(const Conditional& conditional, const Parameters& gradient, double weight, std::span<double> result);
+  void pull_back(const Conditional& conditional, const Parameters& gradient, std::span<double> result);
 
   const Design& design_;
   const StandIn& stand_in_;
   Likelihood likelihood_;
-  double power_;
   Parameters slopes_;
   std::vector<double> z_;
   std::vector<double> extras_;

@@ -25,7 +25,6 @@ std::vector<Series*> Draws::all_series() {
 Draws Draws::select(std::span<const std::size_t> positions) const {
   Draws result = *this;
   for (Series* series : result.all_series()) *series = pick(*series, positions);
-  result.log_likelihood = pick(log_likelihood, positions);
   return result;
 }
 

@@ -19,16 +19,15 @@ struct Draws {
         effects(design.rows * models),
         ties(design.rows),
         offsets(design.offsets()),
-        tau(design.factors.size()) {}
+        tau(design.spreads()) {}
 
   std::size_t models;
   std::vector<Series> effects;  // By row, then model; they sum to zero over each component.
   std::vector<Series> ties;
   std::vector<Series> offsets;
-  std::vector<Series> tau;
-  std::vector<double> log_likelihood;
+  std::vector<Series> tau;  // See Design::spreads().
 
-  std::size_t size() const { return log_likelihood.size(); }
+  std::size_t size() const { return ties[0].size(); }
   const Series& effect(int row, int model) const { return effects[row * models + model]; }
 
   // Every series, in the order of the members above.

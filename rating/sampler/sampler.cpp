@@ -11,8 +11,7 @@ constexpr int warm_up_iterations = 60;
 }  // namespace
 
 std::shared_ptr<const Approximation> try_out(std::shared_ptr<const Approximation> approximation, const Density& density,
-                                             const Tally& tally, double power, const Random& random,
-                                             const Workers& workers) {
+                                             const Tally& tally, const Random& random, const Workers& workers) {
   constexpr int pilot_warm_up = 16;
   constexpr int draws_to_judge = 24;
   constexpr int draws_to_refine = 64;
@@ -27,7 +26,7 @@ std::shared_ptr<const Approximation> try_out(std::shared_ptr<const Approximation
     draws.push_back(pilot.point().parameters);
     if (draws.size() == draws_to_judge && pilot.agreement() >= good_agreement) return approximation;
   }
-  return refine(*approximation, density.design(), tally, power, draws, workers);
+  return refine(*approximation, density.design(), tally, draws, workers);
 }
 
 Sampler::Sampler(const Density& density, const Approximation& approximation, std::uint64_t seed,
@@ -43,7 +42,6 @@ void Sampler::sample(int count, Draws& draws) {
   const std::size_t first = draws.size();
   const std::size_t size = first + static_cast<std::size_t>(count) * chain_count;
   const auto columns = draws.all_series();
-  draws.log_likelihood.resize(size);
   std::vector<std::vector<float>> records(chain_count);
   workers_.for_each(chain_count, [&](std::size_t c) {
     Chain& chain = *chains_[c];
@@ -53,7 +51,6 @@ void Sampler::sample(int count, Draws& draws) {
       workers_.check_stop();
       chain.advance();
       record_draw(design_, chain.point().parameters, chain.tau(), record);
-      draws.log_likelihood[i] = chain.point().log_likelihood;
     }
     records[c] = std::move(record);
   });

@@ -31,7 +31,6 @@ class Sampler {
 // Runs a short pilot chain. If the approximation, which `density` uses, serves it badly, returns one refined by its
 // draws.
 std::shared_ptr<const Approximation> try_out(std::shared_ptr<const Approximation> approximation, const Density& density,
-                                             const Tally& tally, double power, const Random& random,
-                                             const Workers& workers);
+                                             const Tally& tally, const Random& random, const Workers& workers);
 
 }  // namespace hustings::rating

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rating/model/outlier_prior.hpp"
 #include "rating/sampler/curvature.hpp"
 
 namespace hustings::rating {
@@ -9,12 +10,12 @@ namespace {
 
 // Helmert's orthonormal contrasts: standard normals on them are independent normals projected to sum to zero.
 void add_contrasts(StandIn& stand_in, const Design& design) {
-  stand_in.factor_of_term = {-1};
+  stand_in.spread_of_term = {design.plain ? -1 : design.spreads() - 1};
   for (std::size_t f = 0; f < design.factors.size(); ++f) {
     for (int level = 1; level < design.factors[f].size(); ++level)
-      stand_in.factor_of_term.push_back(static_cast<int>(f));
+      stand_in.spread_of_term.push_back(static_cast<int>(f));
   }
-  stand_in.terms = static_cast<int>(stand_in.factor_of_term.size());
+  stand_in.terms = static_cast<int>(stand_in.spread_of_term.size());
   Matrix& contrasts = stand_in.contrasts = Matrix(design.rows, stand_in.terms);
   contrasts[0][0] = 1;
   int term = 1;
@@ -116,6 +117,27 @@ void add_blocks(StandIn& stand_in, const Matrix& along_modes, const Matrix& poin
   }
 }
 
+void add_outlier_terms(StandIn& stand_in, const Design& design) {
+  const int width = stand_in.width;
+  stand_in.outlier_odds.resize(design.rows);
+  for (const Factor& factor : design.factors) {
+    if (factor.size() < 2) continue;
+    const double chance = outlier_chance(factor.size() * design.model_count());
+    std::fill_n(stand_in.outlier_odds.begin() + factor.first_row, factor.size(), chance / (1 - chance));
+  }
+  stand_in.row_blocks = Matrix(design.rows, stand_in.coefficients());
+  Matrix line(stand_in.terms, width);
+  Matrix by_row(design.rows, width);
+  for (int i = 0; i < stand_in.terms; ++i) {
+    for (int k = 0; k < stand_in.terms; ++k) {
+      const int place = std::max(i, k) * (std::max(i, k) + 1) / 2 + std::min(i, k);
+      for (int j = 0; j < width; ++j) line[k][j] = stand_in.blocks[j / 4 * stand_in.triangle() + place].v[j % 4];
+    }
+    multiply(stand_in.contrasts, line[0], width, by_row[0]);
+    for (int row = 0; row < design.rows; ++row) std::copy_n(by_row[row], width, stand_in.row_blocks[row] + i * width);
+  }
+}
+
 Parameters mean_of(std::span<const Parameters> points, const Design& design) {
   Parameters mean(design);
   const double weight = 1 / static_cast<double>(points.size());
@@ -129,9 +151,9 @@ Parameters mean_of(std::span<const Parameters> points, const Design& design) {
 
 }  // namespace
 
-StandIn::StandIn(const Design& design, const Tally& tally, double power, std::span<const Parameters> points)
+StandIn::StandIn(const Design& design, const Tally& tally, std::span<const Parameters> points)
     : width(padded(design.model_count())), skill_sd(design.priors.skill_sd) {
-  const Curvature curvature(design, tally, power, points);
+  const Curvature curvature(design, tally, points);
   const Parameters around = mean_of(points, design);
   add_contrasts(*this, design);
   const auto [whiten, extra_gradient] = add_extras(*this, design, curvature, around);
@@ -148,6 +170,7 @@ StandIn::StandIn(const Design& design, const Tally& tally, double power, std::sp
     add_scaled(slopes.values(), line.values(), -extra_gradient[extra]);
   }
   add_blocks(*this, curvature.along_modes(modes), point);
+  if (!design.plain && terms > 1) add_outlier_terms(*this, design);
 }
 
 }  // namespace hustings::rating

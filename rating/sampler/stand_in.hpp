@@ -16,13 +16,13 @@ namespace hustings::rating {
 // diagonal, so each mode gets its own small block. The "extras" (the tie terms in the same contrasts, then the offsets)
 // have fixed priors, and are integrated out of those blocks.
 struct StandIn {
-  // Expands `power` times the log-likelihood around the mean of some points, with its derivatives averaged over them.
-  StandIn(const Design& design, const Tally& tally, double power, std::span<const Parameters> points);
+  // Expands the log-likelihood around the mean of some points, with its derivatives averaged over them.
+  StandIn(const Design& design, const Tally& tally, std::span<const Parameters> points);
 
   int width = 0;  // The number of modes, padded to whole vectors; the padding follows its prior and reaches no model.
   int terms = 0;  // The number of contrasts, counting theta's.
   int extras = 0;
-  std::vector<int> factor_of_term;  // -1 for theta.
+  std::vector<int> spread_of_term;  // A position in tau, or -1 if theta's spread is fixed at skill_sd.
   double skill_sd = 0;
   std::vector<double> extra_precisions;
 
@@ -33,7 +33,10 @@ struct StandIn {
 
   // For each four modes in turn: the lower triangle of their blocks, row by row.
   std::vector<simd::Aligned<double>> blocks;
-  Matrix slopes;  // terms x width: the gradient where the coefficients are zero.
+  Matrix slopes;      // terms x width: the gradient where the coefficients are zero.
+  Matrix row_blocks;  // rows x (terms * width): each mode's block times the row's contrasts. Empty if there are no
+                      // outliers.
+  std::vector<double> outlier_odds;  // For each row, the prior odds that one model is an outlier there.
 
   // Given the coefficients c, extras = whitening' (extra_centre - coupling c + a standard normal).
   Matrix whitening;

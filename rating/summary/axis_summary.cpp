@@ -77,6 +77,10 @@ AxisResult summarise_axis(const Posterior& posterior, const std::vector<Stratum>
     result.controls.push_back({design.controls[k], estimate(draws.offsets[design.side_bias + k]), varies});
   }
   for (std::size_t f = 0; f < design.factors.size(); ++f) {
+    if (!design.factors[f].asked) {
+      result.crosses.push_back(design.factors[f].name);
+      continue;
+    }
     const Estimate tau = estimate(draws.tau[f]);
     FactorResult factor{
         .factor = design.factors[f].name, .tau = tau.mean, .tau_sd = tau.sd, .levels = describe_levels(posterior, f)};
@@ -101,6 +105,7 @@ DrawTable make_draw_table(const Posterior& posterior, const std::vector<Stratum>
   };
 
   add_for_models("theta[", &draws.effect(0, 0));
+  if (!design.plain) add("skill_sd", draws.tau.back());
   add("lambda", draws.ties[0]);
   for (std::size_t f = 0; f < design.factors.size(); ++f) {
     const Factor& factor = design.factors[f];

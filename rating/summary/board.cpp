@@ -58,7 +58,7 @@ std::vector<ModelResult> describe_models(const Design& design, const Draws& draw
     const auto possible = [&](double winshare) { return std::clamp<double>(winshare, 0, last - first - 1); };
     for (int m = first; m < last; ++m) {
       const Estimate winshare = estimate(prediction.winshares[m]);
-      const Estimate skill = estimate(skill_draws(draws, shares, m));
+      const Estimate skill = estimate(skill_draws(draws, shares, m, prediction.shifts));
       models.push_back({.model = design.models[m],
                         .winshare = possible(winshare.mean),
                         .winshare_sd = winshare.sd,
@@ -108,8 +108,9 @@ std::vector<HeadToHead> head_to_head(const Design& design, const Prediction& pre
 
 double elo_points(double skill) { return 400 * skill / std::numbers::ln10; }
 
-Series skill_draws(const Draws& draws, const std::vector<double>& shares, int model) {
-  Series skill(draws.size());
+Series skill_draws(const Draws& draws, const std::vector<double>& shares, int model,
+                   const std::vector<Series>& shifts) {
+  Series skill = shifts.empty() ? Series(draws.size()) : shifts[model];
   simd::vectorised([&] {
     for (int row = 0; row < static_cast<int>(shares.size()); ++row) {
       if (shares[row] == 0) continue;

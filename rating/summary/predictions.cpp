@@ -31,12 +31,13 @@ std::size_t count_pairs(const Design& design) {
 // One cell's prediction for one chunk of draws.
 class CellPredictor {
  public:
-  CellPredictor(const Design& design, const Draws& draws)
+  CellPredictor(const Design& design, const Draws& draws, const std::vector<Series>& shifts)
       : winshares(design.models.size()),
         leads(count_pairs(design)),
         ties(leads.size()),
         design_(design),
         draws_(draws),
+        shifts_(shifts),
         roots_(design.models.size()) {}
 
   void run(const Cell& cell, std::size_t first, std::size_t vectors) {
@@ -49,6 +50,8 @@ class CellPredictor {
     for (int m = 0; m < design_.model_count(); ++m) {
       Chunk& root = roots_[m];
       add_rows(cell, first, vectors, root, [&](int row) { return draws_.effect(row, m).data(); });
+      for (std::size_t v = 0; !shifts_.empty() && v < vectors; ++v)
+        root[v].v += simd::load(&shifts_[m][first + v * width]);
       for (std::size_t v = 0; v < vectors; ++v)
         root[v].v = simd::exp<float>(simd::clamp(root[v].v / 2, largest_half_skill));
     }
@@ -105,6 +108,7 @@ class CellPredictor {
 
   const Design& design_;
   const Draws& draws_;
+  const std::vector<Series>& shifts_;
   std::vector<Chunk> roots_;
   Chunk nus_;
 };
@@ -123,10 +127,8 @@ void add_cell(const CellPredictor& cell, float weight, std::size_t first, std::s
   sums.nu += weight * cell.nu;
 }
 
-}  // namespace
-
-void predict(const Design& design, const std::vector<Stratum>& strata, const Draws& draws,
-             std::vector<Prediction>& predictions, Workers& workers) {
+void predict_with(const Design& design, const std::vector<Stratum>& strata, const Draws& draws,
+                  const std::vector<Series>& shifts, std::vector<Prediction>& predictions, Workers& workers) {
   const Prediction blank{.leads = std::vector<float>(count_pairs(design)), .ties = blank.leads};
   predictions.resize(strata.size(), blank);
   const std::size_t seen = predictions[0].winshares.empty() ? 0 : predictions[0].winshares[0].size();
@@ -145,7 +147,7 @@ void predict(const Design& design, const std::vector<Stratum>& strata, const Dra
   std::vector<std::vector<Prediction>> sums(parts);
   workers.for_each(parts, [&](std::size_t part) {
     sums[part].resize(strata.size(), blank);
-    CellPredictor predictor(design, draws);
+    CellPredictor predictor(design, draws, shifts);
     const std::size_t end = all_vectors * (part + 1) / parts;
     for (std::size_t v = all_vectors * part / parts; v < end; v += chunk_vectors) {
       const std::size_t first = seen + v * width;
@@ -171,6 +173,21 @@ void predict(const Design& design, const std::vector<Stratum>& strata, const Dra
       predictions[s].nu += part[s].nu;
     }
   }
+}
+
+}  // namespace
+
+void predict(const Design& design, const std::vector<Stratum>& strata, const Draws& draws,
+             std::vector<Prediction>& predictions, Workers& workers) {
+  predict_with(design, strata, draws, {}, predictions, workers);
+}
+
+Prediction predict_shifted(const Design& design, const Stratum& stratum, const Draws& draws, std::vector<Series> shifts,
+                           Workers& workers) {
+  std::vector<Prediction> predictions;
+  predict_with(design, {stratum}, draws, shifts, predictions, workers);
+  predictions[0].shifts = std::move(shifts);
+  return std::move(predictions[0]);
 }
 
 }  // namespace hustings::rating

@@ -5,12 +5,16 @@
 //
 // Those moments are found twice, and the larger p-value stands. The model's own information, times the design effect,
 // holds however few the votes are. The spread of people's own scores holds when a few people cast many of them.
+//
+// That statistic sees many small differences. A second test looks for one large one, and Simes's (1986) rule joins
+// them.
 #include "rating/summary/score_test.hpp"
 
 #include <algorithm>
 
 #include "rating/numerics/distributions.hpp"
 #include "rating/numerics/exact_sums.hpp"
+#include "rating/summary/largest_difference.hpp"
 #include "rating/summary/level_scores.hpp"
 
 namespace hustings::rating {
@@ -77,6 +81,7 @@ class Statistic {
   }
 
   double value() const { return value_; }
+  const Matrix& shared_covariance() const { return shared_; }
 
   // With each level's scores independent of the others', and these covariances.
   Traces traces(const std::vector<Matrix>& covariances) const {
@@ -159,7 +164,7 @@ Traces typical_traces(const Design& design, const std::vector<double>& cell_info
       add_scaled({information[i], line.size()}, line, -line[i] / (line[row] + prior_precision));
   };
   integrate_out(0, 1e-6);
-  for (std::size_t f = 0; f < tau.size(); ++f) {
+  for (std::size_t f = 0; f < design.factors.size(); ++f) {
     for (int level = 0; tau[f] > 0 && level < design.factors[f].size(); ++level) {
       integrate_out(design.factors[f].first_row + level, 1 / (tau[f] * tau[f]));
     }
@@ -200,20 +205,32 @@ double tail(double value, const Traces& traces, double known = 0) {
   return x > 0 ? chi_squared_tail(x, degrees) : 1;
 }
 
-double test_factor(Density density, const Tally& tally, std::size_t tested, std::vector<double> tau,
-                   double design_effect, const Workers& workers) {
-  const Design& design = density.design();
+// The model without the tested factor, or any other that determines it.
+Conditional without_factor(const Design& design, const Tally& tally, const Approximation& approximation,
+                           std::size_t tested) {
   std::vector<bool> voted(design.cells.size());
   for (const Entry& entry : tally.entries) voted[entry.cell] = true;
-  for (std::size_t f = 0; f < tau.size(); ++f) {
-    if (determines(design, voted, f, tested)) tau[f] = 0;
+  std::vector<double> tau = approximation.typical_tau();
+  Matrix outliers = approximation.outliers;
+  for (std::size_t f = 0; f < design.factors.size(); ++f) {
+    if (!determines(design, voted, f, tested)) continue;
+    tau[f] = 0;
+    const Factor& factor = design.factors[f];
+    if (outliers.rows() > 0) std::fill(outliers[factor.first_row], outliers[factor.first_row + factor.size()], 0);
   }
-  const Point null_fit = find_mode(density, Conditional(density.stand_in(), tau), workers);
+  return {approximation.stand_in, tau, std::move(outliers)};
+}
+
+void test_factor(Density density, const Tally& tally, const Conditional& null_model, std::size_t tested,
+                 double design_effect, FactorResult& result, const Workers& workers) {
+  const Design& design = density.design();
+  const std::vector<double>& tau = null_model.tau();
+  const Point null_fit = find_mode(density, null_model, workers);
   const LevelScores levels(design, tally, null_fit.parameters, tested);
   const Statistic statistic(levels, ridge * design_effect, workers);
   const Traces by_model = statistic.traces(levels.information);
   constexpr double no_information = 1e-4;
-  if (by_model.first < no_information) return 1;
+  if (by_model.first < no_information) return;
 
   // Other factors that go together with this one absorb part of its scores.
   const Traces with_others = typical_traces(design, levels.cell_information, tested, tau, design_effect);
@@ -221,22 +238,33 @@ double test_factor(Density density, const Tally& tally, std::size_t tested, std:
       typical_traces(design, levels.cell_information, tested, std::vector<double>(tau.size()), design_effect);
   const Traces kept{with_others.first / alone.first, with_others.second / alone.second};
   const auto reduced = [&](const Traces& all) { return Traces{all.first * kept.first, all.second * kept.second}; };
-  const double p_value = tail(statistic.value() / design_effect, reduced(by_model));
+  result.p_value = tail(statistic.value() / design_effect, reduced(by_model));
 
-  if (tally.ballots.front().participant == no_participant) return p_value;
-  return std::max(p_value, tail(statistic.value(), reduced(statistic.traces(levels.covariances_among_people())),
-                                kept.second * own_terms(levels, statistic)));
+  const std::vector<Matrix> among_people = levels.covariances_among_people();
+  if (tally.ballots.front().participant != no_participant) {
+    result.p_value = std::max(result.p_value, tail(statistic.value(), reduced(statistic.traces(among_people)),
+                                                   kept.second * own_terms(levels, statistic)));
+  }
+  if (design.plain) return;
+
+  const LargestDifference largest =
+      find_largest_difference(levels, statistic.shared_covariance(), among_people, design_effect);
+  result.p_value = std::min(2 * std::min(result.p_value, largest.p_value), std::max(result.p_value, largest.p_value));
+  if (largest.p_value < 0.05) {
+    const LevelResult& level = result.levels[largest.level];
+    result.standout = {design.models[largest.model], level.level, level.stratum, largest.higher, largest.p_value};
+  }
 }
 
 }  // namespace
 
-std::vector<double> test_factors(const Density& density, const Tally& tally, const std::vector<double>& tau,
-                                 const std::vector<double>& design_effects, Workers& workers) {
-  std::vector<double> p_values(tau.size());
-  workers.for_each(tau.size(), [&](std::size_t f) {
-    p_values[f] = test_factor(density, tally, f, tau, design_effects[f], workers);
+void test_factors(const Design& design, const Tally& tally, const Likelihood& likelihood,
+                  const Approximation& approximation, const std::vector<double>& design_effects,
+                  std::vector<FactorResult>& factors, Workers& workers) {
+  workers.for_each(factors.size(), [&](std::size_t f) {
+    test_factor(Density(design, approximation.stand_in, likelihood), tally,
+                without_factor(design, tally, approximation, f), f, design_effects[f], factors[f], workers);
   });
-  return p_values;
 }
 
 }  // namespace hustings::rating

@@ -2,13 +2,16 @@
 
 #include <vector>
 
+#include "rating/result.hpp"
 #include "rating/sampler/approximation.hpp"
 
 namespace hustings::rating {
 
-// For each factor, the p-value of "its levels prefer the same models", from the fit without its effects on skill.
-// `tau` holds the other factors' spreads in that fit, and each factor's design effect (1 or more) discounts the votes.
-std::vector<double> test_factors(const Density& density, const Tally& tally, const std::vector<double>& tau,
-                                 const std::vector<double>& design_effects, Workers& workers);
+// Gives each factor its p-value of "its levels prefer the same models", and its standout, from the fit without its
+// effects on skill. The other factors are as `approximation` has them, and each factor's design effect (1 or more)
+// discounts the votes.
+void test_factors(const Design& design, const Tally& tally, const Likelihood& likelihood,
+                  const Approximation& approximation, const std::vector<double>& design_effects,
+                  std::vector<FactorResult>& factors, Workers& workers);
 
 }  // namespace hustings::rating

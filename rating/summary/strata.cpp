@@ -7,7 +7,8 @@
 namespace hustings::rating {
 
 Stratum make_stratum(const Design& design, const std::vector<Condition>& conditions) {
-  Stratum stratum{.name = stratum_name(conditions), .cells = std::vector<int>(design.cells.size())};
+  Stratum stratum{
+      .name = stratum_name(conditions), .cells = std::vector<int>(design.cells.size()), .conditions = conditions};
   std::iota(stratum.cells.begin(), stratum.cells.end(), 0);
   for (const Condition& condition : conditions) {
     const auto attribute = std::ranges::find(design.attributes, condition.attribute, &Attribute::name);

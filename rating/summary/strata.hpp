@@ -12,6 +12,7 @@ struct Stratum {
   std::string name;
   std::vector<int> cells;  // In the design.
   double weight = 0;       // Its share of the population.
+  std::vector<Condition> conditions;
 };
 
 // Throws BadInput for an attribute that the design lacks. An unknown level matches no cell.

@@ -20,12 +20,15 @@ Json factor_json(const Exploration& exploration, const std::string& axis, const 
   const auto all = exploration.levels_of(axis, factor);
   Json levels = Json::array();
   std::vector<rating::Attendance> shown;
+  std::optional<rating::Standout> standout;  // Only of a level that the reader may see.
   for (const auto& [level, stratum] : all) {
     const auto attendance = exploration.attendance(axis, stratum);
     if (!attendance) continue;
     levels.push_back(
         {{"level", level}, {"attendance", attendance_json(stratum, *attendance)}, {"sample_share", nullptr}});
     shown.push_back(*attendance);
+    if (const Json& found = fitted["standout"]; found.is_object() && found["stratum"] == stratum)
+      standout = {found["model"], level, stratum, found["higher"]};
   }
   const auto shares = rating::sample_shares(shown);
   for (std::size_t i = 0; i < shares.size(); ++i) levels[i]["sample_share"] = shares[i];
@@ -33,10 +36,11 @@ Json factor_json(const Exploration& exploration, const std::string& axis, const 
   const auto caveat = exploration.reason_not_to_compare(axis);
   const auto evidence = from_word<rating::Evidence>(fitted["evidence"].get<std::string>()).value();
   Json out = {{"factor", factor}};
-  for (const char* field : {"tau", "tau_sd", "rank_shift", "p_value", "evidence"}) out[field] = fitted[field];
+  for (const char* field : {"tau", "tau_sd", "rank_shift", "p_value", "p_corrected", "evidence"})
+    out[field] = fitted[field];
   out["caveat"] = formats::caveat_json(caveat);
   out["sentence"] = formats::factor_sentence(factor, evidence, caveat, fitted["p_value"], fitted["rank_shift"],
-                                             static_cast<int>(heard));
+                                             static_cast<int>(heard), standout);
   out["hidden_levels"] = all.size() - levels.size();
   out["levels"] = std::move(levels);
   return out;
@@ -48,7 +52,7 @@ Json axis_fit_json(const Exploration& exploration, const std::string& axis) {
   Json out = {{"attendance", attendance_json("all", exploration.attendance(axis, "all").value())}};
   for (const char* field : {"nu", "design_effect", "components", "unrated", "side_bias", "controls", "diagnostics"})
     out[field] = fitted->at(field);
-  out["uneven"] = fitted->value("uneven", Json::array());
+  out["uneven"] = Json::array();
   out["shared"] = fitted->value("shared", Json());
   out["warning_details"] = list_json(exploration.warnings_on(axis), formats::warning_json);
   out["factors"] = Json::array();
@@ -144,8 +148,8 @@ Json attendance_json(const std::string& stratum, const rating::Attendance& atten
           {"population_share", rounded(attendance.population_share)},
           {"unheard_share", rounded(attendance.unheard_share)},
           {"unheard", word(rating::how_unheard(attendance))},
-          {"summed", attendance.summed},
-          {"contradicted", attendance.contradicted}};
+          {"summed", false},
+          {"contradicted", false}};
 }
 
 Json board_json(const Exploration& exploration, const services::StratumBoard& board) {
@@ -178,11 +182,13 @@ Json difference_json(const rating::Difference& difference) {
   return {{"model", difference.model},
           {"winshare", formats::estimate_json(difference.winshare)},
           {"elo", formats::estimate_json(difference.elo)},
-          {"p_higher", rounded(difference.p_higher)}};
+          {"p_higher", rounded(difference.p_higher)},
+          {"p_corrected", difference.p_corrected}};
 }
 
 Json lead_json(const services::Lead& lead) {
   Json out = difference_json(lead.difference);
+  out.erase("p_corrected");
   out.update({{"attendance", attendance_json(lead.stratum, lead.attendance)},
               {"votes", lead.votes[0]},
               {"base_votes", lead.votes[1]},

@@ -25,6 +25,7 @@ Json narrowed(const Json& axis, const std::string& stratum, const std::function<
       if (!is_small(item.value()["stratum"])) levels[item.key()] = item.value();
     }
     factor["levels"] = levels;
+    if (factor["standout"].is_object() && is_small(factor["standout"]["stratum"])) factor["standout"] = nullptr;
   }
   return out;
 }

@@ -84,7 +84,7 @@ Command fit_command() {
                      threads_option(flags->threads),
                      format_option(flags->format),
                  });
-  return {"fit",   "Leaderboards from a file of votes", "votes.csv --by country,age --cluster", "vote-files",
+  return {"fit",   "Leaderboards from a file of votes", "votes.csv --by country,age", "vote-files",
           options, [flags] { return run(*flags); }};
 }
 

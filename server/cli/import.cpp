@@ -111,7 +111,7 @@ Command import_command() {
       });
   return {"import",
           "Store a file of votes as a closed study, for the results pages",
-          "votes.csv --by country,age --cluster",
+          "votes.csv --by country,age",
           "vote-files",
           options,
           [flags] { return run(*flags); }};

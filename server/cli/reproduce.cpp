@@ -60,13 +60,16 @@ int run(const fs::path& folder, const std::string& board) {
   check_files(folder, manifest);
   check_settings(folder, manifest);
   const LoadedVotes loaded = load_votes({.votes = folder / "votes.csv", .settings_file = folder / "fit.toml"});
-  rating::FitResult refit = rating::fit(loaded.file.votes, loaded.population, loaded.settings);
+  const bool same_method = manifest.method == formats::rating_method;
+  rating::FitSettings settings = loaded.settings;
+  settings.plain |= !same_method;
+  rating::FitResult refit = rating::fit(loaded.file.votes, loaded.population, settings);
   formats::drop_axes_without_votes(refit);
   if (manifest.release()) formats::hide_small_groups(refit, *manifest.smallest_group);
 
   const bool practice = manifest.kind == StudyKind::practice;
-  const auto agreement = formats::compare_boards(folder, refit, practice);
-  const bool alike = manifest.version == version() && manifest.arithmetic == formats::this_arithmetic();
+  const auto agreement = formats::compare_boards(folder, refit, practice, !same_method);
+  const bool alike = same_method && manifest.version == version() && manifest.arithmetic == formats::this_arithmetic();
   const std::string makers =
       fmt::format("It was made by Hustings {} on {}, and this is {} on {}.", in_quotes(manifest.version),
                   in_quotes(manifest.arithmetic), version(), formats::this_arithmetic());
@@ -78,7 +81,15 @@ int run(const fs::path& folder, const std::string& board) {
   }
   std::cout << fmt::format("The files match the manifest, whose own SHA-256 is {}.\n",
                            formats::sha256_of_file(folder / formats::manifest_name));
-  if (agreement.difference) {
+  if (!same_method) {
+    std::cout << fmt::format(
+        "The rating method has changed since this export was made. Its board is reproduced by the earlier method, "
+        "within "
+        "Monte Carlo error: {} rows, whose winshares differ by at most {:.4f}. Only the models' figures were compared. "
+        "{}\nToday's method gives other figures. To see them, run this in the export's folder:\n"
+        "  hustings fit votes.csv --settings fit.toml --cluster\n",
+        agreement.rows, agreement.largest_gap, makers);
+  } else if (agreement.difference) {
     std::cout << fmt::format(
         "Reproduced within Monte Carlo error: {} rows, whose winshares differ by at most {:.4f}. Warnings and the "
         "sampler's diagnostics were not compared. {}\n",

@@ -151,9 +151,7 @@ std::vector<Option> VoteFlags::options() {
       {"--population", &population, "A file of cells and weights, or marginal shares, to weight the boards to"},
       {"--axis", &axes, "Fit only this axis"},
       {"--stratum", &strata, "A further board, such as 'country=US;age=55+'"},
-      {"--cluster", &cluster,
-       "Widen intervals to allow for people who vote several times (default: off, unless several people vote on one "
-       "conversation_id)"},
+      {"--cluster", &cluster, "Allow for votes that share a person or a conversation (default: on)"},
       {"--side-bias", &side_bias, "Estimate a liking for side a"},
       {"--min-ess", &min_ess, "Sample until every effective sample size reaches this (default 400)"},
       {"--max-draws", &max_draws, "Stop at this many draws in each chain (default 10000)"},
@@ -189,10 +187,7 @@ LoadedVotes load_votes(const VoteFlags& flags) {
   if (loaded.file.report.lacks_voters)
     warn(
         "no column names the voters. If people voted several times, the intervals are too narrow: add --column "
-        "participant_id=NAME --cluster");
-  // A panel's votes are far too alike to be taken as independent unless someone asks for that.
-  if (!loaded.file.votes.conversations.empty() && !flags.cluster && flags.settings_file.empty())
-    loaded.settings.cluster = true;
+        "participant_id=NAME");
   for (const auto& typed : flags.strata) loaded.settings.strata.push_back(spell_stratum(typed, loaded));
   return loaded;
 }

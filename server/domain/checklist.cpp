@@ -93,12 +93,6 @@ std::vector<Concern> checklist(const Study& study, const Outside& outside) {
   if (!study.panel_only()) check_models(study, outside, concerns);
   check_pay(study, concerns);
   check_places(study, outside, concerns);
-  if (study.aim == rating::Aim::find_the_best && study.fit.priors.skill_sd == rating::Priors().skill_sd) {
-    concerns.push_back(
-        {false,
-         "With the aim find_the_best and many close models, the usual prior gives intervals that are too narrow. "
-         "Rehearse the study, and set fit.priors.skill_sd nearer to the spread that you expect."});
-  }
   if (!study.names_a_contact) concerns.push_back({false, "The consent text names no contact (study.contact)."});
   std::ranges::stable_partition(concerns, &Concern::blocks);
   return concerns;

@@ -1,4 +1,4 @@
-// What the explorer must not claim: a sum of effects that the votes contradict, and a test of another group.
+// What the explorer claims of a combination of groups, and what it must not claim from a test of another group.
 import assert from "node:assert/strict";
 import { see, signUp } from "./console_steps";
 import { headline, savedRows, savedWords, show } from "./explorer_steps";
@@ -15,15 +15,14 @@ function votes(groups: [string, number, number][], each = 1): string {
   return ["model_a,model_b,winner,participant_id,country,age", ...rows].join("\n");
 }
 
-browserTest("a summed board says so and claims no leader, and a test stays with its own group", async (rig) => {
+browserTest("a combined group's board follows its own votes, and a test stays with its own group", async (rig) => {
   const twisted = votes([
     ["UK,old", 100, 3],
     ["UK,young", 900, 8],
     ["US,old", 900, 8],
     ["US,young", 900, 5],
   ]);
-  rig.importVotes("summed", twisted, "--by", "country,age");
-  rig.importVotes("crossed", twisted, "--by", "country,age,country:age");
+  rig.importVotes("twisted", twisted, "--by", "country,age");
   rig.importVotes(
     "even",
     votes([
@@ -52,40 +51,21 @@ browserTest("a summed board says so and claims no leader, and a test stays with 
   await signUp(rig, page);
   const group = "country=UK;age=old";
 
-  await show(rig, page, "summed", `?stratum=${group}`);
-  assert.match(await headline(page), /^No leader can be named: the group's own votes contradict/);
-  assert.match(
-    await savedWords(page, "board"),
-    /Do not rely on.*sum of the separate effects of country and age.*add a cross, "country:age", to --by/,
-  );
-  const [first] = await savedRows(page, "board");
-  assert.deepEqual([first?.model, first?.p_best > 0.99, first?.summed, first?.contradicted], ["ant", true, true, true]);
-  await audit(page, "explorer-contradicted");
-  for (const [query, figure] of [
-    [`view=pairs&stratum=${group}`, "opponents"],
-    [`view=compare&first=${group}&second=country=US`, "differences"],
-  ] as const) {
-    await show(rig, page, "summed", `?${query}`);
-    assert.match(await headline(page), /own votes contradict/);
-    assert.match(await savedWords(page, figure), /sum of the separate effects/);
-  }
-  await show(rig, page, "even", `?stratum=${group}`);
-  assert.equal(
-    await headline(page),
-    "ant leads, but this board is only the sum of separate effects, so first place is not settled",
-  );
-  assert.doesNotMatch(await savedWords(page, "board"), /Do not rely/);
-  await audit(page, "explorer-summed");
-  await show(rig, page, "crossed", `?stratum=${group}`);
+  await show(rig, page, "twisted", `?stratum=${group}`);
   assert.equal(await headline(page), "bee ranks first, and its chance of being the best is >99%");
-  assert.doesNotMatch(await savedWords(page, "board"), /separate effects/);
+  await audit(page, "explorer-combined");
+  await show(rig, page, "twisted", `?view=compare&first=${group}&second=country=US`);
+  assert.equal(await headline(page), "2 of 2 models are rated differently by the two groups");
+  await audit(page, "explorer-combined-difference");
+  await show(rig, page, "even", `?stratum=${group}`);
+  assert.equal(await headline(page), "ant ranks first, and its chance of being the best is >99%");
 
-  await show(rig, page, "summed", "?view=disagree&factor=age");
+  await show(rig, page, "twisted", "?view=disagree&factor=age");
   assert.match(await savedWords(page, "ranks"), /p < 0\.001/);
-  await show(rig, page, "summed", "?view=disagree&factor=age&stratum=country=UK");
+  await show(rig, page, "twisted", "?view=disagree&factor=age&stratum=country=UK");
   assert.equal(await headline(page), "There is no test of age within this group (country: UK)");
   const words = await savedWords(page, "ranks");
-  assert.match(words, /No test covers this part.*sum of the separate effects/);
+  assert.match(words, /No test covers this part/);
   assert.doesNotMatch(words, /p [<=] /);
   assert.equal((await savedRows(page, "ranks"))[0]?.factor_p_value, "");
   await audit(page, "explorer-only-among");

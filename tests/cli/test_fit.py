@@ -24,8 +24,10 @@ VOTES = "model_a,model_b,winner,participant_id,age\n" + "".join(
         ("pudding_counts", "", None),
     ],
 )
-def test_real_votes_agree_with_the_reference_fits(public_data, name, by, design_effect):
-    ours = fit(public_data / f"{name}.csv", "--by", by, "--min-ess", 1000)["axes"]["overall"]
+def test_real_votes_agree_with_the_reference_fits(public_data, tmp_path, name, by, design_effect):
+    plain = tmp_path / "plain.toml"
+    plain.write_text("plain = true\ncluster = false\n")
+    ours = fit(public_data / f"{name}.csv", "--by", by, "--min-ess", 1000, "--settings", plain)["axes"]["overall"]
     reference = json.loads((public_data / "reference" / f"{name}.json").read_text())["axes"]["overall"]
     for stratum, board in reference["strata"].items():
         models = {model["model"]: model for model in ours["strata"][stratum]["models"]}
@@ -110,7 +112,16 @@ def test_a_factor_that_is_a_coin_toss_for_each_worker_is_seldom_significant(publ
         result["axes"]["overall"]["heterogeneity"][coin]["p_value"] for coin, result in zip(coins, results, strict=True)
     ]
     assert sum(p < 0.05 for p in found) <= 2 and min(found) > 0.002
-    assert any("intervals are too narrow: " in text and "Weaver 12k" in text for text in results[0]["warnings"])
+
+
+def test_a_model_that_a_few_busy_workers_loathe_is_widened_more_than_the_rest(public_data):
+    def spreads(*flags):
+        board = fit(public_data / "llmfao.csv", *flags)["axes"]["overall"]["strata"]["all"]
+        return {row["model"]: row["winshare_sd"] for row in board["models"]}
+
+    honest, naive = spreads(), spreads("--no-cluster")
+    widening = {model: honest[model] / naive[model] for model in honest}
+    assert widening["Weaver 12k"] > 1.5 * statistics.median(widening.values())
 
 
 def test_an_imported_study_exports_no_made_up_style(tmp_path):

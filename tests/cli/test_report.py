@@ -79,7 +79,7 @@ def test_the_flow_and_methods_say_what_was_done_and_no_more(votes, tmp_path):
     assert page.flow("votes")["votes"] == (1200, {}, {"on axes that were not fitted": 600})
     assert "fragility" not in page.parts
     plain = page.text("methods-text")
-    for said in ["600 votes by 120 people", "2 skipped (no outcome)", "as independent", "not weighted", "seed 1 "]:
+    for said in ["600 votes by 120 people", "2 skipped (no outcome)", "for repeat voters", "not weighted", "seed 1 "]:
         assert said in plain
     assert run("--version").stdout.strip().capitalize() in plain
     for unsaid in ["blind", "recruit", "consent", "hierarchical", "tau", "side", "control"]:
@@ -91,12 +91,12 @@ def test_the_flow_and_methods_say_what_was_done_and_no_more(votes, tmp_path):
     page = report(votes, *flags)
     for said in [
         "levels of age",
-        "divided by",
+        "each model's estimated design effect",
         "side bias",
         "seed 4 ",
         "of 20 draws",
         "without converging",
-        "(0, 0.5)",
+        "shape 3 and mean 0.5",
     ]:
         assert said in page.text("methods-text")
     assert "without converging" in page.text("cautions") and "ranks first" not in page.text("headline")
@@ -129,8 +129,8 @@ def test_a_leader_is_clear_from_the_same_chance_as_in_the_explorer(tmp_path):
 def test_a_lead_is_not_called_clear_on_intervals_that_are_too_narrow_or_across_models_that_never_met(tmp_path):
     loyal = [["ant", "bee", "model_a" if person < 22 else "model_b", person] for person in range(40)] * 30
     path = write(tmp_path / "loyal.csv", loyal, COLUMNS[:4])
-    assert "the intervals are too narrow" in report(path).text("headline")
-    assert report(path, "--cluster").text("headline").startswith("No model is clearly first: it could be ")
+    assert "the intervals are too narrow" in report(path, "--no-cluster").text("headline")
+    assert report(path).text("headline").startswith("No model is clearly first: it could be ")
 
     apart = [["ant", "bee", 90, 10, 0], ["bee", "cat", 50, 50, 0], ["dog", "eel", 999, 1, 0]]
     page = report(write(tmp_path / "apart.csv", apart, ["model_a", "model_b", "wins_a", "wins_b", "ties"]))
@@ -139,7 +139,7 @@ def test_a_lead_is_not_called_clear_on_intervals_that_are_too_narrow_or_across_m
     assert page.flow("votes") == {"votes fitted": (1200, {}, {})}
 
 
-def test_no_leader_is_named_for_a_combination_whose_votes_contradict_the_sum(tmp_path):
+def test_a_combination_has_the_leader_that_its_own_votes_give(tmp_path):
     # For each group, its people and how many in ten prefer ant.
     groups = {("UK", "old"): (100, 3), ("UK", "young"): (900, 8), ("US", "old"): (900, 8), ("US", "young"): (900, 5)}
     rows = [
@@ -149,17 +149,9 @@ def test_no_leader_is_named_for_a_combination_whose_votes_contradict_the_sum(tmp
     ]
     path = write(tmp_path / "votes.csv", rows, [*COLUMNS[:4], "country", "age"])
     stratum = "country=UK;age=old"
-    wrong = fit(path, "--by", "country,age", "--stratum", stratum)["axes"]["overall"]["strata"][stratum]["models"][0]
-    assert wrong["model"] == "ant" and wrong["p_best"] > 0.99
     page = report(path, "--by", "country,age", "--stratum", stratum)
-    withheld = "No leader can be named: the group's own votes contradict the sum of its separate effects"
-    assert page.rows("named-groups") == [[stratum + " ‡", "100", withheld]]
-    assert "separate effects" in page.text("named-groups") and "cross its attributes" in page.text("named-groups")
-    page = report(path, "--by", "country,age,country:age", "--stratum", stratum)
-    assert (
-        page.rows("named-groups") == [[stratum, "100", "bee ranks first, and its chance of being the best is >99%"]]
-        and "‡" not in page.text()
-    )
+    assert page.rows("named-groups") == [[stratum, "100", "bee ranks first, and its chance of being the best is >99%"]]
+    assert "country:age where a test found an interaction" in page.text()
 
 
 def test_no_difference_is_claimed_from_few_people(tmp_path):

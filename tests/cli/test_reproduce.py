@@ -108,6 +108,21 @@ def test_every_count_and_figure_in_the_json_is_compared_on_another_cpu(out):
     assert {("overall", "votes"), ("all", "people"), ("head_to_head", "win"), ("age", "p_value")} <= tried
 
 
+def test_an_export_of_the_earlier_method_is_checked_by_that_method_and_says_so(tmp_path):
+    (tmp_path / "plain.toml").write_text("plain = true\n")
+    data = imported(tmp_path, some_votes(200), "--by", "age", "--settings", tmp_path / "plain.toml")
+    out = export(data, tmp_path / "out")
+    edit(out / "fit.toml", "plain = true\n", "")
+    manifest = manifest_of(out)
+    del manifest["method"], manifest["settings"]["plain"]
+    (out / "manifest.json").write_text(json.dumps(manifest))
+    reseal(out)
+    said = run("reproduce", out).stdout
+    assert "The rating method has changed" in said and "differ by at most 0.0000" in said
+    reseal(out, method=99)
+    assert "a rating method that this Hustings does not have" in refusal(out, 2)
+
+
 def test_another_cpu_needs_to_agree_only_within_monte_carlo_error(out):
     """Another seed stands in for it: both give other draws of the same posterior."""
     edit(out / "fit.toml", "seed = 1", "seed = 2")

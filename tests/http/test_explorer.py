@@ -151,7 +151,6 @@ def test_a_group_that_cannot_exist_is_not_called_hidden(serve):
         answer = explore(server.anyone, "/factor", factor="politics", stratum="country=UK", weighting=weighting)
         assert answer["hidden_levels"] == 4  # The other parties of the UK.
     assert explore(server.anyone, "/board", stratum="country=UK;politics=Green")["board"]["unavailable"] == "hidden"
-    assert not explore(server.anyone, "/board", stratum="country=UK;politics=Labour")["board"]["attendance"]["summed"]
 
 
 def test_a_group_outside_the_population_is_called_so_unless_that_shows_who_took_part(flags, start, tmp_path):

@@ -19,8 +19,7 @@ bool warns_of(const FitResult& result, WarningCode code, const std::vector<std::
 
 TEST_CASE("the same votes and seed give the same draws, whatever the order of rows or the number of threads") {
   auto rows = simulate({.votes = 500}, 1);
-  FitSettings settings{
-      .factors = {"age", "town"}, .cluster = true, .side_bias = true, .keep_draws = true, .threads = 1};
+  FitSettings settings{.factors = {"age", "town"}, .side_bias = true, .keep_draws = true, .threads = 1};
   const auto first = fit_one(collect(rows), settings).draws->values;
   std::ranges::shuffle(rows, std::mt19937_64(2));
   settings.threads = 3;
@@ -131,7 +130,7 @@ TEST_CASE("votes cast four times over have a design effect of four, which cluste
   std::vector<Row> repeated;
   for (int i = 0; i < 4; ++i) repeated.insert(repeated.end(), once.begin(), once.end());
   const AxisResult honest = fit_one(collect(once));
-  const FitResult naive = fit(collect(repeated), {}, {});
+  const FitResult naive = fit(collect(repeated), {}, {.cluster = false});
   CHECK(*honest.design_effect == doctest::Approx(1).epsilon(0.06));
   CHECK(*naive.axes[0].design_effect == doctest::Approx(4 * *honest.design_effect).epsilon(0.01));
   CHECK(warns_of(naive, WarningCode::alike_votes_ignored));
@@ -139,7 +138,7 @@ TEST_CASE("votes cast four times over have a design effect of four, which cluste
     return rated(axis, "m0").winshare_sd / rated(honest, "m0").winshare_sd;
   };
   CHECK(width(naive.axes[0]) < 0.6);
-  CHECK(std::abs(width(fit_one(collect(repeated), {.cluster = true})) - 1) < 0.12);
+  CHECK(std::abs(width(fit_one(collect(repeated))) - 1) < 0.12);
 }
 
 TEST_CASE("one busy person's dislike of a model is not their group's") {
@@ -148,7 +147,8 @@ TEST_CASE("one busy person's dislike of a model is not their group's") {
     rows.push_back({"m0", "m" + std::to_string(1 + i % 29), "busy", "old", "z", Outcome::b_wins, 1, 1});
   const FitResult result = fit(collect(rows), {}, by_both);
   CHECK(result.axes[0].heterogeneity[0].p_value > 0.05);
-  CHECK(warns_of(result, WarningCode::uneven_models, {"m0"}));
+  CHECK(rated(result.axes[0], "m0").skill_high - rated(result.axes[0], "m0").skill_low >
+        2 * (rated(result.axes[0], "m1").skill_high - rated(result.axes[0], "m1").skill_low));
   CHECK(warns_of(result, WarningCode::strata_of_few_people, {"town=z"}));
   CHECK(std::ranges::count_if(result.warnings, tells_of_small_groups) == 1);
 

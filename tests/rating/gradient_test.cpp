@@ -22,7 +22,9 @@ void for_each_shape(const Check& check) {
                                         FitSettings{.factors = {"age"}, .side_bias = true},
                                         FitSettings{.factors = {"town"}, .controls = {"length"}, .side_bias = true}}) {
       const Design design = make_design(axis, {}, settings, !settings.controls.empty());
-      check(design, make_tally(axis, design));
+      Tally tally = make_tally(axis, design);
+      for (int m = 0; m < design.model_count(); ++m) tally.weights.of_models.push_back(0.5 + 0.2 * (m % 4));
+      check(design, tally);
     }
   }
 }
@@ -43,7 +45,8 @@ double plain_log_likelihood(const Parameters& at, const Design& design, const Ta
   for_each_predictor(at, design, tally, [&](std::size_t i, double d, double log_nu) {
     const std::array weights{std::exp(d / 2), std::exp(log_nu), std::exp(-d / 2)};
     for (int k = 0; k < 3; ++k)
-      sum += tally.entries[i].counts[k] * std::log(weights[k] / (weights[0] + weights[1] + weights[2]));
+      sum += tally.weights.of(tally.entries[i]) * tally.entries[i].counts[k] *
+             std::log(weights[k] / (weights[0] + weights[1] + weights[2]));
   });
   return sum;
 }
@@ -77,9 +80,11 @@ TEST_CASE("the posterior's gradient in the sampler's coordinates matches finite 
   for_each_shape([](const Design& design, const Tally& tally) {
     const Workers workers(1);
     const Likelihood likelihood(design, tally, Precision::full);
-    const auto approximation = approximate(design, tally, likelihood, 0.7, fit_pooled(design, tally), workers);
-    Density density(design, approximation->stand_in, likelihood, 0.7);
-    const Conditional conditional(approximation->stand_in, std::vector<double>(design.factors.size(), 0.3));
+    const auto approximation = approximate(design, tally, likelihood, fit_pooled(design, tally), workers);
+    Density density(design, approximation->stand_in, likelihood);
+    Matrix outliers = approximation->outliers;
+    if (outliers.rows() > 0) outliers[1][2] = 0.8;
+    const Conditional conditional(approximation->stand_in, std::vector<double>(design.spreads(), 0.3), outliers);
     Point point = density.make_point();
     Random(1, "point", 0).fill_normal(point.position);
     REQUIRE(density.evaluate(conditional, point, Wanted::value_and_gradient));

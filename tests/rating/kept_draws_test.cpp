@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "rating/summary/estimate.hpp"
+#include "rating/summary/board.hpp"
 #include "tests/rating/support/studies.hpp"
 
 namespace hustings::rating {
@@ -28,15 +28,6 @@ const AxisResult& fitted() {
 StratumResult board_from(const KeptDraws& draws, const std::string& stratum,
                          Weighting weighting = Weighting::population) {
   return draws.boards({stratum}, weighting).at(0).value();
-}
-
-Series column(const AxisResult& axis, const std::string& name) {
-  const DrawTable& table = axis.draws.value();
-  Series series;
-  for (std::size_t at = std::ranges::find(table.columns, name) - table.columns.begin(); at < table.values.size();
-       at += table.columns.size())
-    series.push_back(table.values[at]);
-  return series;
 }
 
 TEST_CASE("kept draws give the fit's own boards, after a trip through bytes") {
@@ -89,16 +80,34 @@ TEST_CASE("a stratum has a board only where its weighting gives it somebody") {
   CHECK_THROWS_AS(draws.attendance("hat=red"), BadInput);
 }
 
-TEST_CASE("differences are taken draw by draw, so overlapping strata keep their correlation") {
-  const Difference found = KeptDraws(*fitted().posterior).differences("age=old", "all", Weighting::population).at(3);
-  Series gaps = column(fitted(), "winshare[age=old,m3]");
-  const Series whole = column(fitted(), "winshare[all,m3]");
-  for (std::size_t i = 0; i < gaps.size(); ++i) gaps[i] -= whole[i];
-  CHECK(found.winshare.low == Approx(estimate(gaps).low));
-  CHECK(found.winshare.high == Approx(estimate(gaps).high));
-  CHECK(found.winshare.sd < rated(fitted(), "m3").winshare_sd / 2);
-  CHECK(found.elo.mean == Approx(rated(fitted(), "m3", "age=old").elo - rated(fitted(), "m3").elo).epsilon(1e-3));
-  CHECK(found.p_higher == 1);
+TEST_CASE("a difference between strata counts the votes that they share once") {
+  const KeptDraws draws(*fit_one(votes(), keeping).posterior);
+  const auto gap = [&](const char* first, const char* second) {
+    return draws.differences(first, second, Weighting::sample).at(3);
+  };
+  const Difference apart = gap("age=old", "age=young");
+  // Half of the people are old, so they are half as far from everybody as from the young, and as surely.
+  CHECK(gap("age=old", "all").elo.mean / apart.elo.mean == Approx(0.5).epsilon(0.04));
+  CHECK(gap("age=old", "all").elo.sd / apart.elo.sd == Approx(0.5).epsilon(0.04));
+  CHECK(gap("age=young", "age=old").elo.low == Approx(-apart.elo.high));
+  CHECK((apart.p_higher == 1 && apart.p_corrected < 1e-6));
+  CHECK((gap("age=old", "age=old").elo.sd == 0 && gap("age=old", "age=old").p_corrected == 1));
+}
+
+TEST_CASE("the interval of a difference holds for the one model on which two groups differ") {
+  int covered = 0;
+  double sum = 0;
+  // Skills are measured from the mean of the four.
+  const double truth = elo_points(-0.55 * 3 / 4);
+  for (int seed = 0; seed < 100; ++seed) {
+    const AxisResult axis =
+        fit_one(collect(simulate({.votes = 600, .old_like_last = -0.55}, seed)), {.factors = {"age"}});
+    const Estimate found = KeptDraws(*axis.posterior).differences("age=old", "age=young", Weighting::sample).at(3).elo;
+    covered += found.low <= truth && truth <= found.high;
+    sum += found.mean;
+  }
+  CHECK(covered >= 91);
+  CHECK(sum / 100 == Approx(truth).epsilon(0.12));
 }
 
 TEST_CASE("with two models, the pair's interval is that of the winshare") {

@@ -65,11 +65,11 @@ std::vector<PanelVote> echoed(const std::vector<PanelVote>& once, int times) {
   return votes;
 }
 
-bool warned(const VoteSet& votes, WarningCode code, const FitSettings& settings = {.cluster = true}) {
+bool warned(const VoteSet& votes, WarningCode code, const FitSettings& settings = {}) {
   return std::ranges::count(fit(votes, {}, settings).warnings, code, &Warning::code) > 0;
 }
 
-const FitSettings drawn{.factors = {"side", "topic"}, .cluster = true, .side_bias = true, .keep_draws = true};
+const FitSettings drawn{.factors = {"side", "topic"}, .side_bias = true, .keep_draws = true};
 
 }  // namespace
 
@@ -94,14 +94,14 @@ TEST_CASE("conversations that no two people share change nothing") {
 
 TEST_CASE("a unanimous panel is worth one vote, to the board and to the tie rate") {
   const auto once = sit({.size = 1, .conversations = 1500}, 1);
-  const AxisResult honest = fit_one(gather(once), {.cluster = true});
+  const AxisResult honest = fit_one(gather(once));
   const auto width = [](const AxisResult& axis) {
     const auto bytes = KeptDraws(*axis.posterior).bytes();
     const Share ties = *KeptDraws::from_bytes(bytes)->attendance("all").tie_rate;
     return ties.high - ties.low;
   };
   for (const auto& votes : {echoed(once, 6), without(&PanelVote::person, echoed(once, 6))}) {
-    const AxisResult panel = fit_one(gather(votes), {.cluster = true});
+    const AxisResult panel = fit_one(gather(votes));
     CHECK(panel.shared->conversations == 1500);
     CHECK(*panel.design_effect == doctest::Approx(6).epsilon(0.05));
     CHECK(rated(panel, "m0").winshare_sd / rated(honest, "m0").winshare_sd == doctest::Approx(1).epsilon(0.06));
@@ -141,7 +141,7 @@ TEST_CASE("intervals hold the truth 95% of the time with only twelve conversatio
   double covered = 0;
   constexpr int studies = 200;
   for (int seed = 1; seed <= studies; ++seed) {
-    const AxisResult axis = fit_one(gather(sit({.conversations = 12}, seed)), {.cluster = true, .max_draws = 200});
+    const AxisResult axis = fit_one(gather(sit({.conversations = 12}, seed)), {.max_draws = 200});
     for (const ModelResult& model : board(axis).models) {
       const double winshare = rated(truth, model.model).winshare;
       covered += model.winshare_low <= winshare && winshare <= model.winshare_high;
@@ -167,7 +167,7 @@ TEST_CASE("shared conversations give the same result whatever the order of rows"
 }
 
 TEST_CASE("a conversation's likeness is not taken for its topic's, and does not hide a difference within panels") {
-  const FitSettings settings{.factors = {"side", "topic"}, .cluster = true, .max_draws = 8};
+  const FitSettings settings{.factors = {"side", "topic"}, .max_draws = 8};
   int found = 0;
   int false_alarms = 0;
   int unaware = 0;
@@ -183,35 +183,32 @@ TEST_CASE("a conversation's likeness is not taken for its topic's, and does not 
   CHECK(unaware >= 16);
 }
 
-TEST_CASE("a few lopsided conversations do not contradict effects that add up") {
-  const FitSettings settings{.factors = {"side", "topic"}, .cluster = true, .max_draws = 100};
-  // Each combination has conversations of its own, so nothing that they add cancels.
-  const auto alarms = [&](bool named) {
-    int count = 0;
-    for (int seed = 1; seed <= 20; ++seed) {
-      auto votes = sit({.size = 30, .conversations = 120}, seed);
-      for (std::size_t i = 0; i < votes.size(); ++i) votes[i].side = i / 60 % 2 == 0 ? "left" : "right";
-      const AxisResult axis = fit_one(gather(named ? votes : without(&PanelVote::conversation, votes)), settings);
-      count += KeptDraws(*axis.posterior).attendance("side=left;topic=code").contradicted;
-    }
-    return count;
+TEST_CASE("what a conversation adds widens each level's board, but not the difference between levels on its panel") {
+  const auto votes = sit({.size = 20}, 1);
+  const auto widths = [](const VoteSet& set) {
+    const AxisResult axis = fit_one(set, {.factors = {"side"}});
+    const auto differences = KeptDraws(*axis.posterior).differences("side=left", "side=right", Weighting::sample);
+    return std::pair(rated(axis, "m0", "side=left").winshare_sd, differences[0].winshare.sd);
   };
-  CHECK(alarms(true) <= 1);
-  CHECK(alarms(false) >= 6);
+  const auto [board, difference] = widths(gather(votes));
+  const auto [naive_board, naive_difference] = widths(gather(without(&PanelVote::conversation, votes)));
+  CHECK(board / naive_board > 1.8);
+  CHECK(difference / naive_difference == doctest::Approx(1).epsilon(0.08));
 }
 
 TEST_CASE("warnings tell of shared conversations, and of too few") {
   const VoteSet many = gather(sit({}, 1));
   const VoteSet few = gather(sit({.size = 20, .conversations = 12}, 1));
-  CHECK(warned(many, WarningCode::alike_votes));
-  CHECK(warned(many, WarningCode::alike_votes_ignored, {}));
+  CHECK(fit(many, {}, {}).warnings.empty());
+  CHECK(warned(many, WarningCode::alike_votes_ignored, {.cluster = false}));
   for (const auto code : {WarningCode::few_conversations, WarningCode::models_in_few_conversations}) {
     CHECK(warned(few, code));
     CHECK(!warned(many, code));
   }
-  CHECK(warned(few, WarningCode::fragility_counts_people, {.cluster = true, .fragility = true}));
+  CHECK(warned(few, WarningCode::fragility_counts_people, {.fragility = true}));
+}
 
-  // One model's conversations have far larger panels than the others'.
+TEST_CASE("a model whose conversations have far larger panels than the others' gains no precision by it") {
   auto votes = sit({.size = 1, .conversations = 12000}, 1);
   for (PanelVote& vote : votes) {
     for (std::string* model : {&vote.a, &vote.b})
@@ -223,7 +220,10 @@ TEST_CASE("warnings tell of shared conversations, and of too few") {
     vote.conversation += "'s panel";
     votes.push_back(vote);
   }
-  CHECK(fit_one(gather(votes), {.max_draws = 8}).uneven == std::vector<std::string>{"panelled"});
+  const auto width = [&](const FitSettings& settings) {
+    return rated(fit_one(gather(votes), settings), "panelled").winshare_sd;
+  };
+  CHECK(width({}) / width({.cluster = false}) == doctest::Approx(std::sqrt(12)).epsilon(0.15));
 }
 
 }  // namespace hustings::rating::testing

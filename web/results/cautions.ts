@@ -1,9 +1,8 @@
 // What changes the reading of a figure. Each stands above it, on the page and in its download.
 import { counted } from "../shared/summary";
 import type { Choices, Context } from "./context";
-import { levelsOf } from "./strata";
 import type { Attendance, BoardName, Overview, StratumBoard, Warning } from "./types";
-import { chance, decimals, groupLabel, listed, spaced, turnout } from "./words";
+import { chance, decimals, groupLabel, turnout } from "./words";
 
 export const PRACTICE =
   "Practice study: every vote here is a practice vote, most are simulated, and the models are simple stand-ins.";
@@ -32,45 +31,13 @@ const OVER_FIGURES: Record<string, (warning: Warning) => string> = {
     `The models fall into ${numbers.components} groups that never met. Each is ranked on its own, and figures cannot be compared between groups.`,
   alike_votes_ignored: ({ numbers: { design_effect = 1 } }) =>
     `The intervals are too narrow: each person's votes are alike (design effect ${decimals(2)(design_effect)}), and this fit does not allow for it.`,
-  uneven_models: ({ names, numbers }) =>
-    `The intervals of ${listed(names)} are too narrow: a few people${numbers.conversations ? " or panels" : ""} cast many like votes on them.`,
 };
 
 export const fitCautions = ({ fit }: Pick<Context, "fit">): string[] =>
   fit.warning_details.flatMap((warning) => OVER_FIGURES[warning.code]?.(warning) ?? []);
 
-function howToCross({ board, kind, staff }: Overview, cross: string): string {
-  if (board === "topics") return "Task type and domain cannot be crossed here, so choose one at a time.";
-  if (!staff) return `The researchers can fit such a group on its own with a cross, ${cross}.`;
-  const where = kind === "imported" ? "--by, and import the votes again" : "the study file's [fit] by";
-  return `To fit such a group on its own, add a cross, "${cross}", to ${where}.`;
-}
-
-/** For the groups of a figure that combine levels which the rating model only adds up. */
-export function summedCautions({ overview }: Choices, groups: (Attendance | null)[]): string[] {
-  const summed = groups.flatMap((group) => (group?.summed ? group : []));
-  const attributesOf = ({ stratum }: Attendance): string[] => [...levelsOf(stratum).keys()];
-  const [first] = summed;
-  if (!first) return [];
-  const label = ({ stratum }: Attendance): string => `(${groupLabel(stratum, overview.board)})`;
-  const contradicted = [...new Set(summed.filter((group) => group.contradicted).map(label))];
-  const names = attributesOf(first);
-  const alike = summed.every((group) => `${attributesOf(group)}` === `${names}`);
-  const which = summed.every(({ stratum }) => stratum === first.stratum)
-    ? `The board of this group ${label(first)}`
-    : "Each combined group's board";
-  const effects = `the separate effects of ${alike ? listed(names.map(spaced), "and", 16) : "its attributes"}`;
-  return those(
-    contradicted.length > 0 &&
-      `Do not rely on the figures for ${listed(contradicted)}: the votes cast there depart from them by more than chance.`,
-    `${which} is the sum of ${effects}. It misses any taste that belongs to the combination alone, and its intervals do not allow for that. ${howToCross(overview, names.join(":"))}`,
-  );
-}
-
-export const groupCautions = (choices: Choices, ...groups: (Attendance | null)[]): string[] => [
-  ...summedCautions(choices, groups),
-  ...groups.flatMap((group) => turnoutCautions(choices, group)),
-];
+export const groupCautions = (choices: Choices, ...groups: (Attendance | null)[]): string[] =>
+  groups.flatMap((group) => turnoutCautions(choices, group));
 
 export function turnoutCautions({ overview, weighting }: Choices, attendance: Attendance | null): string[] {
   if (!attendance) return [];

@@ -24,8 +24,6 @@ export interface Attendance {
   population_share: number;
   unheard_share: number;
   unheard: "hardly" | "partly" | "mostly";
-  summed: boolean;
-  contradicted: boolean;
 }
 
 export interface Standing {
@@ -89,6 +87,7 @@ export interface Factor {
   tau_sd: number;
   rank_shift: number;
   p_value: number;
+  p_corrected: number;
   evidence: "clear" | "weak" | "none" | "unsure";
   caveat: Caveat | null;
   sentence: string;
@@ -166,7 +165,7 @@ export interface FactorBoards {
 export interface Difference {
   first: StratumBoard;
   second: StratumBoard;
-  differences: { model: string; winshare: Estimate; elo: Estimate; p_higher: number }[];
+  differences: { model: string; winshare: Estimate; elo: Estimate; p_higher: number; p_corrected: number }[];
 }
 
 export interface ModelRow {

@@ -180,6 +180,9 @@ class RestOfJson {
         compare(place, *theirs, item.value());
       } else if (item.key() == "head_to_head") {
         compare_pairs(place, *theirs, item.value());
+      } else if (item.key() == "axis_differences") {
+        if (theirs->size() != item.value().size()) return refuse(place);
+        for (std::size_t i = 0; i < theirs->size(); ++i) compare(place, theirs->at(i), item.value()[i]);
       } else if (!agrees(item.key(), *theirs, refit)) {
         refuse(place);
       }
@@ -208,7 +211,7 @@ class RestOfJson {
 
   bool agrees(const std::string& name, const Json& theirs, const Json& parent) const {
     // These describe one run of the sampler.
-    static const std::set<std::string> of_a_run{"warnings", "uneven", "rhat_max", "ess_min", "divergences", "draws"};
+    static const std::set<std::string> of_a_run{"warnings", "rhat_max", "ess_min", "divergences", "draws"};
     const Json& ours = parent.at(name);
     if (of_a_run.contains(name)) return true;
     if (name == "models")
@@ -222,7 +225,7 @@ class RestOfJson {
     const double value = parent.at(name);
     if (parent.contains("sd")) return tail_factor * error_ * parent.at("sd").get<double>();
     if (name == "tau" || name == "tau_sd") return tail_factor * error_ * parent.at("tau_sd").get<double>();
-    if (name == "win" || name == "tie" || name == "loss" || name == "p_value")
+    if (name == "win" || name == "tie" || name == "loss" || name == "p_value" || name == "p_corrected")
       return error_ * std::sqrt(std::max(value * (1 - value), 0.001));
     if (name == "nu" || name == "design_effect") return tail_factor * error_ * value;
     return name == "rank_shift" ? std::max(value, 1.0) : 0;
@@ -262,6 +265,7 @@ bool findings_follow(const Json& exported, const rating::AxisResult& refit, cons
   for (rating::FactorResult factor : refit.heterogeneity) {
     const Json& theirs = exported.at("heterogeneity").at(factor.factor);
     theirs.at("p_value").get_to(factor.p_value);
+    theirs.at("p_corrected").get_to(factor.p_corrected);
     if (factor.evidence != rating::Evidence::unsure) factor.evidence = rating::evidence_of(factor);
     if (theirs.at("evidence") != Json(word(factor.evidence))) return false;
   }
@@ -269,7 +273,7 @@ bool findings_follow(const Json& exported, const rating::AxisResult& refit, cons
 }
 
 void compare_json(Agreement& agreement, const std::filesystem::path& path, const rating::FitResult& refit,
-                  bool practice) {
+                  bool practice, bool only_models) {
   const bool controlled = !refit.controlled.empty();
   Comparison comparison(agreement, path.filename(), refit, controlled);
   Json exported = Json::parse(ByteSource::open(path).read_all(most_json_bytes),
@@ -285,18 +289,18 @@ void compare_json(Agreement& agreement, const std::filesystem::path& path, const
     }
   }
   comparison.finish();
+  if (only_models) return;
 
   Json again = Json::parse(exported_board(refit, practice).dump());
   for (Json* each : {&exported, &again}) {
     for (Json& axis : each->at("axes")) axis.at("diagnostics").erase("seconds");
   }
-  if (!has_findings(exported)) remove_findings(again);
   if (exported == again) return;
   const Json changes = Json::diff(exported, again);
   const Json whole = exported;
   for (Json* each : {&exported, &again}) remove_findings(*each);
   RestOfJson(agreement, refit).compare("", exported, again);
-  if (!agreement.discrepancy && has_findings(whole)) {
+  if (!agreement.discrepancy) {
     bool sound = whole.at("sampled_part") == (refit.sampled_part ? sampled_part_json(*refit.sampled_part) : Json()) &&
                  whole.at("retired") == Json(refit.retired);
     for (const rating::AxisResult& axis : controlled ? refit.controlled : refit.axes)
@@ -312,13 +316,14 @@ void compare_json(Agreement& agreement, const std::filesystem::path& path, const
 
 }  // namespace
 
-Agreement compare_boards(const std::filesystem::path& folder, const rating::FitResult& refit, bool practice) {
+Agreement compare_boards(const std::filesystem::path& folder, const rating::FitResult& refit, bool practice,
+                         bool only_models) {
   Agreement agreement;
   for (const char* name : {"leaderboard.csv", "leaderboard.jsonl"})
     compare_table(agreement, folder / name, refit, practice);
   const auto path = folder / "leaderboard.json";
   try {
-    compare_json(agreement, path, refit, practice);
+    compare_json(agreement, path, refit, practice, only_models);
   } catch (const Json::exception&) {
     throw InputError(path.string() + " is not a board in the JSON that fit writes");
   }

@@ -13,7 +13,9 @@ struct Agreement {
   double largest_gap = 0;                  // In a winshare.
 };
 
-// Reads leaderboard.csv, .jsonl and .json. Throws InputError.
-Agreement compare_boards(const std::filesystem::path& folder, const rating::FitResult& refit, bool practice);
+// Reads leaderboard.csv, .jsonl and .json. With `only_models`, it compares no more of the JSON than the models'
+// figures. Throws InputError.
+Agreement compare_boards(const std::filesystem::path& folder, const rating::FitResult& refit, bool practice,
+                         bool only_models = false);
 
 }  // namespace hustings::formats

@@ -79,13 +79,19 @@ void hide_small_groups(rating::FitResult& result, int smallest_group) {
       std::erase_if(factor.levels, [&](const rating::LevelResult& each) {
         return std::ranges::count(axis.strata, each.stratum, &rating::StratumResult::name) == 0;
       });
+      if (factor.standout &&
+          std::ranges::count(factor.levels, factor.standout->stratum, &rating::LevelResult::stratum) == 0)
+        factor.standout.reset();
     }
   });
   std::erase_if(result.warnings, rating::tells_of_small_groups);
 }
 
 Json exported_board(rating::FitResult result, bool practice) {
-  if (!result.controlled.empty()) result.axes = std::exchange(result.controlled, {});
+  if (!result.controlled.empty()) {
+    result.axes = std::exchange(result.controlled, {});
+    result.axis_differences.clear();
+  }
   if (practice) result.warnings.insert(result.warnings.begin(), {rating::WarningCode::practice});
   return result_json(result);
 }

@@ -60,7 +60,11 @@ Manifest to_manifest(const Json& json) {
                     .axis = text_of(json, "axis"),
                     .text = switch_of(json, "text"),
                     .settings = canonical(field(json, "settings", &Json::is_object, "an object")),
-                    .seed = count_of(json, "seed")};
+                    .seed = count_of(json, "seed"),
+                    .method = json.contains("method") ? small_count_of(json, "method") : plain_method};
+  if (manifest.method != plain_method && manifest.method != rating_method)
+    throw RowError(
+        "its board was made by a rating method that this Hustings does not have; use the release that it names");
   if (switch_of(json, "release")) manifest.smallest_group = small_count_of(json, "smallest_group");
   for (const Json& entry : field(json, "files", &Json::is_array, "a list")) {
     const ListedFile file{text_of(entry, "path"), count_of(entry, "bytes"), text_of(entry, "sha256")};
@@ -107,6 +111,7 @@ std::string manifest_json(const Manifest& m) {
   Json json = {{"format", format_number},
                {"version", m.version},
                {"arithmetic", m.arithmetic},
+               {"method", m.method},
                {"created", m.created},
                {"study", {{"id", m.study}, {"title", m.title}, {"kind", word(m.kind)}, {"version", m.study_version}}},
                {"board", word(m.board)},

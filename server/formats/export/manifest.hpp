@@ -18,6 +18,10 @@ inline constexpr const char* manifest_name = "manifest.json";
 // What floating-point results depend on: the kind of CPU, the compiler and the C library.
 std::string this_arithmetic();
 
+// Of the way that boards are worked out. It goes up whenever the same votes and settings would give other figures.
+inline constexpr int rating_method = 2;
+inline constexpr int plain_method = 1;  // See FitSettings::plain. Its manifests name no method.
+
 struct ListedFile {
   std::string name;
   std::uint64_t bytes = 0;
@@ -38,6 +42,7 @@ struct Manifest {
   std::optional<int> smallest_group;  // Only a release has one.
   std::string settings;               // As settings_json gives them.
   std::uint64_t seed = 0;
+  int method = rating_method;
   std::vector<ListedFile> files;
 
   bool release() const { return smallest_group.has_value(); }

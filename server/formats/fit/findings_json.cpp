@@ -78,7 +78,7 @@ rating::SampledPart read_sampled_part(const Json& result) {
 }
 
 rating::FitFaults read_faults(const Json& axis) {
-  rating::FitFaults faults{.uneven = axis.value("uneven", std::vector<std::string>())};
+  rating::FitFaults faults;
   for (const auto& code : axis.value("caveats", std::vector<std::string>())) {
     if (const auto caveat = from_word<rating::Caveat>(code)) faults.caveats.push_back(*caveat);
   }

@@ -70,6 +70,19 @@ Json to_json(const rating::StratumResult& stratum, const std::vector<std::string
   return out;
 }
 
+Json to_json(const rating::Standout& standout) {
+  return {{"model", standout.model},
+          {"level", standout.level},
+          {"stratum", standout.stratum},
+          {"higher", standout.higher},
+          {"p_value", standout.p_value}};
+}
+
+Json to_json(const rating::AxisDifference& difference) {
+  return {{"model", difference.model},      {"first", difference.first},     {"second", difference.second},
+          {"elo", to_json(difference.elo)}, {"p_value", difference.p_value}, {"p_corrected", difference.p_corrected}};
+}
+
 Json to_json(const rating::FactorResult& factor) {
   Json levels = Json::object();
   for (const auto& level : factor.levels) {
@@ -78,8 +91,14 @@ Json to_json(const rating::FactorResult& factor) {
                            {"tie_rate", rounded(level.tie_rate)},
                            {"nu", rounded(level.nu)}};
   }
-  return {{"tau", rounded(factor.tau)}, {"tau_sd", rounded(factor.tau_sd)},  {"rank_shift", rounded(factor.rank_shift)},
-          {"p_value", factor.p_value},  {"evidence", word(factor.evidence)}, {"levels", std::move(levels)}};
+  return {{"tau", rounded(factor.tau)},
+          {"tau_sd", rounded(factor.tau_sd)},
+          {"rank_shift", rounded(factor.rank_shift)},
+          {"p_value", factor.p_value},
+          {"p_corrected", factor.p_corrected},
+          {"standout", factor.standout ? to_json(*factor.standout) : Json()},
+          {"evidence", word(factor.evidence)},
+          {"levels", std::move(levels)}};
 }
 
 Json to_json(const rating::Diagnostics& diagnostics) {
@@ -112,19 +131,13 @@ Json to_json(const std::vector<rating::AxisResult>& axes, const std::vector<std:
              bool every_head_to_head) {
   Json all = Json::object();
   for (const auto& axis : axes) {
-    Json out = {{"votes", axis.votes},
-                {"tie_rate", rounded(axis.tie_rate)},
-                {"nu", rounded(axis.nu)},
-                {"design_effect", rounded(axis.design_effect)},
-                {"uneven", axis.uneven},
-                {"components", axis.components},
-                {"unrated", axis.unrated},
-                {"side_bias", axis.side_bias ? to_json(*axis.side_bias) : Json()},
-                {"controls", Json::object()},
-                {"heterogeneity", Json::object()},
-                {"diagnostics", to_json(axis.diagnostics)},
-                {"caveats", Json::array()},
-                {"fragility", axis.fragility ? to_json(*axis.fragility) : Json()},
+    Json out = {{"votes", axis.votes},        {"tie_rate", rounded(axis.tie_rate)},
+                {"nu", rounded(axis.nu)},     {"design_effect", rounded(axis.design_effect)},
+                {"uneven", Json::array()},    {"components", axis.components},
+                {"unrated", axis.unrated},    {"side_bias", axis.side_bias ? to_json(*axis.side_bias) : Json()},
+                {"controls", Json::object()}, {"heterogeneity", Json::object()},
+                {"crosses", axis.crosses},    {"diagnostics", to_json(axis.diagnostics)},
+                {"caveats", Json::array()},   {"fragility", axis.fragility ? to_json(*axis.fragility) : Json()},
                 {"strata", Json::object()}};
     for (const auto caveat : axis.caveats) out["caveats"].push_back(word(caveat));
     if (axis.shared) out["shared"] = to_json(*axis.shared);
@@ -160,6 +173,7 @@ Json result_json(const rating::FitResult& result, bool every_head_to_head) {
   out.get_ref<Json::object_t&>().reserve(12);
   out["axes"] = to_json(result.axes, result.retired, every_head_to_head);
   if (!result.controlled.empty()) out["controlled"] = to_json(result.controlled, result.retired, every_head_to_head);
+  for (const auto& difference : result.axis_differences) out["axis_differences"].push_back(to_json(difference));
   return out;
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/ranges.h>
 
@@ -38,10 +39,13 @@ void write_board(std::ostream& out, const rating::AxisResult& axis, const rating
 
 void write_factor(std::ostream& out, const rating::AxisResult& axis, const rating::FactorResult& factor,
                   const std::vector<std::string>& retired) {
-  out << printable(fmt::format("By {}: tau {} (sd {}), rank shift {}, {}, evidence: {}", factor.factor,
+  out << printable(fmt::format("By {}: tau {} (sd {}), rank shift {}, {} (corrected, {}), evidence: {}", factor.factor,
                                decimal_text(factor.tau, 2), decimal_text(factor.tau_sd, 2),
-                               decimal_text(factor.rank_shift, 2), p_value_text(factor.p_value), word(factor.evidence)))
+                               decimal_text(factor.rank_shift, 2), p_value_text(factor.p_value),
+                               p_value_text(factor.p_corrected), word(factor.evidence)))
       << '\n';
+  if (factor.standout && factor.evidence == rating::Evidence::clear)
+    out << printable(standout_sentence(*factor.standout)) << '\n';
   std::vector<Row> rows{{"Level", "Votes", "Ties", "Verdict"}};
   for (const auto& level : factor.levels) {
     const auto board = std::ranges::find(axis.strata, level.stratum, &rating::StratumResult::name);
@@ -73,6 +77,8 @@ void write_axis(std::ostream& out, const rating::AxisResult& axis, const std::ve
     out << fmt::format("{} conversations; design effect {:.2f} by people alone, {:.2f} by conversations alone\n",
                        axis.shared->conversations, axis.shared->by_people, axis.shared->by_conversations);
   }
+  for (const auto& cross : axis.crosses)
+    out << printable("The effects of " + cross + " do not add up, so they are crossed") << '\n';
   if (axis.side_bias) out << "Side bias " << with_interval(*axis.side_bias) << '\n';
   for (const auto& control : axis.controls) {
     out << "Control " << printable(control.control) << ' ' << with_interval(control.coefficient) << '\n';
@@ -85,10 +91,28 @@ void write_axis(std::ostream& out, const rating::AxisResult& axis, const std::ve
   for (const auto& factor : axis.heterogeneity) write_factor(out, axis, factor, retired);
 }
 
+void write_axis_differences(std::ostream& out, const std::vector<rating::AxisDifference>& differences) {
+  if (differences.empty()) return;
+  out << "== Between axes ==\n";
+  std::vector<Row> rows{{"Model", "Higher on", "Than on", "Elo (95%)", "Corrected"}};
+  for (const auto& [model, first, second, elo, p_value, p_corrected] : differences) {
+    if (p_corrected >= 0.05) continue;
+    const double near = std::min(std::abs(elo.low), std::abs(elo.high));
+    const double far = std::max(std::abs(elo.low), std::abs(elo.high));
+    rows.push_back(
+        {model, elo.mean > 0 ? first : second, elo.mean > 0 ? second : first,
+         fmt::format("{} ({}-{})", decimal_text(std::abs(elo.mean), 0), decimal_text(near, 0), decimal_text(far, 0)),
+         p_value_text(p_corrected)});
+  }
+  if (rows.size() > 1) return write_rows(out, rows);
+  out << "No model is shown to stand higher on one axis than on another.\n\n";
+}
+
 }  // namespace
 
 void write_result_table(std::ostream& out, const rating::FitResult& result, const std::vector<std::string>& strata) {
   for (const auto& axis : result.axes) write_axis(out, axis, strata, result.retired);
+  write_axis_differences(out, result.axis_differences);
   for (const auto& axis : result.controlled) write_axis(out, axis, strata, result.retired);
 }
 

@@ -48,14 +48,10 @@ const char* caveat_text(rating::Caveat caveat) {
       return "too few votes were cast";
     case mostly_unheard:
       return "most of this population has not been heard from";
-    case contradicted:
-      return "the group's own votes contradict the sum of its separate effects";
     case provisional_leader:
       return "it has few votes";
     case narrow_intervals:
       return "the intervals are too narrow";
-    case summed:
-      return "this board is only the sum of separate effects";
   }
   return "";
 }
@@ -89,8 +85,14 @@ std::string verdict_sentence(const rating::Verdict& verdict, const std::vector<s
   return "";
 }
 
+std::string standout_sentence(const rating::Standout& standout) {
+  return fmt::format("{} stands out: one group ({}) rates it {} than the others do.", standout.model, standout.level,
+                     standout.higher ? "higher" : "lower");
+}
+
 std::string factor_sentence(const std::string& factor, rating::Evidence evidence, std::optional<rating::Caveat> caveat,
-                            double p_value, double rank_shift, int levels_heard) {
+                            double p_value, double rank_shift, int levels_heard,
+                            const std::optional<rating::Standout>& standout) {
   std::string name = factor;
   std::ranges::replace(name, '_', ' ');
   if (levels_heard < 2) return fmt::format("Too few levels of {} have votes to compare them.", name);
@@ -99,7 +101,8 @@ std::string factor_sentence(const std::string& factor, rating::Evidence evidence
     using enum rating::Evidence;
     case clear:
       return fmt::format("Preferences differ by {} more than noise would explain ({}). {}", name, p,
-                         size_of_shift(rank_shift));
+                         size_of_shift(rank_shift)) +
+             (standout ? " " + standout_sentence(*standout) : "");
     case weak:
       return fmt::format(
           "The evidence of a difference by {} is weak ({}): among several such tests, one often comes out like this by "

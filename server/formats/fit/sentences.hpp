@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "rating/findings.hpp"
+#include "rating/result.hpp"
 
 namespace hustings::formats {
 
@@ -21,7 +21,9 @@ std::string verdict_sentence(const rating::Verdict& verdict, const std::vector<s
 // Whether the factor's levels differ by more than noise. `levels_heard` is how many of them have votes, and `caveat` is
 // the reason if the evidence is unsure.
 std::string factor_sentence(const std::string& factor, rating::Evidence evidence, std::optional<rating::Caveat> caveat,
-                            double p_value, double rank_shift, int levels_heard);
+                            double p_value, double rank_shift, int levels_heard,
+                            const std::optional<rating::Standout>& standout);
+std::string standout_sentence(const rating::Standout& standout);
 
 // A clause, which begins with its axes unless it holds for all.
 std::string warning_text(const rating::Warning& warning);

@@ -25,6 +25,7 @@ void read_fit_keys(Section& section, rating::FitSettings& settings) {
   section.read("by", settings.factors);
   section.read("strata", settings.strata);
   section.read("cluster", settings.cluster);
+  section.read("plain", settings.plain);
   section.read("side_bias", settings.side_bias);
   section.read("min_ess", settings.min_ess, 0, 1e6);
   section.read("max_draws", settings.max_draws, 8, 1'000'000);
@@ -54,6 +55,7 @@ Json fit_keys(const rating::FitSettings& settings) {
                {"cluster", settings.cluster}, {"side_bias", settings.side_bias},
                {"min_ess", settings.min_ess}, {"max_draws", settings.max_draws},
                {"seed", settings.seed}};
+  if (settings.plain) keys["plain"] = true;
   for (const auto& [key, scale] : priors) keys["priors"][key] = settings.priors.*scale;
   return keys;
 }

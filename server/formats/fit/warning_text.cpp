@@ -43,19 +43,11 @@ std::string clause_of(const rating::Warning& warning) {
       return "models with no votes are not rated: " + names;
     case one_participant:
       return "only one participant is named, so the board may describe that person alone";
-    case nobody_to_cluster:
-      return "the votes name no participants, so clustering changes nothing";
-    case alike_votes:
     case alike_votes_ignored:
-      return fmt::format("votes by the same person{} are alike (design effect {}), {}",
-                         shared ? " or on the same conversation" : "", number("design_effect", 2),
-                         warning.code == alike_votes ? "and the intervals are widened to allow for it"
-                                                     : "so the intervals are too narrow; --cluster allows for it");
-    case uneven_models:
       return fmt::format(
-          "some people{} vote alike on these models far more than the design effect allows for, so their intervals are "
-          "too narrow: {}",
-          shared ? " or panels" : "", names);
+          "votes by the same person{} are alike (design effect {}), so the intervals are too narrow; --cluster allows "
+          "for it",
+          shared ? " or on the same conversation" : "", number("design_effect", 2));
     case few_participants:
       return fmt::format("the design effect is unreliable with fewer than {} participants", number("needed"));
     case few_conversations:

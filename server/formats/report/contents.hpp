@@ -30,6 +30,7 @@ struct Factor {
   double rank_shift = 0;
   double p_value = 1;
   rating::Evidence evidence = rating::Evidence::none;
+  std::optional<rating::Standout> standout;  // Only of a group that is shown.
   std::vector<Group> groups;
   int hidden = 0;
   double hidden_population_share = 0;

@@ -25,21 +25,8 @@ Html factor_table(const Report& report) {
   if (table.empty()) return {};
   return table.as_figure("factor-table", "How far each factor's groups differ",
                          "Tau is the spread of a model's skill across the groups, in log-odds. Rank shift is how many "
-                         "places a model moves on average, which noise alone makes more than zero. The p-values are "
-                         "not corrected for the number of tests.");
-}
-
-std::string summing_note(const std::vector<Group>& groups) {
-  const auto any = [&](bool rating::Attendance::*mark) {
-    return std::ranges::any_of(groups,
-                               [&](const Group& group) { return !group.models.empty() && group.attendance.*mark; });
-  };
-  if (!any(&rating::Attendance::summed)) return "";
-  return fmt::format(
-      " ‡\u00a0The sum of its attributes' separate effects: the leader and its chance hold only if those add up.{} To "
-      "fit such a group on its own, cross its attributes among the factors, joining their names with a colon.",
-      any(&rating::Attendance::contradicted) ? " No leader is named where the group's own votes contradict the sum."
-                                             : "");
+                         "places a model moves on average, which noise alone makes more than zero. The evidence is "
+                         "clear if the p-value stays under 0.05 once corrected for the number of tests.");
 }
 
 Html leaders_table(const Report& report, const std::vector<Group>& groups, int hidden, const std::string& id,
@@ -50,7 +37,7 @@ Html leaders_table(const Report& report, const std::vector<Group>& groups, int h
   Table table(columns);
   for (const Group& group : groups) {
     if (group.models.empty()) continue;
-    std::vector<Html> cells{marked_name(group) + (group.attendance.summed ? " ‡" : ""), number(group.attendance.votes)};
+    std::vector<Html> cells{marked_name(group), number(group.attendance.votes)};
     cells.emplace_back(verdict_sentence(group.verdict, report.settings.retired));
     if (group.furthest)
       cells.insert(cells.end(), {model_name(report, group.furthest->model), signed_interval(group.furthest->winshare)});
@@ -63,7 +50,7 @@ Html leaders_table(const Report& report, const std::vector<Group>& groups, int h
                              (compared ? " The model that differs most was picked after the fact, so read its 95% "
                                          "interval as a lead to follow up."
                                        : "") +
-                             group_notes(report, groups, hidden) + summing_note(groups));
+                             group_notes(report, groups, hidden));
 }
 
 // The largest that have a board, in their own order.
@@ -100,7 +87,7 @@ std::string too_few_groups(const Texts& factors) {
 std::string verdict(const AxisReport& axis, const Factor& factor) {
   if (!factor.comparable()) return too_few_groups({spoken(factor.name)});
   return factor_sentence(factor.name, factor.evidence, axis.untested, factor.p_value, factor.rank_shift,
-                         static_cast<int>(factor.groups.size()));
+                         static_cast<int>(factor.groups.size()), factor.standout);
 }
 
 Html one_factor(const Report& report, std::size_t index) {

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "rating/model/outlier_prior.hpp"
 #include "server/formats/report/sections.hpp"
 #include "server/support/json.hpp"
 #include "server/support/version.hpp"
@@ -31,6 +32,13 @@ std::string model_sentence(const Report& report) {
   Texts terms{"a skill for each model"};
   if (!settings.factors.empty())
     terms.push_back("partially pooled effects on skills and on ties for the levels of " + listed(settings.factors));
+  Texts crosses;
+  for (const AxisReport& axis : report.axes) {
+    for (const auto& cross : axis.fit.crosses) {
+      if (std::ranges::count(crosses, cross) == 0) crosses.push_back(cross);
+    }
+  }
+  if (!crosses.empty()) terms.push_back("the same for " + listed(crosses) + " where a test found an interaction");
   if (settings.side_bias) terms.emplace_back("a bias towards one side");
   return fmt::format("{} fitted with a Bayesian {}Bradley-Terry model with Davidson's ties, which had {}.",
                      report.axes.size() > 1 ? "Each axis was separately" : "The votes were",
@@ -40,11 +48,18 @@ std::string model_sentence(const Report& report) {
 std::string priors_sentence(const rating::FitSettings& settings) {
   const rating::Priors& priors = settings.priors;
   const auto normal = [](double sd, const char* of) { return fmt::format("Normal(0, {:g}) for {}", sd, of); };
-  Texts all{normal(priors.skill_sd, "skills, which sum to zero"), normal(priors.tie_sd, "the log of the tie weight")};
+  Texts all{
+      settings.plain
+          ? normal(priors.skill_sd, "skills, which sum to zero")
+          : fmt::format("Normal(0, sigma) for skills, which sum to zero, with sigma gamma with shape 3 and mean {:g}",
+                        priors.skill_sd),
+      normal(priors.tie_sd, "the log of the tie weight")};
   if (!settings.factors.empty()) {
     all.push_back(
         fmt::format("Normal(0, tau) for a level's effects on skills, with each factor's tau exponential with mean {:g}",
                     priors.tau_mean));
+    if (!settings.plain)
+      all.push_back(normal(rating::outlier_sd, "an outlier that a few of those effects have besides"));
     all.push_back(normal(priors.tie_level_sd, "its effect on ties"));
   }
   if (settings.side_bias) all.push_back(normal(priors.side_bias_sd, "the side bias"));
@@ -68,11 +83,13 @@ std::string clustering_sentence(const Report& report) {
   if (effects.empty()) return "Votes were treated as independent, since no design effect could be estimated.";
   const bool shared = std::ranges::any_of(report.axes, [](const auto& axis) { return axis.fit.shared.has_value(); });
   return fmt::format(
-      fmt::runtime(report.settings.cluster
-                       ? "To allow for {1}, the log-likelihood was divided by the estimated "
-                         "design effect ({0}) wherever that exceeded 1."
-                       : "Votes were treated as independent; the estimated design effect of {1} was {0}."),
-      span_of(effects, 2), shared ? "repeat voters and shared conversations" : "repeat voters");
+      fmt::runtime(
+          report.settings.cluster
+              ? "To allow for {1}, votes were weighted by {2} design effect ({0} overall) wherever that exceeded 1{3}."
+              : "Votes were treated as independent; the estimated design effect of {1} was {0}."),
+      span_of(effects, 2), shared ? "repeat voters and shared conversations" : "repeat voters",
+      report.settings.plain ? "the estimated" : "each model's estimated",
+      report.settings.plain ? "" : ", and the draws were adjusted by an open-faced sandwich");
 }
 
 std::string sampling_sentence(const Report& report) {
@@ -107,9 +124,10 @@ std::string tests_sentence(const Report& report) {
   }
   if (tested.empty()) return "No factor had two groups large enough to compare, so no test is reported.";
   return fmt::format(
-      "Differences by {} were tested by a variance-component score test, with no correction for "
-      "multiple tests.{}",
-      listed(tested), tested.size() < factors.size() ? " No other factor had two groups large enough to compare." : "");
+      "Differences by {} were tested by a variance-component score test{}, with Holm's correction for "
+      "testing every factor on every axis.{}",
+      listed(tested), report.settings.plain ? "" : " joined with a test of the largest single difference",
+      tested.size() < factors.size() ? " No other factor had two groups large enough to compare." : "");
 }
 
 Texts analysis(const Report& report) {

@@ -65,6 +65,7 @@ Factor Sifter::sift(const AxisResult& axis, const rating::KeptDraws& draws, cons
     if (is_large(attendance)) {
       shown.groups.push_back(group_of(level.level, level.stratum, attendance, axis));
       large.push_back(attendance);
+      if (factor.standout && factor.standout->stratum == level.stratum) shown.standout = factor.standout;
       continue;
     }
     ++shown.hidden;

@@ -11,7 +11,7 @@ import { Empty, Finding } from "../parts";
 import type { Difference, Standing, StratumBoard } from "../types";
 import { capital, chance, groupLabel, intervalOf, modelLabel, rankWithRange, turnout, withInterval } from "../words";
 import { strongest } from "./disagree";
-import { byComponent, rowName, SCALE_CAPTIONS, standingDatum, summingDatum } from "./standings";
+import { byComponent, rowName, SCALE_CAPTIONS, standingDatum } from "./standings";
 
 function Figures({ context, answer }: { context: Context; answer: Difference }): JSX.Element {
   const { scale, overview, weighting } = context;
@@ -61,7 +61,7 @@ function Figures({ context, answer }: { context: Context; answer: Difference }):
           dotKey("It could be zero", 2, true),
           dashKey("No difference"),
         ]}
-        caption={`To the right, a model does better with the first group (${label(first)}). P(higher) is the chance that its winshare is truly higher there. Among many models, one interval in twenty may leave out zero by chance.`}
+        caption={`To the right, a model does better with the first group (${label(first)}). P(higher) is the chance that its winshare is truly higher there. Differences come from each group's own votes, so they are less drawn together than the boards. Among many models, one interval in twenty may leave out zero by chance.`}
         draw={(width) =>
           byComponent(first.models, width, (group) =>
             intervals({ rows: gapRows(group), scale: less, columns: ["Difference", "P(higher)"], reference: 0 }, width),
@@ -76,7 +76,7 @@ function Figures({ context, answer }: { context: Context; answer: Difference }):
           ]),
         })}
         data={() =>
-          gaps(first.models).map(({ model, winshare, elo, p_higher }) => ({
+          gaps(first.models).map(({ model, winshare, elo, p_higher, p_corrected }) => ({
             first: first.stratum,
             second: second.stratum,
             model,
@@ -87,8 +87,8 @@ function Figures({ context, answer }: { context: Context; answer: Difference }):
             elo_difference_low: elo.low,
             elo_difference_high: elo.high,
             p_higher,
+            p_corrected,
             thin: !!(first.attendance?.thin || second.attendance?.thin),
-            ...summingDatum(first.attendance, second.attendance),
           }))
         }
       />
@@ -142,7 +142,7 @@ function firstChoice({ fit }: Context): (string | undefined)[] {
 }
 
 export async function compareView(context: Context): Promise<JSX.Element> {
-  const { link, overview, axis, scale } = context;
+  const { link, overview, axis } = context;
   const [one, other] = firstChoice(context);
   const first = stratumIn(link, "first", overview, one);
   const second = stratumIn(link, "second", overview, other);
@@ -166,9 +166,9 @@ export async function compareView(context: Context): Promise<JSX.Element> {
       ) : (
         <>
           <Finding
-            detail={`${capital(names.join(" against "))}. A difference counts when its 95% interval leaves out zero. Finding none is no proof that the groups agree.`}
+            detail={`${capital(names.join(" against "))}. A difference counts when it is larger than chance would give among this many models. Finding none is no proof that the groups agree.`}
           >
-            {differenceHeadline(answer, scale.key)}
+            {differenceHeadline(answer)}
           </Finding>
           <Figures context={context} answer={answer} />
         </>

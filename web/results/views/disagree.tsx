@@ -1,14 +1,7 @@
 // Who disagrees: whether each factor matters, and the ranks across one factor's levels.
 import type { JSX } from "preact";
 import { byName, Controls, GroupPicker, Select } from "../Controls";
-import {
-  fitCautions,
-  groupCautions,
-  hiddenCaution,
-  summedCautions,
-  turnoutCautions,
-  whyUnavailable,
-} from "../cautions";
+import { fitCautions, groupCautions, hiddenCaution, turnoutCautions, whyUnavailable } from "../cautions";
 import { BadLink, type Context, oneOf } from "../context";
 import { bump, type Column } from "../figures/bump";
 import { Figure } from "../figures/Figure";
@@ -94,7 +87,6 @@ function Ranks({ context, factor, answer }: { context: Context; factor: Factor; 
         ...doubt,
         ...fitCautions(context),
         ...turnoutCautions(context, whole.attendance),
-        ...summedCautions(context, [...levels.map(({ board }) => board.attendance), whole.attendance]),
         ...hiddenCaution(answer.hidden_levels, overview),
       ]}
       keys={[
@@ -174,7 +166,7 @@ function Factors({ context }: { context: Context }): JSX.Element {
         intervalKey("Tau, give or take one standard deviation"),
         dotKey(unfit ? "No claim can be made" : "No evidence beyond noise", 0, true),
       ]}
-      caption="Tau is how far a factor's groups differ in their liking for a model. Rank shift is how many places a model moves on average. Noise alone makes both more than zero, so go by the p-value, which is not corrected for testing several factors or axes."
+      caption="Tau is how far a factor's groups differ in their liking for a model. Rank shift is how many places a model moves on average. Noise alone makes both more than zero, so go by the evidence. It is clear if the p-value stays under 0.05 once corrected for testing every factor on every axis."
       draw={(width) => intervals({ rows, columns, scale: "Tau, in log-odds", from: 0 }, width)}
       table={() => ({
         columns: ["Factor", "Tau ± sd", ...columns.slice(1)],
@@ -185,12 +177,13 @@ function Factors({ context }: { context: Context }): JSX.Element {
         ]),
       })}
       data={() =>
-        factors.map(({ factor, tau, tau_sd, rank_shift, p_value, evidence, sentence }) => ({
+        factors.map(({ factor, tau, tau_sd, rank_shift, p_value, p_corrected, evidence, sentence }) => ({
           factor,
           tau,
           tau_sd,
           rank_shift,
           p_value,
+          p_corrected,
           evidence,
           sentence: unfit ? null : sentence,
         }))

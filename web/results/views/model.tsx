@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { count } from "../../shared/summary";
 import { byName, Controls } from "../Controls";
-import { fitCautions, summedCautions, thinNote, turnoutCautions } from "../cautions";
+import { fitCautions, thinNote, turnoutCautions } from "../cautions";
 import { type Context, fittedAxes } from "../context";
 import { Figure } from "../figures/Figure";
 import { type Shade, shadedGrid } from "../figures/grid";
@@ -32,7 +32,6 @@ const axisLabel = ({ overview }: Context, axis: string): string =>
 
 function doubt({ weighting }: Context, { attendance, standing }: ModelRow): string {
   const guessed = weighting === "population" && attendance.unheard === "mostly";
-  if (attendance.contradicted) return "contradicted";
   return thinNote(attendance) || (guessed ? "mostly prior" : standing.provisional ? "few votes" : "");
 }
 
@@ -50,14 +49,7 @@ function cautionsOf(context: Context, rows: ModelRow[]): string[] {
   const named = found.flatMap((texts, index) =>
     texts.map((text) => (found.every((each) => each.includes(text)) ? text : `${axes[index]?.label}: ${text}`)),
   );
-  return [
-    ...new Set(named),
-    ...summedCautions(
-      context,
-      rows.map(({ attendance }) => attendance),
-    ),
-    ...turnoutCautions(context, rows[0]?.attendance ?? null),
-  ];
+  return [...new Set(named), ...turnoutCautions(context, rows[0]?.attendance ?? null)];
 }
 
 function Profile({ context, model, rows, by }: Props & { by: "axis" | "group" }): JSX.Element {

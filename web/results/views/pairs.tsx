@@ -8,12 +8,12 @@ import { Figure } from "../figures/Figure";
 import { type Shade, shadedGrid } from "../figures/grid";
 import { intervals } from "../figures/intervals";
 import { dashKey, dotKey, fillKey, intervalKey } from "../figures/legend";
-import { excludes, ifSummed, withheld } from "../findings";
+import { excludes, withheld } from "../findings";
 import { go } from "../link";
 import { Empty, Finding } from "../parts";
 import type { Interval, Pair, StratumBoard } from "../types";
 import { chance, modelLabel, percent, points, turnout, withInterval } from "../words";
-import { askBoard, modelIn, summingDatum } from "./standings";
+import { askBoard, modelIn } from "./standings";
 
 const EVEN = 0.5;
 const TOPS = [10, 30, 60];
@@ -72,7 +72,6 @@ const dataOf = (props: Props, one: number) =>
   opponentsOf(props, one).map(({ opponent, met: { win, tie, loss, value, low, high } }) => ({
     model: props.board.models[one]?.model ?? "",
     ...{ opponent, win, tie, loss, score: value, score_low: low, score_high: high },
-    ...summingDatum(props.board.attendance),
   }));
 
 const PREDICTED =
@@ -188,13 +187,13 @@ function Opponents(props: Props & { place: number }): JSX.Element {
 }
 
 function headline({ board }: Props): string {
-  const { attendance, head_to_head: pairs = [] } = board;
+  const { head_to_head: pairs = [] } = board;
   const reason = withheld(board);
   if (reason) return `No pair can be called: ${reason}`;
   const clear = pairs.filter((pair) => excludes(pair, EVEN)).length;
   const ofTwo = clear ? "One of the two is the clear favourite" : "The two could be even";
   const ofMany = `${count(clear)} of ${count(pairs.length)} pairs ${clear === 1 ? "has" : "have"} a clear favourite`;
-  return ifSummed(pairs.length === 1 ? ofTwo : ofMany, attendance);
+  return pairs.length === 1 ? ofTwo : ofMany;
 }
 
 export async function pairsView(context: Context): Promise<JSX.Element> {

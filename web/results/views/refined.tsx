@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { ENDINGS, type Ending } from "../../shared/refining";
 import { count, counted, seconds } from "../../shared/summary";
 import { byName, Controls } from "../Controls";
-import { fitCautions, summedCautions, thinNote, turnoutCautions } from "../cautions";
+import { fitCautions, thinNote, turnoutCautions } from "../cautions";
 import { type Context, oneOf } from "../context";
 import { Figure } from "../figures/Figure";
 import { intervals } from "../figures/intervals";
@@ -97,11 +97,7 @@ function Leads({ context, answer, base }: { context: Context; answer: Answer; ba
       id="leads"
       title={`${refined.model} less ${base}, in each group`}
       subject={{ axis: true, weighting, name: refined.model }}
-      cautions={[
-        ...fitCautions(context),
-        ...summedCautions(context, groups),
-        ...turnoutCautions(context, groups[0] ?? null),
-      ]}
+      cautions={[...fitCautions(context), ...turnoutCautions(context, groups[0] ?? null)]}
       keys={[
         intervalKey("Its 95% interval leaves out zero"),
         dotKey("It could be zero, or rests on little data", 0, true),

@@ -65,18 +65,12 @@ const STANDING_FIELDS = [
   "provisional",
 ] as const;
 
-export const summingDatum = (...groups: (Attendance | null)[]): Datum => ({
-  summed: groups.some((group) => group?.summed),
-  contradicted: groups.some((group) => group?.contradicted),
-});
-
 export const standingDatum = ({ overview }: Choices, standing: Standing, attendance: Attendance | null): Datum => ({
   stratum: attendance?.stratum ?? null,
   ...Object.fromEntries(STANDING_FIELDS.map((field) => [field, standing[field]])),
   stratum_votes: attendance?.votes ?? null,
   stratum_people: attendance?.people ?? null,
   thin: attendance?.thin ?? null,
-  ...summingDatum(attendance),
   retired: overview.retired.includes(standing.model),
 });
 
