@@ -1,4 +1,4 @@
-add_executable(calibration rating/calibration.cpp rating/simulated_study.cpp)
+add_executable(calibration rating/calibration.cpp rating/hard_cases.cpp rating/simulated_study.cpp)
 target_link_libraries(calibration PRIVATE rating fmt::fmt)
 
 add_executable(matchmaking rating/matchmaking.cpp rating/matchmaking_fit.cpp rating/matchmaking_speed.cpp

@@ -1,7 +1,9 @@
 #include "bench/rating/simulated_study.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <random>
 
 #include "rating/matchmaking/matchmaker.hpp"
@@ -11,7 +13,6 @@ namespace hustings::bench {
 namespace {
 
 constexpr double nu = 0.4;
-constexpr double skill_sd = 0.5;
 const std::vector<std::string> attributes{"country", "age", "politics"};
 
 struct Cell {
@@ -48,8 +49,8 @@ std::vector<Cell> make_cells() {
   return cells;
 }
 
-std::array<double, 3> outcome_weights(double difference) {
-  return {std::exp(difference / 2), nu, std::exp(-difference / 2)};
+std::array<double, 3> outcome_weights(double difference, double tie_weight = nu) {
+  return {std::exp(difference / 2), tie_weight, std::exp(-difference / 2)};
 }
 
 // A win and half a tie, averaged over people's own tastes and what conversations add, which together have this sd.
@@ -65,19 +66,23 @@ double expected_score(double difference, double sd) {
   return score / total;
 }
 
-std::string model_name(int model) { return "model-" + std::to_string(model); }
-
 void find_truth(const Scenario& scenario, const std::vector<Cell>& cells, SimulatedStudy& study) {
   double sd = std::sqrt(2) * scenario.taste;
   if (scenario.panels) sd = std::hypot(sd, scenario.panels->likeness, scenario.panels->divisive);
+  if (scenario.prompts) sd = std::hypot(sd, std::sqrt(2) * scenario.prompts->likeness);
   std::map<std::string, double> weights;
   for (const Cell& cell : cells) {
+    if (cell.sample_share == 0) continue;
     auto strata = cell.strata;
     strata.emplace_back("all");
+    strata.push_back(cell.strata[0] + ";" + cell.strata[1]);
     for (const auto& stratum : strata) weights[stratum] += cell.population_share;
     for (int model = 0; model < scenario.models; ++model) {
       double winshare = -0.5;
-      for (const double other : cell.skills) winshare += expected_score(cell.skills[model] - other, sd);
+      for (int other = 0; other < scenario.models; ++other) {
+        const double divisive = model == 0 || other == 0 ? scenario.divisive : 0;
+        winshare += expected_score(cell.skills[model] - cell.skills[other], std::hypot(sd, divisive));
+      }
       for (const auto& stratum : strata)
         study.true_winshare[stratum][model_name(model)] += cell.population_share * winshare;
     }
@@ -99,29 +104,66 @@ rating::Pair any_pair(int models, std::mt19937_64& random) {
   return {a, static_cast<int>((a + 1 + random() % (models - 1)) % models)};
 }
 
-rating::Outcome vote(double difference, std::mt19937_64& random) {
-  const auto weights = outcome_weights(difference);
-  return static_cast<rating::Outcome>(std::discrete_distribution(weights.begin(), weights.end())(random));
+// `luck` is uniform, and decides the outcome.
+rating::Outcome outcome_by(double luck, double difference, double tie_weight) {
+  const auto [win, tie, loss] = outcome_weights(difference, tie_weight);
+  const double reached = luck * (win + tie + loss);
+  return reached < win ? rating::Outcome::a_wins : reached < win + tie ? rating::Outcome::tie : rating::Outcome::b_wins;
+}
+
+// Adds the vote on each axis, and returns that on the first.
+rating::Outcome judge(const Scenario& scenario, rating::VoteRow row, rating::Pair pair, double difference,
+                      rating::VoteSetBuilder& votes, std::mt19937_64& random) {
+  constexpr double same_luck = 0.7;
+  std::uniform_real_distribution uniform;
+  const double luck = uniform(random);
+  const rating::Outcome first = row.outcome = outcome_by(luck, difference, nu);
+  votes.add(row);
+  for (int axis = 1; axis < scenario.axes; ++axis) {
+    const double gain = axis == 1 ? scenario.second_axis_gain * ((pair.a == 0) - (pair.b == 0)) : 0;
+    const std::string name = "second-" + std::to_string(axis);
+    row.axis = name;
+    row.outcome = outcome_by(uniform(random) < same_luck ? luck : uniform(random), difference + gain, nu + 0.7 * axis);
+    votes.add(row);
+  }
+  return first;
 }
 
 rating::VoteSet hold_votes(const Scenario& scenario, const std::vector<Cell>& cells, std::mt19937_64& random) {
   auto any_cell = arrivals(cells);
   rating::Matchmaker matchmaker(scenario.models, scenario.aim.value_or(rating::Aim::uniform));
-  rating::VoteSetBuilder votes(attributes);
+  auto asked = attributes;
+  asked.emplace_back("gender");
+  rating::VoteSetBuilder votes(asked);
+  const Prompts prompts = scenario.prompts.value_or(Prompts{1, 0});
+  std::vector<std::vector<double>> on_prompts(prompts.count, std::vector<double>(scenario.models));
+  for (auto& skills : on_prompts) {
+    for (double& skill : skills) skill = prompts.likeness * std::normal_distribution()(random);
+  }
   for (int person = 0; person < scenario.people; ++person) {
     const Cell& cell = cells[any_cell(random)];
-    const std::vector<std::string_view> levels(cell.levels.begin(), cell.levels.end());
+    std::vector<std::string_view> levels(cell.levels.begin(), cell.levels.end());
+    levels.emplace_back(person % 2 == 0 ? "woman" : "man");
     std::vector<double> skills = cell.skills;
     for (double& skill : skills) skill += scenario.taste * std::normal_distribution()(random);
+    skills[0] += scenario.divisive * std::normal_distribution()(random);
     std::vector<rating::Pair> seen;
     const int judgments = scenario.judgments_each / (scenario.lopsided ? person + 1 : 1);
     for (int judgment = 0; judgment < judgments; ++judgment) {
       rating::Pair pair = any_pair(scenario.models, random);
       if (scenario.aim) pair = matchmaker.draw({.strata = cell.strata, .seen = seen}, random)->pair;
       seen.push_back(pair);
-      const auto outcome = vote(skills[pair.a] - skills[pair.b], random);
+      const std::size_t prompt = random() % on_prompts.size();
+      const double difference =
+          skills[pair.a] + on_prompts[prompt][pair.a] - skills[pair.b] - on_prompts[prompt][pair.b];
+      const auto outcome = judge(scenario,
+                                 {.model_a = model_name(pair.a),
+                                  .model_b = model_name(pair.b),
+                                  .participant = std::to_string(person),
+                                  .levels = levels,
+                                  .conversation = scenario.prompts ? std::to_string(prompt) : ""},
+                                 pair, difference, votes, random);
       matchmaker.record(cell.strata, pair, outcome);
-      votes.add({model_name(pair.a), model_name(pair.b), outcome, "overall", std::to_string(person), levels});
     }
   }
   return std::move(votes).finish();
@@ -159,7 +201,7 @@ rating::VoteSet hold_panels(const Scenario& scenario, const std::vector<Cell>& c
       const double difference = cell.skills[pair.a] + tastes[pair.a] - cell.skills[pair.b] - tastes[pair.b];
       votes.add({.model_a = model_name(pair.a),
                  .model_b = model_name(pair.b),
-                 .outcome = vote(difference + adds[party], random),
+                 .outcome = outcome_by(std::uniform_real_distribution()(random), difference + adds[party], nu),
                  .participant = std::to_string(person),
                  .levels = levels,
                  .conversation = panels.named ? std::to_string(number) : ""});
@@ -170,6 +212,8 @@ rating::VoteSet hold_panels(const Scenario& scenario, const std::vector<Cell>& c
 
 }  // namespace
 
+std::string model_name(int model) { return "model-" + std::to_string(model); }
+
 SimulatedStudy simulate(const Scenario& scenario, std::uint64_t seed) {
   std::mt19937_64 random(seed);
   const auto normals = [&](double sd) {
@@ -179,7 +223,9 @@ SimulatedStudy simulate(const Scenario& scenario, std::uint64_t seed) {
   };
   SimulatedStudy study{.population = {attributes}};
   for (const auto& name : attributes) study.true_tau[name] = scenario.spread * std::exponential_distribution()(random);
-  const std::vector<double> base = normals(skill_sd);
+  std::vector<double> base = normals(scenario.skill_sd);
+  if (scenario.planted)
+    base[0] = scenario.planted->base + std::accumulate(base.begin() + 1, base.end(), 0.0) / (scenario.models - 1);
   std::map<std::string, std::vector<double>> effects;
   std::vector<Cell> cells = make_cells();
   for (Cell& cell : cells) {
@@ -188,6 +234,10 @@ SimulatedStudy simulate(const Scenario& scenario, std::uint64_t seed) {
       const auto& effect = effects.try_emplace(cell.strata[f], normals(study.true_tau[attributes[f]])).first->second;
       for (int model = 0; model < scenario.models; ++model) cell.skills[model] += effect[model];
     }
+    const auto holds = [&](const std::string& stratum) { return std::ranges::count(cell.strata, stratum) > 0; };
+    if (scenario.planted && std::ranges::all_of(scenario.planted->strata, holds))
+      cell.skills[0] += scenario.planted->gain;
+    if (scenario.only_britons && !holds("country=UK")) cell.sample_share = 0;
     study.population.cells.push_back({cell.levels, cell.population_share});
   }
   find_truth(scenario, cells, study);
