@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from bench.process import HUSTINGS, ROOT, Run, median_run, peer, timed
-from bench.rating.studies import MATERIAL, REFERENCE_FIT, simulated
+from bench.rating.studies import ARENA_COUNTS, NUMPYRO_FIT, simulated
 
 FIT = [HUSTINGS, "fit", "--format", "json"]
 
@@ -24,14 +24,17 @@ def converged(run: Run) -> Run:
 
 def numpyro(folder: Path) -> None:
     study = simulated(folder)
-    ours, theirs = converged(median_run(*FIT, *study)), timed(*REFERENCE_FIT, *study, "--draws", 2000)
+    ours, theirs = converged(median_run(*FIT, *study)), timed(*NUMPYRO_FIT, *study, "--draws", 2000)
     rates = [effective_draws(run) / run.seconds for run in (ours, theirs)]
     print(f"Default study: {ours}, {rates[0]:.0f} effective draws/s. NumPyro: {theirs}, {rates[1]:.1f}/s.")
     print(f"  {rates[0] / rates[1]:.0f} times as many")
 
 
 def arena(folder: Path) -> None:
-    with (MATERIAL / "data" / "arena_counts.csv").open() as counts:
+    if not ARENA_COUNTS.exists():
+        print("Arena votes: skipped. Set HUSTINGS_PUBLIC_DATA to the folder that holds arena_counts.csv.")
+        return
+    with ARENA_COUNTS.open() as counts:
         lines = [
             line
             for row in csv.DictReader(counts)
@@ -52,13 +55,13 @@ def arena(folder: Path) -> None:
 
 def scale(folder: Path) -> None:
     base = converged(median_run(*FIT, *simulated(folder)))
-    tenfold = converged(timed(*FIT, *simulated(folder, "--participants", 234_040, "--judgments", 1_198_900)))
+    tenfold = converged(timed(*FIT, *simulated(folder, people=234_040, judgments=1_198_900)))
     print(f"Ten times the votes: {tenfold}, against {base}")
     print(
         f"  {tenfold.seconds / base.seconds:.1f} times the time,",
         f"{tenfold.megabytes / base.megabytes:.1f} times the memory",
     )
-    print(f"300 models: {converged(timed(*FIT, *simulated(folder, '--models', 300)))}, converged")
+    print(f"300 models: {converged(timed(*FIT, *simulated(folder, models=300)))}, converged")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from bench.process import HUSTINGS, median_run, timed
-from bench.rating.studies import MATERIAL, simulated
+from bench.rating.studies import ARENA_COUNTS, simulated
 from bench.server.rig import ADMIN_TOKEN, AXES, Server, exchange
 
 TARGET_MS = 200
@@ -44,7 +44,7 @@ async def main() -> None:
         folder, chance = Path(name), random.Random(1)
         flags = simulated(folder)
         timed(HUSTINGS, "import", *flags, "--id", "full", "--data", folder)
-        timed(HUSTINGS, "import", MATERIAL / "data" / "arena_counts.csv", "--id", "arena", "--data", folder)
+        timed(HUSTINGS, "import", ARENA_COUNTS, "--id", "arena", "--data", folder)
         strata = any_strata(folder / "population.csv", chance, 200)
         views = [{"axis": chance.choice(AXES), "weighting": chance.choice(["population", "sample"])} for _ in strata]
         with Server(folder, 1, "") as server:

@@ -55,7 +55,7 @@ async def refit(server: Server, start: str) -> float:
 
 async def main() -> None:
     with tempfile.TemporaryDirectory() as name, Server(Path(name), 1, "", 28) as server:
-        simulated(Path(name), "--judgments", 119_890 + 100 * ROUNDS)
+        simulated(Path(name), judgments=119_890 + 100 * ROUNDS)
         db = sqlite3.connect(Path(name) / "hustings.db")
         with (Path(name) / "votes.csv").open() as file:
             judgments = zip(*[csv.DictReader(file)] * len(AXES), strict=True)
