@@ -23,7 +23,6 @@ struct ImportFlags : VoteFlags {
   std::string title;
   bool published = false;
   bool replace = false;
-  bool forget_conversations = false;
   std::optional<int> smallest_group;
 };
 
@@ -70,14 +69,6 @@ int run(const ImportFlags& flags) {
   if (flags.votes == "-" && flags.id.empty()) throw InputError("give the study an id with --id");
   LoadedVotes loaded = load_votes(flags);
   if (loaded.file.votes.votes.empty()) throw InputError(flags.votes + ": there are no votes to import");
-  if (!loaded.file.votes.conversations.empty() && !flags.forget_conversations) {
-    throw InputError(
-        flags.votes +
-        ": several people voted on the same conversation, and an imported study keeps no conversations, so "
-        "its intervals would be too narrow. Use hustings fit or hustings report, which allow for it, or "
-        "add --forget-conversations");
-  }
-  loaded.file.votes.conversations.clear();
   const auto file = formats::make_study(flags.votes, study_settings(flags, loaded), loaded.population);
   // A token fit now, so that what the model cannot take is refused here and not later in the server's log.
   loaded.settings.max_draws = 8;
@@ -105,8 +96,6 @@ Command import_command() {
           {"--title", &flags->title, "The new study's title"},
           {"--published", &flags->published, "Let anyone see its results"},
           {"--replace", &flags->replace, "Take the place of an earlier import with this id, with no server running"},
-          {"--forget-conversations", &flags->forget_conversations,
-           "Import votes that share conversations, though the intervals will be too narrow"},
           {"--smallest-group", &flags->smallest_group, "In public, hide groups of fewer people than this (default 5)"},
       });
   return {"import",

@@ -6,8 +6,8 @@
 namespace hustings::storage {
 
 void add_imported_vote(Transaction& db, const std::string& study, const ImportedVote& vote) {
-  db.execute("INSERT INTO imported_votes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", study, vote.models[0], vote.models[1],
-             vote.axis, vote.choice, vote.count, vote.participant, vote.levels);
+  db.execute("INSERT INTO imported_votes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", study, vote.models[0], vote.models[1],
+             vote.axis, vote.choice, vote.count, vote.participant, vote.levels, vote.conversation);
 }
 
 void remove_imported_votes(Transaction& db, const std::string& study) {
@@ -19,10 +19,12 @@ void remove_imported_votes(Transaction& db, const std::string& study) {
 void for_each_imported_vote(Transaction& db, const std::string& study,
                             const std::function<void(const ImportedVote&)>& visit) {
   Rows rows = db.query(
-      "SELECT model_a, model_b, axis, choice, count, participant, levels FROM imported_votes WHERE study_id = ?",
+      R"(SELECT model_a, model_b, axis, choice, count, participant, levels, conversation
+         FROM imported_votes WHERE study_id = ?)",
       study);
   ImportedVote vote;
-  while (rows.next(vote.models[0], vote.models[1], vote.axis, vote.choice, vote.count, vote.participant, vote.levels)) {
+  while (rows.next(vote.models[0], vote.models[1], vote.axis, vote.choice, vote.count, vote.participant, vote.levels,
+                   vote.conversation)) {
     visit(vote);
   }
 }

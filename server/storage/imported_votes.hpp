@@ -13,6 +13,7 @@ struct ImportedVote {
   std::uint32_t count = 1;
   std::string participant;
   std::string levels;
+  std::string conversation;  // Shared by the votes on one conversation, or empty.
 };
 
 void add_imported_vote(Transaction&, const std::string& study, const ImportedVote& vote);

@@ -1,10 +1,12 @@
 """Vote files in which several people judge one conversation."""
 
+import csv
 import random
 
+import frictionless
 import pytest
 
-from tests.support.program import fit, run
+from tests.support.program import fit, run, without_times
 
 
 @pytest.fixture
@@ -53,7 +55,21 @@ def test_the_report_says_what_was_allowed_for(write, tmp_path, size):
     assert said == (size > 1)
 
 
-def test_an_import_that_would_lose_the_conversations_must_be_asked_for(write, tmp_path):
-    arguments = ["import", write(9), "--id", "panels", "--data", tmp_path / "data"]
-    assert "--forget-conversations" in run(*arguments, code=2).stderr
-    run(*arguments, "--forget-conversations")
+def test_an_imported_study_keeps_its_conversations(write, start):
+    server = start("serve")
+    run("import", write(9), "--id", "panels", "--data", server.data)
+    board = without_times(server.board(study="panels"))
+    assert board["axes"]["overall"]["shared"]["conversations"] == 200
+    assert spread(board) == pytest.approx(spread(fit(write(9))), rel=0.05)
+
+
+@pytest.mark.parametrize("flags", [[], ["--release"]])
+def test_the_export_of_an_imported_study_keeps_them_too(write, tmp_path, flags):
+    run("import", write(9), "--id", "panels", "--data", tmp_path / "data")
+    run("export", "panels", "--data", tmp_path / "data", "--out", tmp_path / "out", *flags)
+    assert "Reproduced exactly" in run("reproduce", tmp_path / "out").stdout
+    for name in ["votes", "arena", "humaine"]:
+        assert fit(tmp_path / "out" / f"{name}.csv")["axes"]["overall"]["shared"]["conversations"] == 200
+    with (tmp_path / "out" / "votes.csv").open() as file:
+        assert any(row["conversation_id"] == "1" for row in csv.DictReader(file)) == (not flags)
+    assert frictionless.validate(tmp_path / "out" / "datapackage.json").valid

@@ -8,6 +8,8 @@ from tests.release.shapes import lost
 from tests.support.program import ROOT, run
 
 RELEASES = sorted(path.parent for path in (ROOT / "tests" / "release").glob("*/database.sql"))
+# Each has its upgrade step in CHANGELOG.md.
+WITHDRAWN = {"1.0.0": ["/import/--forget-conversations is gone"]}
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
 
@@ -26,7 +28,7 @@ def test_a_loss_is_found_at_any_depth_and_a_gain_is_none():
 
 @each_release
 def test_its_commands_flags_and_study_file_are_taken(release):
-    assert lost(recorded(release, "commands"), shapes.command_lines()) == []
+    assert lost(recorded(release, "commands"), shapes.command_lines()) == WITHDRAWN.get(release.name, [])
     run("check", release / "study.toml", "--offline")
 
 

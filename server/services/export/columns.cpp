@@ -38,7 +38,8 @@ Columns for_both_sides(const Column& column) {
   return both;
 }
 
-const Column conversation_id{"conversation_id", text, "The conversation. Imported and simulated votes have none."};
+const Column conversation_id{"conversation_id", text,
+                             "The conversation. Blank for a simulated vote, or if imported votes share none."};
 const Column participant_id{"participant_id", text, "The person's pseudonym. Blank if an imported vote names nobody."};
 const Column turn_number{"turn", integer, "The turn, from 0."};
 const Column model_column{"model", level, "The model on side {side}."};
@@ -134,10 +135,16 @@ TableSchema panel_table(const ExportPlan& plan, const char* name, const char* de
           is_label_files_column};
 }
 
+// An imported study has no rows of conversations, only the ids that its votes share.
+std::vector<formats::ForeignKey> vote_keys(const ExportPlan& plan) {
+  if (plan.imported()) return {to_participants};
+  return {to_conversations, to_participants};
+}
+
 }  // namespace
 
 TableSchema votes_schema(const ExportPlan& plan) {
-  return {"votes", "A row for each vote that counts.", vote_columns(plan), {}, {to_conversations, to_participants}};
+  return {"votes", "A row for each vote that counts.", vote_columns(plan), {}, vote_keys(plan)};
 }
 
 TableSchema left_out_schema(const ExportPlan& plan) {
@@ -145,7 +152,7 @@ TableSchema left_out_schema(const ExportPlan& plan) {
           "A row for each vote that does not count.",
           Columns{{"left_out_because", level, "Why it does not count."}} + vote_columns(plan),
           {},
-          {to_conversations, to_participants}};
+          vote_keys(plan)};
 }
 
 TableSchema participants_schema(const ExportPlan& plan) {

@@ -1,6 +1,7 @@
 #include "server/services/export/release_rows.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include <fmt/format.h>
 
@@ -132,13 +133,22 @@ class ReleaseRows {
       const auto& style = sources_[batch.source].style;
       const std::vector<double> a(style[0].begin(), style[0].end());
       const std::vector<double> b(style[1].begin(), style[1].end());
-      for (const rating::Vote& vote : std::span(votes_.votes).subspan(batch.first, batch.end - batch.first)) {
+      for (auto row = batch.first; row < batch.end; ++row) {
+        const rating::Vote& vote = votes_.votes[row];
         tables_.add_vote({{votes_.models[vote.model_a], votes_.models[vote.model_b], vote.outcome,
-                           votes_.axes[vote.axis], name, levels, a, b, vote.count},
+                           votes_.axes[vote.axis], name, levels, a, b, vote.count, imported_conversation(row)},
                           conversation ? conversation->id : std::string_view()},
                          conversation ? &*conversation : nullptr);
       }
     }
+  }
+
+  // A new name for it, since its number tells where its votes stood in the imported file.
+  std::string_view imported_conversation(std::size_t row) {
+    if (votes_.conversations.empty() || votes_.conversations[row] == rating::no_conversation) return {};
+    std::string& name = imported_conversations_[votes_.conversations[row]];
+    if (name.empty()) name = "c" + random_hex(12);
+    return name;
   }
 
   ExportedConversation released(const Batch& batch, const std::string& name) {
@@ -157,6 +167,7 @@ class ReleaseRows {
   std::vector<Batch> batches_;
   std::vector<Source> sources_{Source()};  // The first stands for no conversation.
   std::vector<Combination> levels_;        // By person: the named, and then each row that names nobody.
+  std::unordered_map<std::uint64_t, std::string> imported_conversations_;
   ReleaseAccount account_;
 };
 

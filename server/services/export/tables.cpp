@@ -38,6 +38,10 @@ bool has_every_reply(const Conversation& conversation) {
          std::ranges::all_of(turns, [&](const Turn& turn) { return std::ranges::all_of(turn.replies, is_answer); });
 }
 
+std::string_view conversation_id_of(const StudyVote& vote) {
+  return vote.conversation.empty() ? vote.row.conversation : vote.conversation;
+}
+
 std::string signal_names(unsigned signals) {
   std::string names;
   for (const char* name : words(Signal())) {
@@ -219,7 +223,7 @@ void ExportTables::add_panel_responses(const storage::PanelResult& result, std::
 
 void ExportTables::add_vote_row(Table& table, const StudyVote& vote) const {
   const rating::VoteRow& row = vote.row;
-  table.cells(vote.conversation, row.participant, row.model_a, row.model_b, row.axis)
+  table.cells(conversation_id_of(vote), row.participant, row.model_a, row.model_b, row.axis)
       .cells(winner_words.at(static_cast<std::size_t>(row.outcome)))
       .each(row.levels);
   for (std::size_t i = 0; plan_.has_style() && i < row.features_a.size(); ++i)
@@ -229,7 +233,7 @@ void ExportTables::add_vote_row(Table& table, const StudyVote& vote) const {
 
 void ExportTables::add_humaine(const StudyVote& vote) {
   const rating::VoteRow& row = vote.row;
-  humaine_->cells(vote.conversation, row.model_a, row.model_b, formats::to_humaine(row.axis, axes_))
+  humaine_->cells(conversation_id_of(vote), row.model_a, row.model_b, formats::to_humaine(row.axis, axes_))
       .cells(humaine_choices.at(static_cast<std::size_t>(row.outcome)));
   for (std::size_t i = 0; i < row.levels.size(); ++i)
     humaine_->cells(plan_.board == Board::topics ? row.levels[i] : formats::to_humaine(row.levels[i], levels_[i]));
@@ -237,7 +241,7 @@ void ExportTables::add_humaine(const StudyVote& vote) {
 }
 
 void ExportTables::add_arena(const rating::VoteRow& vote, const ExportedConversation* conversation) {
-  arena_->cells(conversation != nullptr ? conversation->id : "", vote.model_a, vote.model_b)
+  arena_->cells(conversation != nullptr ? conversation->id : vote.conversation, vote.model_a, vote.model_b)
       .cells(winner_words.at(static_cast<std::size_t>(vote.outcome)), vote.participant);
   if (conversation != nullptr) {
     const auto& record = conversation->record;

@@ -128,7 +128,7 @@ JudgmentCounts for_each_vote(Transaction& db, const Study& study, Board board,
     const bool forfeit = board == Board::strict && a.failed != b.failed;
     forfeit ? take(result, losses_for(study, a.failed, b.failed)) : take(result, result.choices);
   });
-  // Imported votes have no conversation, and so no topic.
+  // Imported votes have no text, and so no topic.
   if (after > 0 || by_topic) return counts;
   if (board == Board::strict) {
     storage::for_each_void(db, study.id, [&](const storage::Result& result) {
@@ -139,7 +139,7 @@ JudgmentCounts for_each_vote(Transaction& db, const Study& study, Board board,
   const auto none = features_of({});
   storage::for_each_imported_vote(db, study.id, [&](const storage::ImportedVote& vote) {
     visit({{vote.models[0], vote.models[1], static_cast<rating::Outcome>(vote.choice), vote.axis, vote.participant,
-            levels[vote.levels], none, none, vote.count}});
+            levels[vote.levels], none, none, vote.count, vote.conversation}});
   });
   return counts;
 }

@@ -13,8 +13,8 @@ namespace hustings::services {
 inline const std::vector<std::string> style_features{"length", "headers", "lists", "bold"};
 
 struct StudyVote {
-  rating::VoteRow row;  // With a level for each of the board's attributes, and the style features.
-  std::string_view conversation;
+  rating::VoteRow row;             // With a level for each of the board's attributes, and the style features.
+  std::string_view conversation;   // A stored one. An imported vote has none, though its row may name one.
   const char* left_out = nullptr;  // Why it does not count, if it does not.
 };
 

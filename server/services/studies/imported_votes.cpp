@@ -1,5 +1,7 @@
 #include "server/services/studies/imported_votes.hpp"
 
+#include <unordered_map>
+
 #include "rating/stratum_name.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/services/studies/installing.hpp"
@@ -21,14 +23,21 @@ void import_votes(storage::Transaction& db, const std::string& study, const rati
     }
     levels.push_back(conditions.empty() ? "" : rating::stratum_name(conditions));
   }
-  for (const rating::Vote& vote : votes.votes) {
+  // Numbers, since a conversation may have been named by its prompt, which could be guessed from a hash.
+  std::unordered_map<std::uint64_t, std::size_t> numbers;
+  const auto conversation_of = [&](std::size_t row) {
+    if (votes.conversations.empty() || votes.conversations[row] == rating::no_conversation) return std::string();
+    return std::to_string(numbers.try_emplace(votes.conversations[row], numbers.size() + 1).first->second);
+  };
+  for (std::size_t row = 0; const rating::Vote& vote : votes.votes) {
     storage::add_imported_vote(db, study,
                                {{votes.models[vote.model_a], votes.models[vote.model_b]},
                                 votes.axes[vote.axis],
                                 static_cast<Choice>(vote.outcome),
                                 vote.count,
                                 vote.participant == rating::no_participant ? "" : votes.participants[vote.participant],
-                                levels[vote.cell]});
+                                levels[vote.cell],
+                                conversation_of(row++)});
   }
 }
 

@@ -1,4 +1,4 @@
-// Votes that came with no conversations. Everything here throws InputError.
+// Votes that came from a file, with no chats. Everything here throws InputError.
 #pragma once
 
 #include "rating/votes.hpp"
