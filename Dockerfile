@@ -11,7 +11,7 @@ COPY --from=build /source/build/hustings_*.deb /tmp/
 # A slim base leaves out /usr/share/doc, where the manual and the licences are.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends -o 'Dpkg::Options::=--path-include=/usr/share/doc/hustings/*' \
-       /tmp/hustings_*.deb \
+       /tmp/hustings_*.deb python3-openpyxl \
     && rm -rf /tmp/hustings_*.deb /var/lib/apt/lists/* \
     && useradd --system --uid 900 --user-group --home-dir /data hustings \
     && install -d -m 700 -o hustings -g hustings /data

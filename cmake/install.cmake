@@ -39,6 +39,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Without these, no provider's certificate can be checked.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS ca-certificates)
+# Only for reading Excel workbooks.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-openpyxl)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/config/deploy/debian/postinst
                                        ${PROJECT_SOURCE_DIR}/config/deploy/debian/prerm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

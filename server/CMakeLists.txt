@@ -15,7 +15,7 @@ hustings_layer(services services formats storage outside)
 hustings_layer(api api services page_files)
 hustings_layer(cli cli api http CLI11::CLI11)
 target_link_libraries(domain PRIVATE PkgConfig::re2)
-target_link_libraries(formats PRIVATE LibArchive::LibArchive OpenSSL::Crypto)
+target_link_libraries(formats PRIVATE LibArchive::LibArchive OpenSSL::Crypto ZLIB::ZLIB)
 
 # re2 asks for -pthread, which changes nothing here, but would set one layer's options apart from the header's.
 set_target_properties(PkgConfig::re2 PROPERTIES INTERFACE_COMPILE_OPTIONS "")

@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -9,11 +10,28 @@
 
 namespace hustings::formats {
 
-ByteSource ByteSource::open(const std::string& path) {
-  ByteSource source(path == "-" ? "standard input" : path, "");
-  std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
+OpenFile open_file(const std::string& path) {
+  if (path == "-") return {stdin, [](std::FILE* /*kept_open*/) {}};
+  std::FILE* file = std::fopen(path.c_str(), "rbe");
   if (file == nullptr) throw InputError(fmt::format("{}: {}", path, std::strerror(errno)));
-  source.file_.reset(file, std::fclose);
+  return {file, std::fclose};
+}
+
+ByteSource ByteSource::open(const std::string& path) {
+  return of_file(path == "-" ? "standard input" : path, open_file(path));
+}
+
+ByteSource ByteSource::of_file(const std::string& name, const OpenFile& file) {
+  return of_stream(name, [name, file](std::span<char> room) {
+    const std::size_t count = std::fread(room.data(), 1, room.size(), file.get());
+    if (std::ferror(file.get()) != 0) throw InputError(fmt::format("{}: {}", name, std::strerror(errno)));
+    return count;
+  });
+}
+
+ByteSource ByteSource::of_stream(std::string name, Pull pull) {
+  ByteSource source(std::move(name), "");
+  source.pull_ = std::move(pull);
   source.skip_byte_order_mark();
   return source;
 }
@@ -26,14 +44,19 @@ void ByteSource::skip_byte_order_mark() {
   if (peek().starts_with("\xEF\xBB\xBF")) consume(3);
 }
 
-std::string_view ByteSource::peek() {
-  if (position_ == block_.size() && file_) {
-    block_.resize(1 << 20);
-    block_.resize(std::fread(block_.data(), 1, block_.size(), file_.get()));
-    position_ = 0;
-    if (std::ferror(file_.get()) != 0) throw InputError(fmt::format("{}: {}", name_, std::strerror(errno)));
+void ByteSource::refill() {
+  constexpr std::size_t refill_bytes = 1 << 20;
+  // A stream may have to put a whole character in the room.
+  constexpr std::size_t least_room = 16;
+  block_.erase(0, std::exchange(position_, 0));
+  std::size_t filled = block_.size();
+  block_.resize(filled + refill_bytes);
+  while (pull_ && block_.size() - filled >= least_room) {
+    const std::size_t count = pull_(std::span(block_).subspan(filled));
+    if (count == 0) pull_ = nullptr;
+    filled += count;
   }
-  return std::string_view(block_).substr(position_);
+  block_.resize(filled);
 }
 
 std::string ByteSource::read_all(std::size_t limit) {
