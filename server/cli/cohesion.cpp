@@ -17,6 +17,7 @@
 #include "server/formats/cohesion/report.hpp"
 #include "server/formats/labels/label_names.hpp"
 #include "server/formats/table/cells.hpp"
+#include "server/formats/table/file_names.hpp"
 #include "server/services/panels/panel_labels.hpp"
 #include "server/services/results/cohesions.hpp"
 
@@ -26,7 +27,7 @@ namespace {
 namespace cohesion = rating::cohesion;
 
 struct CohesionFlags {
-  std::string source;
+  std::vector<std::string> sources;
   std::string data;
   std::string axis;
   LabelFlags reading;
@@ -58,8 +59,8 @@ std::function<void(const cohesion::Progress&)> progress_lines() {
 
 Job job_from_file(const CohesionFlags& flags) {
   if (!flags.axis.empty()) throw InputError("--axis picks among a study's axes; for a file, use --only axis=NAME");
-  if (std::error_code absent; flags.source != "-" && !std::filesystem::exists(flags.source, absent))
-    throw InputError(flags.source + ": there is no such file. For a study's panels, add --data DIR.");
+  if (formats::files_named(flags.sources[0]).empty())
+    throw InputError(flags.sources[0] + ": there is no such file. For a study's panels, add --data DIR.");
   Job job{.settings = {.factors = split_lists(flags.by)}};
   formats::LabelFileOptions options{.raters = formats::RaterColumn::required, .vicarious = true};
   for (const auto& factor : job.settings.factors) {
@@ -68,7 +69,7 @@ Job job_from_file(const CohesionFlags& flags) {
     }
   }
   options.bands = read_bands(flags.bands, options.attributes);
-  auto files = load_labels({flags.source}, flags.reading, options);
+  auto files = load_labels({flags.sources}, flags.reading, options);
   job.labels = std::move(files[0].labels);
   job.file = std::move(files[0].report);
   return job;
@@ -81,10 +82,11 @@ void require_among(const std::vector<std::string>& known, const std::string& nam
 
 Job job_from_study(const CohesionFlags& flags) {
   if (flags.reading.any() || !flags.bands.empty()) {
-    throw InputError("--column, --labels, --recode, --only, --without-raters and --band are for a file, not a study");
+    throw InputError("--column, --band and the other flags that read labels are for a file, not a study");
   }
+  if (flags.sources.size() > 1) throw InputError("with --data, name one study");
   storage::Database database(flags.data, storage::Database::IfAbsent::refuse);
-  const auto hosted = find_study(database, flags.source);
+  const auto hosted = find_study(database, flags.sources[0]);
   return database.read([&](storage::Transaction& db) {
     const Study& study = hosted.study();
     const std::string axis = flags.axis.empty() ? study.main_axis() : flags.axis;
@@ -165,7 +167,7 @@ int run(const CohesionFlags& flags) {
   try {
     result = cohesion::measure(job.labels, job.settings, {.progress = progress_lines()});
   } catch (const rating::BadInput& error) {
-    throw InputError((job.file ? job.file->name : flags.source) + ": " + error.what());
+    throw InputError((job.file ? job.file->name : flags.sources[0]) + ": " + error.what());
   }
   warn_of_gaps(job, result);
   warn_of_each(result.warnings);
@@ -178,8 +180,10 @@ int run(const CohesionFlags& flags) {
 Command cohesion_command() {
   const auto flags = std::make_shared<CohesionFlags>();
   std::vector<Option> options{
-      {"SOURCE", &flags->source,
-       "A file of item_id, rater_id, label and attributes (- is standard input), or with --data a study's id", true},
+      {"SOURCE", &flags->sources,
+       "One or more files of item_id, rater_id, label and attributes (- is standard input), or with --data a study's "
+       "id",
+       true},
       {"--data", &flags->data, "The folder that holds the study's database"},
       {"--axis", &flags->axis, "Which of the study's axes (default: its main one)"},
       {"--by", &flags->by,

@@ -46,7 +46,8 @@ int run(const CompareFlags& flags) {
   const planning::Hooks hooks = planning_hooks(flags.threads);
   formats::ComparisonReport report{.settings = settings_of(flags)};
   const auto raters = report.settings.resample_raters ? formats::RaterColumn::required : formats::RaterColumn::optional;
-  const auto files = load_labels(flags.paths, flags.reading, {.raters = raters, .numeric = report.settings.numeric});
+  const auto files = load_labels({{flags.paths[0]}, {flags.paths[1]}, {flags.paths[2]}}, flags.reading,
+                                 {.raters = raters, .numeric = report.settings.numeric});
   for (std::size_t i = 0; i < files.size(); ++i) report.files[i] = files[i].report.name;
   try {
     report.result = compare(files[0].labels, files[1].labels, files[2].labels, report.settings, hooks);

@@ -8,7 +8,6 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/vote_flags.hpp"
-#include "server/domain/input_error.hpp"
 #include "server/formats/fit/result.hpp"
 #include "server/formats/fit/sentences.hpp"
 
@@ -30,15 +29,8 @@ std::function<void(const rating::Progress&)> fit_progress_lines() {
   };
 }
 
-void check_draws_path(const FitFlags& flags) {
-  std::error_code absent;
-  for (const auto& input : {flags.votes, flags.population, flags.settings_file}) {
-    if (std::filesystem::equivalent(flags.draws, input, absent)) throw InputError("--draws would overwrite " + input);
-  }
-}
-
 int run(const FitFlags& flags) {
-  check_draws_path(flags);
+  if (!flags.draws.empty()) check_not_among(flags.inputs(), flags.draws, "--draws");
   LoadedVotes loaded = load_votes(flags);
   loaded.settings.fragility = flags.fragility;
   loaded.settings.keep_draws = !flags.draws.empty();

@@ -11,6 +11,7 @@
 #include "server/cli/vote_flags.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/fit/settings_file.hpp"
+#include "server/formats/table/file_names.hpp"
 #include "server/services/studies/imported_votes.hpp"
 #include "server/storage/data_folder.hpp"
 
@@ -27,7 +28,9 @@ struct ImportFlags : VoteFlags {
 };
 
 std::string id_from(const std::string& path) {
-  std::string id = std::filesystem::path(path).stem();
+  std::filesystem::path file = formats::distinct_files({path})[0].path;
+  if (file.extension() == ".gz" || file.extension() == ".zip") file = file.stem();
+  std::string id = file.stem();
   std::ranges::replace_if(
       id, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, '-');
   boost::trim_all_if(id, boost::is_any_of("-"));
@@ -50,7 +53,7 @@ Json attributes_of(const LoadedVotes& loaded) {
 
 // The study file that these votes would have come from. Its models are never called, since it stays closed.
 Json study_settings(const ImportFlags& flags, const LoadedVotes& loaded) {
-  const std::string id = flags.id.empty() ? id_from(flags.votes) : flags.id;
+  const std::string id = flags.id.empty() ? id_from(flags.votes[0]) : flags.id;
   Json settings = {{"study", {{"id", id}, {"title", flags.title}, {"state", "closed"}, {"published", flags.published}}},
                    {"fit", formats::fit_keys(loaded.settings)},
                    {"attributes", attributes_of(loaded)}};
@@ -66,10 +69,11 @@ Json study_settings(const ImportFlags& flags, const LoadedVotes& loaded) {
 }
 
 int run(const ImportFlags& flags) {
-  if (flags.votes == "-" && flags.id.empty()) throw InputError("give the study an id with --id");
+  if (flags.id.empty() && (flags.votes[0] == "-" || formats::distinct_files(flags.votes).size() > 1))
+    throw InputError("give the study an id with --id");
   LoadedVotes loaded = load_votes(flags);
-  if (loaded.file.votes.votes.empty()) throw InputError(flags.votes + ": there are no votes to import");
-  const auto file = formats::make_study(flags.votes, study_settings(flags, loaded), loaded.population);
+  if (loaded.file.votes.votes.empty()) throw InputError(loaded.name + ": there are no votes to import");
+  const auto file = formats::make_study(loaded.name, study_settings(flags, loaded), loaded.population);
   // A token fit now, so that what the model cannot take is refused here and not later in the server's log.
   loaded.settings.max_draws = 8;
   rating::fit(loaded.file.votes, loaded.population, loaded.settings);

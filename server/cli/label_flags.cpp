@@ -34,7 +34,7 @@ std::vector<std::string> listed_labels(const std::vector<std::string>& flags) {
 }  // namespace
 
 std::vector<Option> LabelFlags::options() {
-  return {
+  std::vector<Option> all{
       {"--column", &columns,
        "Read one of our columns from another of the file's: item_id=question. Ours are item_id, rater_id, label, "
        "about, axis, count, and the attributes"},
@@ -42,16 +42,21 @@ std::vector<Option> LabelFlags::options() {
       {"--recode", &recodes, "Count one label as another, Unsure=No; or as no answer, Unsure="},
       {"--only", &only, "Read only the rows with this value: axis=overall"},
       {"--without-raters", &without_raters, "Leave out raters who have this value: flagged=1, or rater_id=r7,r9"},
+      {"--ranked", &ranked, "Where a label lists several choices, their order matters"},
   };
+  for (const Option& option : tables.options()) all.push_back(option);
+  return all;
 }
 
 bool LabelFlags::any() const {
-  return !(columns.empty() && labels.empty() && recodes.empty() && only.empty() && without_raters.empty());
+  return ranked || tables.any() ||
+         !(columns.empty() && labels.empty() && recodes.empty() && only.empty() && without_raters.empty());
 }
 
-std::vector<formats::LabelFile> load_labels(const std::vector<std::string>& paths, const LabelFlags& flags,
-                                            formats::LabelFileOptions options) {
-  if (std::ranges::count(paths, "-") > 1) throw InputError("only one file can be standard input");
+std::vector<formats::LabelFile> load_labels(const std::vector<std::vector<std::string>>& tables,
+                                            const LabelFlags& flags, formats::LabelFileOptions options) {
+  if (std::ranges::count(tables, std::vector<std::string>{"-"}) > 1)
+    throw InputError("only one file can be standard input");
   options.columns = split_pairs(flags.columns, "--column OURS=THEIRS");
   std::vector<std::string> roles{"item_id", "rater_id", "label", "about", "axis", "count"};
   roles.insert(roles.end(), options.attributes.begin(), options.attributes.end());
@@ -66,10 +71,14 @@ std::vector<formats::LabelFile> load_labels(const std::vector<std::string>& path
   }
   options.only = row_matches(flags.only, "--only COLUMN=VALUE");
   options.without_raters = row_matches(flags.without_raters, "--without-raters COLUMN=VALUE");
+  options.ranked = flags.ranked;
+  std::vector<std::string> answers = options.attributes;
+  answers.emplace_back("label");
+  options.missing = flags.tables.missing_words(answers);
 
-  std::vector<formats::ByteSource> sources;
-  sources.reserve(paths.size());
-  for (const auto& path : paths) sources.push_back(formats::ByteSource::open(path));
+  std::vector<formats::TableSource> sources;
+  sources.reserve(tables.size());
+  for (const auto& names : tables) sources.emplace_back(flags.tables.files(names));
   auto files = formats::read_labels(std::move(sources), options);
   for (const auto& [labels, report] : files) {
     std::cerr << report.name << ": " << describe(report) << '\n';

@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "server/cli/command.hpp"
+#include "server/cli/table_flags.hpp"
 #include "server/formats/labels/label_file.hpp"
 
 namespace hustings::cli {
 
 // How to read label files, for `cohesion`, `plan` and `compare`. Each command declares its own file arguments.
 struct LabelFlags {
-  // --column, --labels, --recode, --only and --without-raters.
   std::vector<Option> options();
 
   // Whether any of them was given.
@@ -21,11 +21,13 @@ struct LabelFlags {
   std::vector<std::string> recodes;
   std::vector<std::string> only;
   std::vector<std::string> without_raters;
+  bool ranked = false;
+  TableFlags tables;
 };
 
-// Reads the files as formats::read_labels does, with the flags laid over `options`; "-" is standard input.
+// Reads the tables as formats::read_labels does, with the flags laid over `options`. Each may be in several files.
 // Says on standard error what was read, with any warnings. Throws InputError.
-std::vector<formats::LabelFile> load_labels(const std::vector<std::string>& paths, const LabelFlags& flags,
-                                            formats::LabelFileOptions options = {});
+std::vector<formats::LabelFile> load_labels(const std::vector<std::vector<std::string>>& tables,
+                                            const LabelFlags& flags, formats::LabelFileOptions options = {});
 
 }  // namespace hustings::cli

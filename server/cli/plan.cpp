@@ -11,7 +11,7 @@ namespace hustings::cli {
 namespace {
 
 struct PlanFlags {
-  std::string pilot;
+  std::vector<std::string> pilot;
   LabelFlags reading;
   std::map<std::string, std::string> texts;
   std::map<std::string, std::vector<std::string>> lists;

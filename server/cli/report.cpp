@@ -8,7 +8,7 @@
 #include "server/cli/output.hpp"
 #include "server/cli/vote_flags.hpp"
 #include "server/domain/input_error.hpp"
-#include "server/formats/fit/settings_file.hpp"
+#include "server/formats/table/file_names.hpp"
 #include "server/services/report/reports.hpp"
 
 namespace hustings::cli {
@@ -35,14 +35,6 @@ struct ReportFlags : VoteFlags {
   int threads = 0;
 };
 
-void check_not_an_input(const ReportFlags& flags, const fs::path& out) {
-  const std::string weights = flags.settings_file.empty() ? "" : formats::read_fit_file(flags.settings_file).population;
-  for (const auto& input :
-       {flags.votes == "-" ? "/dev/stdin" : flags.votes, flags.population, flags.settings_file, weights}) {
-    if (std::error_code absent; fs::equivalent(out, input, absent)) throw InputError("--out would overwrite " + input);
-  }
-}
-
 // Before the fit, which may be slow. A link is judged by the name of the file that it leads to.
 void check_output(const ReportFlags& flags) {
   std::error_code absent;
@@ -54,7 +46,7 @@ void check_output(const ReportFlags& flags) {
   if (!is_directory(out.parent_path(), absent))
     throw InputError(fmt::format("--out: there is no folder {}", out.parent_path().string()));
 
-  if (flags.data.empty()) check_not_an_input(flags, out);
+  if (flags.data.empty()) check_not_among(flags.inputs(), out, "--out");
   if (out.extension() == ".html" || out.extension() == ".htm") return;
   if (!flags.data.empty()) {
     const fs::path within = out.lexically_relative(weakly_canonical(fs::absolute(flags.data), absent));
@@ -68,12 +60,12 @@ void check_output(const ReportFlags& flags) {
 
 std::string report_on_file(const ReportFlags& flags) {
   if (!flags.board.empty()) throw InputError("--board picks among a study's boards, so it needs --data");
-  if (std::error_code absent; flags.votes != "-" && !fs::exists(flags.votes, absent))
-    throw InputError(flags.votes + ": there is no such file. To report on a study, add --data DIR.");
+  if (formats::files_named(flags.votes[0]).empty())
+    throw InputError(flags.votes[0] + ": there is no such file. To report on a study, add --data DIR.");
   const LoadedVotes loaded = load_votes(flags);
-  if (loaded.file.votes.votes.empty()) throw InputError(flags.votes + ": there are no votes to report on");
-  return services::report_on_file(flags.votes == "-" ? "standard input" : fs::path(flags.votes).filename().string(),
-                                  loaded.file, loaded.population, loaded.settings, flags.report_options());
+  if (loaded.file.votes.votes.empty()) throw InputError(loaded.name + ": there are no votes to report on");
+  return services::report_on_file(fs::path(loaded.name).filename().string(), loaded.file, loaded.population,
+                                  loaded.settings, flags.report_options());
 }
 
 std::string report_on_study(ReportFlags& flags) {
@@ -83,10 +75,11 @@ std::string report_on_study(ReportFlags& flags) {
       throw InputError(option.name +
                        " is for a vote file. With --data, the report follows the study's own [fit] settings.");
   }
+  if (flags.votes.size() > 1) throw InputError("with --data, name one study");
   storage::Database database(flags.data, storage::Database::IfAbsent::refuse);
-  find_study(database, flags.votes);
+  find_study(database, flags.votes[0]);
   services::Catalog catalog;
-  return services::report_on_study(database, catalog, flags.votes, from_word<Board>(flags.board),
+  return services::report_on_study(database, catalog, flags.votes[0], from_word<Board>(flags.board),
                                    flags.report_options());
 }
 
@@ -109,7 +102,7 @@ int run(ReportFlags& flags) {
 Command report_command() {
   const auto flags = std::make_shared<ReportFlags>();
   std::vector<Option> options{
-      {"SOURCE", &flags->votes, "A vote file (- is standard input), or with --data a study's id", true},
+      {"SOURCE", &flags->votes, "One or more vote files (- is standard input), or with --data a study's id", true},
       {"--out", &flags->out, "The HTML file to write; - is standard output", true},
       {"--data", &flags->data, "The folder that holds the study's database"},
       {"--board",

@@ -59,7 +59,7 @@ int run(const fs::path& folder, const std::string& board) {
         fmt::format("{} holds the {} board, and not the {} one", folder.string(), word(manifest.board), board));
   check_files(folder, manifest);
   check_settings(folder, manifest);
-  const LoadedVotes loaded = load_votes({.votes = folder / "votes.csv", .settings_file = folder / "fit.toml"});
+  const LoadedVotes loaded = load_votes({.votes = {folder / "votes.csv"}, .settings_file = folder / "fit.toml"});
   const bool same_method = manifest.method == formats::rating_method;
   rating::FitSettings settings = loaded.settings;
   settings.plain |= !same_method;

@@ -23,7 +23,7 @@ int run(const TranscriptFlags& flags) {
   find_study(database, flags.study);
   services::Catalog catalog;
   const auto imported = services::import_transcripts(database, catalog, storage::by_command, flags.study,
-                                                     formats::ByteSource::open(flags.file), flags.approve);
+                                                     formats::TableFiles{{flags.file}}, flags.approve);
   std::cout << fmt::format("Conversations added: {}. Already there: {}.\n", imported.added, imported.unchanged);
   for (const auto& [marker, count] : imported.redactions)
     std::cout << fmt::format("Replaced with {}: {}\n", marker, count);

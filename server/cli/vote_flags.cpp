@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <iostream>
+#include <regex>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "rating/fitting/draw_limits.hpp"
 #include "rating/stratum_name.hpp"
@@ -14,6 +15,7 @@
 #include "server/domain/text/unicode.hpp"
 #include "server/formats/fit/settings_file.hpp"
 #include "server/formats/table/cells.hpp"
+#include "server/formats/votes/outcome_scale.hpp"
 #include "server/formats/votes/population_file.hpp"
 
 namespace hustings::cli {
@@ -39,24 +41,28 @@ formats::FitFile combined_settings(const VoteFlags& flags) {
   return file;
 }
 
-// A word may hold a comma, so only numbers and whole pairs can be listed: 1,2=a,3=tie.
+// "1,2=a,3=tie" is a list, and so is "much,somewhat=a". A word may hold a comma with a space after it, as prose has.
 std::map<std::string, std::string> read_outcomes(const std::vector<std::string>& flags) {
-  std::vector<std::string> pairs;
+  std::map<std::string, std::string> outcomes;
+  const std::string meanings = fmt::format("{}", fmt::join(formats::outcome_meanings, "|"));
+  const std::regex pair(R"(\s*(.*?)\s*=\s*()" + meanings + R"()\s*(,|$))");
+  const std::regex bare_comma(",(?! )");
   for (const auto& flag : flags) {
-    std::vector<std::string> words;
-    for (const auto& part : split_lists({flag})) {
-      const auto equals = part.find('=');
-      words.push_back(part.substr(0, equals));
-      if (equals == part.npos) continue;
-      const auto is_number = [](const std::string& word) {
-        return word.find_first_not_of("+-.0123456789") == word.npos;
-      };
-      if (!std::ranges::all_of(words, is_number)) words = {fmt::format("{}", fmt::join(words, ", "))};
-      for (const auto& word : std::exchange(words, {})) pairs.push_back(word + part.substr(equals));
+    std::smatch match;
+    for (auto rest = flag.cbegin(); rest != flag.cend(); rest = match[0].second) {
+      if (!std::regex_search(rest, flag.cend(), match, pair, std::regex_constants::match_continuous)) {
+        throw InputError(fmt::format("--outcome: {} is not of the form WORD=MEANING; a word must mean {}",
+                                     formats::in_quotes(std::string(rest, flag.cend())), meanings));
+      }
+      const std::string list = match[1];
+      std::vector<std::string> words = split_lists({list});
+      if (list.empty()) words.emplace_back();  // A blank cell.
+      if (!list.empty() && !std::ranges::all_of(words, formats::OutcomeScale::takes))
+        words.assign(std::sregex_token_iterator(list.begin(), list.end(), bare_comma, -1), {});
+      for (const auto& word : words) outcomes[word] = match[2];
     }
-    if (!words.empty()) pairs.push_back(flag);
   }
-  return split_pairs(pairs, "--outcome WORD=MEANING");
+  return outcomes;
 }
 
 // Their votes inform the fit, but no board speaks for them.
@@ -83,19 +89,18 @@ formats::VoteFileOptions reading_options(const VoteFlags& flags, const formats::
                                    .drop_both_bad = flags.drop_both_bad,
                                    .roster = file.roster,
                                    .axes = file.settings.axes};
-  std::vector<std::string> roles{"model_a", "model_b", "winner", "axis",  "participant_id",
-                                 "wins_a",  "wins_b",  "ties",   "count", "conversation_id"};
+  std::vector<std::string> roles{"model_a",        "model_b",         "winner", "axis",
+                                 "participant_id", "wins_a",          "wins_b", "ties",
+                                 "count",          "conversation_id", "vote_id"};
   roles.insert(roles.end(), options.attributes.begin(), options.attributes.end());
   for (const auto& control : options.controls) roles.insert(roles.end(), {control + "_a", control + "_b"});
   for (const auto& [ours, theirs] : options.columns) {
     if (std::ranges::count(roles, ours) == 0)
       throw InputError("--column: nothing reads '" + ours + "'; " + suggest(ours, roles));
   }
-  for (const auto& [word, meaning] : options.outcomes) {
-    if (meaning != "a" && meaning != "b" && meaning != "tie" && meaning != "skip") {
-      throw InputError(fmt::format("--outcome: '{}' must mean a, b, tie or skip", word));
-    }
-  }
+  std::vector<std::string> answers{"winner", "participant_id"};
+  answers.insert(answers.end(), options.attributes.begin(), options.attributes.end());
+  options.missing = flags.tables.missing_words(answers);
   options.bands = read_bands(flags.bands, options.attributes);
   return options;
 }
@@ -145,8 +150,9 @@ std::vector<rating::Attribute> levels_in(const LoadedVotes& loaded) {
 }
 
 std::vector<Option> VoteFlags::options() {
-  return {
-      {"VOTES", &votes, "A CSV, TSV, JSON or JSON Lines file; - is standard input", true},
+  std::vector<Option> all{
+      {"VOTES", &votes,
+       "One or more files: CSV, TSV, JSON, Excel or Parquet, perhaps in a .gz or .zip; - is standard input", true},
       {"--by", &by, "Attributes whose levels may prefer different models: country,age or country:age"},
       {"--population", &population, "A file of cells and weights, or marginal shares, to weight the boards to"},
       {"--axis", &axes, "Fit only this axis"},
@@ -159,12 +165,24 @@ std::vector<Option> VoteFlags::options() {
       {"--settings", &settings_file, "A fit.toml, as export writes; flags override it"},
       {"--column", &columns,
        "Read one of our columns from another of the file's: model_a=first. Ours are model_a, model_b, winner, axis, "
-       "participant_id, conversation_id, count, wins_a, wins_b, ties, and the attributes"},
+       "participant_id, conversation_id, vote_id, count, wins_a, wins_b, ties, and the attributes. A nested field is "
+       "data.model"},
       {"--outcome", &outcomes,
-       "Say what a word in the winner column means: WORD=a, b, tie or skip. For a scale: 1,2=a,3=tie,4,5=b"},
+       "Say what a word in the winner column means: WORD=a, b, tie, skip, or name for a model's. For a scale: "
+       "1,2=a,3=tie,4..5=b or '<0=a,0=tie,>0=b'"},
       {"--band", &bands, "Cut a numeric attribute into bands that start here: age=18,35,55"},
       {"--drop-both-bad", &drop_both_bad, "Skip 'both bad' votes, which otherwise count as ties"},
   };
+  for (const Option& option : tables.options()) all.push_back(option);
+  return all;
+}
+
+std::vector<std::string> VoteFlags::inputs() const {
+  std::vector<std::string> all = votes;
+  all.insert(all.end(), {population, settings_file});
+  if (!settings_file.empty() && std::filesystem::is_regular_file(settings_file))
+    all.push_back(formats::read_fit_file(settings_file).population);
+  return all;
 }
 
 LoadedVotes load_votes(const VoteFlags& flags) {
@@ -172,15 +190,15 @@ LoadedVotes load_votes(const VoteFlags& flags) {
   formats::VoteFileOptions options = reading_options(flags, file);
   if (!flags.population.empty() && options.attributes.empty())
     throw InputError("--population weights the levels of factors, so name them too, as in --by country,age");
-  LoadedVotes loaded{.settings = file.settings};
+  const formats::TableFiles votes = flags.tables.files(flags.votes);
+  LoadedVotes loaded{.name = votes.name(), .settings = file.settings};
   if (!file.population.empty()) {
-    loaded.population = formats::read_population(formats::ByteSource::open(file.population), options.attributes);
+    loaded.population =
+        formats::read_population(flags.tables.files({file.population}), options.attributes, options.missing);
     options.levels = formats::levels_of(*loaded.population);
   }
-  auto source = formats::ByteSource::open(flags.votes);
-  const std::string name = source.name();
-  loaded.file = formats::read_votes(std::move(source), options);
-  std::cerr << name << ": " << describe(loaded.file.report) << '\n';
+  loaded.file = formats::read_votes(votes, options);
+  std::cerr << loaded.name << ": " << describe(loaded.file.report) << '\n';
   note_levels_without_weight(loaded);
   warn_of_each(loaded.file.report.notes);
   warn_of_each(loaded.file.report.level_notes);

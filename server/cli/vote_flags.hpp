@@ -7,15 +7,19 @@
 #include "rating/population.hpp"
 #include "rating/settings.hpp"
 #include "server/cli/command.hpp"
+#include "server/cli/table_flags.hpp"
 #include "server/formats/votes/vote_file.hpp"
 
 namespace hustings::cli {
 
-// What every command that reads votes takes: a vote file, how to read it, and what model to fit to it.
+// What every command that reads votes takes: vote files, how to read them, and what model to fit.
 struct VoteFlags {
   std::vector<Option> options();
 
-  std::string votes;
+  // Every file that the flags name.
+  std::vector<std::string> inputs() const;
+
+  std::vector<std::string> votes;
   std::string settings_file;
   std::string population;
   std::vector<std::string> by;
@@ -25,6 +29,7 @@ struct VoteFlags {
   std::vector<std::string> columns;
   std::vector<std::string> outcomes;
   std::vector<std::string> bands;
+  TableFlags tables;
   bool drop_both_bad = false;
   std::optional<bool> cluster;
   std::optional<bool> side_bias;
@@ -34,6 +39,7 @@ struct VoteFlags {
 };
 
 struct LoadedVotes {
+  std::string name;  // For messages.
   formats::VoteFile file;
   std::optional<rating::Population> population;
   rating::FitSettings settings;  // Its strata end with those of the flags.

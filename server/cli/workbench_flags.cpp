@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "server/cli/output.hpp"
+#include "server/cli/table_flags.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/support/clock.hpp"
 
@@ -40,7 +41,7 @@ services::WorkbenchRules WorkbenchFlags::rules(const Study& study, const std::ve
 }
 
 std::vector<Question> WorkbenchFlags::read_questions(formats::AnswerColumn answers) const {
-  auto file = formats::read_questions(formats::ByteSource::open(questions), answers);
+  auto file = formats::read_questions(formats::TableFiles{{questions}}, answers);
   warn_of_each(file.notes);
   return std::move(file.questions);
 }
@@ -52,6 +53,7 @@ void WorkbenchFlags::check_out(const std::string& study_file, const services::Wo
     if (fs::weakly_canonical(fs::absolute(input)) == fs::weakly_canonical(fs::absolute(out)))
       throw InputError(fmt::format("--out would replace {}; name a new file", input));
   }
+  check_not_among({questions}, out, "--out");
   if ((fs::exists(out) && !fs::is_regular_file(out)) || !fs::is_directory(fs::absolute(out).parent_path()))
     throw InputError(fmt::format("--out: {} is not an ordinary file, or its folder does not exist", out));
 }

@@ -200,7 +200,7 @@ class TranscriptReader {
 
 }  // namespace
 
-std::vector<Transcript> read_transcripts(ByteSource source, const std::vector<std::string>& roster) {
+std::vector<Transcript> read_transcripts(TableSource source, const std::vector<std::string>& roster) {
   const std::string name = source.name();
   TranscriptReader reader(roster);
   std::optional<Columns> columns;
@@ -211,8 +211,7 @@ std::vector<Transcript> read_transcripts(ByteSource source, const std::vector<st
        .recognises = [](const Header& header) { return Columns(header).suffice(); },
        .on_header = [&](const Header& header) { columns.emplace(header); },
        .on_row = [&](Cells cells) { reader.take(columns.value(), cells); },
-       .lists = {column_key("conversation_a"), column_key("conversation_b"), "prompt", column_key("response_a"),
-                 column_key("response_b")}});
+       .nested = {"conversation_a", "conversation_b", "prompt", "response_a", "response_b"}});
   auto all = std::move(reader).finish(name);
   if (all.empty()) throw InputError(name + ": there are no conversations in it");
   return all;

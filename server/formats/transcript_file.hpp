@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "server/domain/conversation.hpp"
-#include "server/formats/table/byte_source.hpp"
+#include "server/formats/table/table_source.hpp"
 
 namespace hustings::formats {
 
@@ -21,6 +21,6 @@ struct Transcript {
 };
 
 // In order of first appearance. Throws InputError.
-std::vector<Transcript> read_transcripts(ByteSource source, const std::vector<std::string>& roster);
+std::vector<Transcript> read_transcripts(TableSource source, const std::vector<std::string>& roster);
 
 }  // namespace hustings::formats

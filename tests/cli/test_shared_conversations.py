@@ -37,6 +37,26 @@ def test_a_unanimous_panel_tells_no_more_than_one_vote(write):
     assert "200 conversations; design effect" in run("fit", write(9)).stdout
 
 
+@pytest.mark.parametrize("column", ["question_id", "Prompt ID", "item_id", "prompt"])
+def test_a_prompt_is_a_shared_conversation_with_no_flag(write, column):
+    named = fit(write(9, column))
+    assert named["axes"] == fit(write(9))["axes"]
+    assert any(f"the same '{column}' are read as judging one conversation" in each for each in named["warnings"])
+    assert fit(write(9, column), "--column", "conversation_id=")["axes"] == fit(write(9, "note"))["axes"]
+
+
+def test_a_prompt_outranks_the_conversations_that_start_from_it(write):
+    header, *rows = write(9, "prompt_id").read_text().split("\n")
+    text = "\n".join([header + ",conversation_id", *(f"{row},own{n}" for n, row in enumerate(rows))])
+    assert fit("-", stdin=text)["axes"] == fit(write(9))["axes"]
+
+
+def test_a_column_that_is_read_as_something_else_names_no_conversation():
+    text = "model_a,model_b,winner,judge,question_id\nx,y,tie,p,Q1\nx,y,tie,q,Q1\n"
+    assert "shared" in fit("-", stdin=text)["axes"]["overall"]
+    assert "shared" not in fit("-", "--column", "axis=question_id", stdin=text)["axes"]["Q1"]
+
+
 def test_the_allowance_can_be_refused_with_a_warning(write):
     naive = fit(write(9), "--no-cluster")
     assert spread(naive) == pytest.approx(spread(fit(write(9))) / 3, rel=0.12)

@@ -2,9 +2,9 @@
 
 import collections
 import csv
-import gzip
 import io
 import json
+import math
 import random
 
 import pytest
@@ -73,13 +73,17 @@ SAME_VOTES = {
         ]
     ),
     "SPSS's missing answers": changed(lambda *row: [*row[:4], row[4] or "."]),
+    "Python's NaN": "\n".join(
+        json.dumps({"note": 'NaN \\" NaN\\', "odds": [math.inf, -math.inf, -1], "age": math.nan} | record)
+        for record in RECORDS
+    ),
     "JSON": json.dumps(RECORDS, indent=1),
     "JSON Lines": "\n\n".join(json.dumps({**record, "talk": [{"model_a": "x"}]}) for record in RECORDS),
     "Chatbot Arena": changed(
         lambda a, b, w, *rest: [a, b, w.replace("tie", "tie (bothbad)"), *rest], [*HEADER[:3], "judge", "age"]
     ),
     "Arena 55k": changed(
-        lambda a, b, w, *rest: [a, b, 'two\n"lines"', *(int(SIDES[w] == n) for n in range(3)), *rest],
+        lambda a, b, w, *rest: [a, b, f'two\n"{chance.random()}"', *(int(SIDES[w] == n) for n in range(3)), *rest],
         [*HEADER[:2], "prompt", "winner_model_a", "winner_tie", "winner_model_b", *HEADER[3:]],
     ),
     "counts": changed(
@@ -125,6 +129,11 @@ def test_flags_map_any_other_layout():
     assert axes(text, *columns, "--outcome=1=a", "--outcome=0=tie", "--outcome=-1=b", "--band", "age=18,35,55") == axes(
         CLEAN
     )
+
+
+def test_a_mistyped_column_is_named():
+    refusal = run("fit", "-", "--column", "winner=pik", stdin="model_a,model_b,pick\nx,y,tie\n", code=2).stderr
+    assert "line 1: there is no column 'pik'; did you mean 'pick'?" in refusal
 
 
 def test_a_scale_is_mapped_by_one_flag():
@@ -185,10 +194,15 @@ START = "model_a,model_b,winner,age\n"
         ),
         ("model_a\tmodel_b\twins_a\twins_b\tties\tage\nx\ty\t1.000\t2\t3\t1\n", "'1.000' could hold thousands"),
         ("model_a,model_b,winner,age,count\nx,y,tie,1,\n", "line 2: the row has an outcome, but no count"),
-        (gzip.compress(CLEAN.encode(), mtime=0), "uncompressed"),
         ("model_a,model_b,wins_a,wins_b,ties,age\nx,y,-1,2,3,1\n", "line 2: '-1' is not a number of zero or more"),
-        ((START + "é,y,tie,1\n").encode("cp1252"), "line 2: this is not UTF-8"),
-        (CLEAN.encode("utf-16"), "not UTF-8"),
+        (
+            (START + "é,y,tie,1\n").encode("cp1252"),
+            "line 2: this is not UTF-8 text; name its encoding, as in --encoding",
+        ),
+        (CLEAN.encode("utf-16"), "--encoding utf-16"),
+        ("model_a,model_b,human,gpt,age\nx,y,model_b,model_b,1\n", "line 1: the header has no winner column; name one"),
+        ("first,second,human,gpt\nx,y,model_b,model_b\nx,y,model_a,model_b\n", "line 1: no header with model_a"),
+        ('```json\n{"model_a": "x"}\n```', "line 1: JSON cannot have a comment or a code fence"),
         ('{"model_a": {"0": "x"}}', 'orient="records"'),
         ('{"model_a": "x"}\n{"model_a": ', "line 2: this is not valid JSON"),
         ('{"x": ' + "[" * 100_000, "nested more than 100 deep"),

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "server/domain/input_error.hpp"
 #include "server/domain/text/unicode.hpp"
 #include "server/formats/table/cells.hpp"
 #include "server/formats/votes/layout.hpp"
@@ -47,11 +46,7 @@ class Finder {
     return found.empty() ? -1 : found[0];
   }
 
-  int require(const std::string& name) const {
-    const int column = header_.find(name);
-    if (column >= 0 || lenient_) return column;
-    throw RowError(fmt::format("there is no column {}; {}", in_quotes(name), suggest(name, header_.names)));
-  }
+  int require(const std::string& name) const { return lenient_ ? header_.find(name) : header_.require(name); }
 
   // A column as the user calls it: by the file's name, or else by ours.
   int named(const std::string& name) {
@@ -84,11 +79,24 @@ bool has_label_columns(const Header& header, const LabelFileOptions& options, bo
   return finder.find(item_names) >= 0 && finder.find(label_names) >= 0;
 }
 
-LabelColumns find_label_columns(const Header& header, const LabelFileOptions& options, bool lenient) {
-  Finder finder(header, options, lenient);
+std::vector<std::string> named_label_columns(const LabelFileOptions& options) {
+  std::vector<std::string> names = options.attributes;
+  names.emplace_back("label");
+  for (const auto& [ours, theirs] : options.columns) names.push_back(theirs);
+  for (const auto& match : options.only) names.push_back(match.column);
+  for (const auto& match : options.without_raters) names.push_back(match.column);
+  return names;
+}
+
+void require_mapped_columns(const Header& header, const LabelFileOptions& options, bool lenient) {
   for (const auto& [ours, theirs] : options.columns) {
-    if (!theirs.empty()) finder.require(theirs);
+    if (!lenient && !theirs.empty()) header.require(theirs);
   }
+}
+
+LabelColumns find_label_columns(const Header& header, const LabelFileOptions& options, bool lenient) {
+  require_mapped_columns(header, options, lenient);
+  Finder finder(header, options, lenient);
   LabelColumns columns{.item = finder.find(item_names),
                        .rater = options.raters == RaterColumn::ignored ? -1 : finder.find(rater_names),
                        .label = finder.find(label_names),

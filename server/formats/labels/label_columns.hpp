@@ -26,6 +26,12 @@ struct LabelColumns {
 // Whether the header has an item and a label. A `lenient` reading passes over options that name absent columns.
 bool has_label_columns(const Header& header, const LabelFileOptions& options, bool lenient);
 
+// Those that the options name, and the label: any of them may be nested in a JSON record.
+std::vector<std::string> named_label_columns(const LabelFileOptions& options);
+
+// Throws RowError, with a suggestion, if the header lacks a column that the options map.
+void require_mapped_columns(const Header& header, const LabelFileOptions& options, bool lenient);
+
 // Throws RowError, with a suggestion, for a column that is needed and absent.
 LabelColumns find_label_columns(const Header& header, const LabelFileOptions& options, bool lenient);
 

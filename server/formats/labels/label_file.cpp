@@ -60,14 +60,16 @@ class Matcher {
 class LabelSpellings {
  public:
   explicit LabelSpellings(const LabelFileOptions& options)
-      : spellings_([this](std::string_view cell) { return clean(cell); }, rating::max_responses) {
+      : key_(options.ranked ? fold_case : choices_key),
+        missing_(missing_words_of(options.missing, "label")),
+        spellings_([this](std::string_view cell) { return clean(cell); }, rating::max_responses, key_) {
     for (const auto& label : options.labels) {
       listed_.push_back(read_label(label));
-      stand_ins_.push_back(fold_case(listed_.back()));
+      stand_ins_.push_back(key_(listed_.back()));
       spellings_.prefer(listed_.back());
     }
     for (const auto& [from, to] : options.recodes) {
-      recodes_[fold_case(read_label(from))] = to.empty() ? "" : read_label(to);
+      recodes_[key_(read_label(from))] = to.empty() ? "" : read_label(to);
     }
     for (const auto& label : listed_) spellings_.read(guarded(label));
   }
@@ -82,24 +84,34 @@ class LabelSpellings {
   }
 
   // Whether some cell held this label before it was recoded.
-  bool recoded(const std::string& from) const { return recoded_.contains(fold_case(read_label(from))); }
+  bool recoded(const std::string& from) const { return recoded_.contains(key_(read_label(from))); }
 
  private:
   std::string clean(std::string_view cell) {
     std::string name = read_label(cell);
-    const std::string folded = fold_case(name);
+    const std::string folded = key_(name);
     if (const auto recode = recodes_.find(folded); recode != recodes_.end()) {
       recoded_.insert(folded);
       name = recode->second;
-    } else if (is_absent(cell) && std::ranges::count(stand_ins_, folded) == 0) {
-      name.clear();
+    } else if (const auto missing = missing_.says(name)) {
+      if (*missing) name.clear();
+    } else if (std::ranges::count(stand_ins_, folded) == 0) {
+      if (is_absent(cell)) name.clear();
+      if (may_be_blank(cell)) {
+        throw RowError(fmt::format(
+            "the label '{0}' may be an answer, or how a program wrote a missing one. Say which with --not-missing {0} "
+            "or --missing {0}, or change those cells",
+            cell));
+      }
     }
-    if (!name.empty() && !listed_.empty() && std::ranges::count(stand_ins_, fold_case(name)) == 0) {
+    if (!name.empty() && !listed_.empty() && std::ranges::count(stand_ins_, key_(name)) == 0) {
       throw RowError(fmt::format("the label {} is not among --labels; {}", in_quotes(name), suggest(name, listed_)));
     }
     return name;
   }
 
+  Spellings::Rewrite key_;
+  MissingWords missing_;
   Spellings spellings_;
   std::vector<std::string> listed_;
   std::vector<std::string> stand_ins_;
@@ -124,12 +136,16 @@ class LabelReader {
         without_(options_.without_raters.begin(), options_.without_raters.end()),
         levels_(options_.attributes.size()) {
     for (const auto& name : options_.attributes) {
-      attributes_.emplace_back([this, name](std::string_view cell) { return level_of(name, cell); });
+      MissingLevels& missing = missing_levels_.emplace_back(options_.missing, name);
+      attributes_.emplace_back([this, name, &missing](std::string_view cell) {
+        const std::string level = only_item(cell);
+        return missing.is_missing(level) ? "" : level_of(name, level);
+      });
     }
   }
 
   // The labels are left as stand-ins.
-  LabelFile read(ByteSource source) {
+  LabelFile read(TableSource source) {
     report_.name = source.name();
     const TableReader reader{
         "item_id and label, and a row for each label (map others with --column item_id=NAME --column label=NAME)",
@@ -138,11 +154,17 @@ class LabelReader {
           columns_ = find_label_columns(header, options_, lenient_);
           decimal_comma_ = header.decimal_comma;
         },
-        [&](Cells cells) { on_row(cells); }};
-    TableReport table = read_table(std::move(source), reader);
+        [&](Cells cells) { on_row(cells); },
+        named_label_columns(options_),
+        [&](const Header& header) { require_mapped_columns(header, options_, lenient_); },
+        [&] {
+          for (const auto& note : columns_.notes) {
+            if (std::ranges::count(report_.notes, note) == 0) report_.notes.push_back(note);
+          }
+        }};
+    const TableReport table = read_table(std::move(source), reader);
     report_.rows_read = table.rows;
-    report_.notes = std::move(table.notes);
-    report_.notes.insert(report_.notes.end(), columns_.notes.begin(), columns_.notes.end());
+    report_.notes.insert(report_.notes.begin(), table.notes.begin(), table.notes.end());
     try {
       return finish();
     } catch (const RowError& error) {
@@ -154,7 +176,7 @@ class LabelReader {
   void skip(const char* reason) { ++report_.skipped[reason]; }
 
   std::string level_of(const std::string& attribute, std::string_view cell) const {
-    if (is_missing_level(cell) || !options_.bands.contains(attribute)) return read_level(cell);
+    if (!options_.bands.contains(attribute)) return read_name(without_point_zero(cell));
     return band_of_cell(attribute, cell, decimal_comma_, options_.bands.at(attribute));
   }
 
@@ -233,6 +255,7 @@ class LabelReader {
     for (const auto& matcher : without_) matcher.note_unmet(notes);
     for (std::size_t i = 0; i < attributes_.size(); ++i) {
       attributes_[i].settle(set.attributes[i].levels, notes);
+      missing_levels_[i].check(set.attributes[i].levels, notes);
       std::size_t missing = 0;
       for (std::size_t rater = 0; rater < set.raters.size(); ++rater) missing += set.level(rater, i) < 0 ? 1 : 0;
       if (missing == 0) continue;
@@ -256,6 +279,7 @@ class LabelReader {
   bool decimal_comma_ = false;
   std::optional<std::string> axis_;
   Spellings targets_{read_target};
+  std::deque<MissingLevels> missing_levels_;
   std::deque<Spellings> attributes_;
   std::vector<std::string_view> levels_;
   LabelFileReport report_;
@@ -284,7 +308,7 @@ void check_system_labels(const rating::LabelSet& humans, LabelFile& system) {
 
 }  // namespace
 
-std::vector<LabelFile> read_labels(std::vector<ByteSource> sources, const LabelFileOptions& options) try {
+std::vector<LabelFile> read_labels(std::vector<TableSource> sources, const LabelFileOptions& options) try {
   LabelSpellings labels(options);
   const LabelFileOptions of_systems{
       .raters = RaterColumn::ignored, .labels = options.labels, .columns = options.columns, .only = options.only};
@@ -316,7 +340,7 @@ std::vector<LabelFile> read_labels(std::vector<ByteSource> sources, const LabelF
   throw InputError(error.what());  // In an option: the reader has placed those in a file.
 }
 
-LabelFile read_labels(ByteSource source, const LabelFileOptions& options) {
+LabelFile read_labels(TableSource source, const LabelFileOptions& options) {
   return std::move(read_labels(std::vector{std::move(source)}, options)[0]);
 }
 

@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "rating/labels.hpp"
-#include "server/formats/table/byte_source.hpp"
+#include "server/formats/table/missing_words.hpp"
+#include "server/formats/table/table_source.hpp"
 
 namespace hustings::formats {
 
@@ -34,6 +35,8 @@ struct LabelFileOptions {
   std::map<std::string, std::vector<int>> bands;  // For an attribute, where each band starts, in rising order.
   std::vector<RowMatch> only;                     // Rows must match all of these.
   std::vector<RowMatch> without_raters;           // A rater with a row that matches any of these is left out.
+  MissingByColumn missing;
+  bool ranked = false;  // The order of several choices is a part of the label.
 };
 
 struct LabelFileReport {
@@ -50,12 +53,12 @@ struct LabelFile {
 };
 
 // Throws InputError, also if no row has a label.
-LabelFile read_labels(ByteSource source, const LabelFileOptions& options);
+LabelFile read_labels(TableSource source, const LabelFileOptions& options);
 
 // Several files onto one list of items and one of labels, spelt alike. The first holds people's labels. The others
 // hold systems' responses: their raters and attributes are not read, and only `columns`, `labels`, `recodes` and
 // `only` apply to them, each where the file has such a column.
-std::vector<LabelFile> read_labels(std::vector<ByteSource> sources, const LabelFileOptions& options);
+std::vector<LabelFile> read_labels(std::vector<TableSource> sources, const LabelFileOptions& options);
 
 // "200 rows read, 198 used, 2 skipped (no label: 2)"
 std::string describe(const LabelFileReport& report);

@@ -8,7 +8,9 @@
 #include <ranges>
 #include <unordered_map>
 
-#include <fmt/format.h>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <fmt/ranges.h>
 
 #include "rating/stratum_name.hpp"
 #include "server/domain/text/unicode.hpp"
@@ -17,8 +19,6 @@
 
 namespace hustings::formats {
 namespace {
-
-constexpr std::string_view minus_sign = "−";
 
 std::optional<double> plain_value(std::string_view text) {
   double value = 0;
@@ -29,7 +29,8 @@ std::optional<double> plain_value(std::string_view text) {
 
 // The level of this attribute that the text names.
 const std::string* find_level(const rating::Attribute& attribute, std::string_view typed) {
-  const auto found = std::ranges::find(attribute.levels, fold_case(read_level(trim(typed))), fold_case);
+  const auto found =
+      std::ranges::find(attribute.levels, fold_case(read_name(without_point_zero(trim(typed)))), fold_case);
   return found == attribute.levels.end() ? nullptr : &*found;
 }
 
@@ -37,25 +38,29 @@ const std::string* find_level(const rating::Attribute& attribute, std::string_vi
 
 std::string read_label(std::string_view cell) {
   std::string name = read_name(cell);
-  std::string number = name;
-  if (number.starts_with(minus_sign)) number.replace(0, minus_sign.size(), "-");
-  if (number.starts_with('+')) number.erase(0, 1);
-  // "1,000" may be a thousand or one, so it stays a word.
-  const auto comma = number.find(',');
-  if (comma != number.npos && (comma + 4 != number.size() || number.starts_with("0,") || number.starts_with("-0,"))) {
-    number[comma] = '.';
-  }
-  const auto value = plain_value(number);
+  // An empty list stays as it is: choosing none of the options is an answer.
+  if (const auto items = list_items(name); items && !items->empty()) name = fmt::format("{}", fmt::join(*items, " + "));
+  const auto value = code_value(name);
   constexpr double largest_exact = 1e15;
   if (!value || std::abs(*value) > largest_exact) return name;
   return fmt::format("{}", *value == 0 ? 0.0 : *value);
 }
 
-std::string read_id(std::string_view cell) {
-  if (is_absent(cell)) return "";
-  const bool whole = cell.size() > 2 && cell.ends_with(".0") && cell.find_first_not_of("0123456789") == cell.size() - 2;
-  return read_name(whole ? cell.substr(0, cell.size() - 2) : cell);
+std::string choices_key(std::string_view label) {
+  const auto is_separator = [](char c) { return c == ',' || c == ';' || c == '|'; };
+  std::string folded = fold_case(label);
+  const std::string parted = boost::replace_all_copy(folded, " + ", ",");
+  if (std::ranges::none_of(parted, is_separator)) return folded;
+  std::vector<std::string> choices;
+  boost::split(choices, parted, is_separator);
+  for (auto& choice : choices) choice = std::string(trim(choice));
+  // "Yes," is a slip, and not a list.
+  if (std::ranges::count(choices, "") > 0) return folded;
+  std::ranges::sort(choices);
+  return fmt::format("{}", fmt::join(choices, ", "));
 }
+
+std::string read_id(std::string_view cell) { return is_absent(cell) ? "" : read_name(without_point_zero(cell)); }
 
 void note_alike_ids(const std::vector<std::string>& ids, std::string_view kind, std::vector<std::string>& notes) {
   std::unordered_map<std::string, const std::string*> seen;
@@ -73,7 +78,7 @@ void note_stray_words(const rating::LabelSet& set, std::vector<std::string>& not
   const auto is_word = [](const std::string& label) { return !plain_value(label); };
   const auto words = std::ranges::count_if(set.labels, is_word);
   if (words == 0 || 2 * words > std::ssize(set.labels)) return;
-  notes.push_back(fmt::format("{} counts as a label among numbers; if it means no answer, add --recode 'LABEL='",
+  notes.push_back(fmt::format("{} counts as a label among numbers; if it means no answer, add --missing LABEL",
                               in_quotes(*std::ranges::find_if(set.labels, is_word))));
 }
 

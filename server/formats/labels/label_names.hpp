@@ -9,8 +9,13 @@
 
 namespace hustings::formats {
 
-// A number in its shortest form, so that 2, 2.0 and 2,0 are one label; any other text as a name. Throws RowError.
+// A number in its shortest form, so that 2, 2.0 and 2,0 are one label; a list of choices with plus signs
+// between them; any other text as a name. Throws RowError.
 std::string read_label(std::string_view cell);
+
+// The same for all labels that list the same choices, parted by plus signs, commas, semicolons or bars, in any order
+// and case.
+std::string choices_key(std::string_view label);
 
 // An item's or rater's id, or "" for none. Case matters, since many ids are random letters. Throws RowError.
 std::string read_id(std::string_view cell);

@@ -51,7 +51,7 @@ class QuestionReader {
 
 }  // namespace
 
-QuestionFile read_questions(ByteSource source, AnswerColumn answers) {
+QuestionFile read_questions(TableSource source, AnswerColumn answers) {
   const std::string name = source.name();
   const bool marked = answers == AnswerColumn::required;
   QuestionReader reader;
@@ -73,7 +73,7 @@ QuestionFile read_questions(ByteSource source, AnswerColumn answers) {
                       [&](Cells cells) {
                         reader.take({text_in(cells[question], "the question"), marked ? answer_of(cells[answer]) : ""});
                       },
-                  .lists = {"answer", "target"}});
+                  .nested = {"answer", "target"}});
   auto questions = std::move(reader).finish();
   if (questions.empty()) throw InputError(name + ": there are no questions in it");
   if (const auto repeats = rows - std::ssize(questions); repeats > 0)

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "server/domain/known_answer.hpp"
-#include "server/formats/table/byte_source.hpp"
+#include "server/formats/table/table_source.hpp"
 
 namespace hustings::formats {
 
@@ -20,6 +20,6 @@ struct QuestionFile {
 
 // JSON Lines, a JSON list or CSV. A question that is there twice is taken once, or it would narrow the intervals.
 // Throws InputError.
-QuestionFile read_questions(ByteSource source, AnswerColumn answers);
+QuestionFile read_questions(TableSource source, AnswerColumn answers);
 
 }  // namespace hustings::formats

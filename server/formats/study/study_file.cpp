@@ -233,7 +233,9 @@ StudyFile read_file(const std::string& name, const std::string& text,
 StudyFile read_study(ByteSource source) {
   const std::filesystem::path folder = std::filesystem::path(source.name()).parent_path();
   return read_file(source.name(), source.read_all(max_toml_bytes),
-                   [&](const Section& /*rules*/, const std::string& path) { return ByteSource::open(folder / path); });
+                   [&](const Section& /*rules*/, const std::string& path) {
+                     return ByteSource(folder / path, population_text(folder / path, max_population_bytes));
+                   });
 }
 
 StudyFile read_study_text(const std::string& name, const std::string& text,

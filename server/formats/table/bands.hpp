@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "server/formats/table/cells.hpp"
+#include "server/formats/table/printable.hpp"
 #include "server/formats/table/table.hpp"
 
 namespace hustings::formats {
@@ -23,8 +24,9 @@ inline std::string band_of_cell(const std::string& attribute, std::string_view c
                                 const std::vector<int>& starts) {
   constexpr double oldest = 125;
   if (cell.starts_with('-') || (column_key(attribute) == "age" && read_number(cell, decimal_comma) > oldest)) {
-    throw RowError(fmt::format("{} cannot be the {}; if it stands for a missing answer, make it blank or NA",
-                               in_quotes(cell), in_quotes(attribute)));
+    throw RowError(
+        fmt::format("{} cannot be the {}; if it stands for a missing answer, make it blank, or add --missing {}={}",
+                    in_quotes(cell), in_quotes(attribute), attribute, printable(std::string(cell))));
   }
   return band_of(read_number(cell, decimal_comma), starts);
 }

@@ -8,6 +8,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 #include <strings.h>
 
 #include "server/domain/text/unicode.hpp"
@@ -79,9 +80,7 @@ std::string in_quotes(std::string_view text) {
 }
 
 void require_utf8(std::string_view text) {
-  if (!is_utf8(text) || text.find('\0') != text.npos) {
-    throw RowError("this is not UTF-8 text; save the file as UTF-8 (in Excel, \"CSV UTF-8\"), uncompressed");
-  }
+  if (!is_utf8(text) || text.find('\0') != text.npos) throw NotUtf8();
 }
 
 bool is_absent(std::string_view cell) {
@@ -91,6 +90,56 @@ bool is_absent(std::string_view cell) {
 bool is_missing_level(std::string_view cell) {
   return is_absent(cell) || is_one_of(cell, {"Prefer not to say", "Prefer not to answer", "Rather not say", ".",
                                              "DATA_EXPIRED", "CONSENT_REVOKED"});
+}
+
+std::optional<double> code_value(std::string_view cell) {
+  constexpr std::string_view minus_sign = "−";
+  std::string number(cell);
+  if (number.starts_with(minus_sign)) number.replace(0, minus_sign.size(), "-");
+  if (number.starts_with('+')) number.erase(0, 1);
+  const auto comma = number.find(',');
+  if (comma != number.npos && (comma + 4 != number.size() || number.starts_with("0,") || number.starts_with("-0,"))) {
+    number[comma] = '.';
+  }
+  double value = 0;
+  const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), value);
+  if (error != std::errc() || end != number.data() + number.size() || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+std::string_view without_point_zero(std::string_view cell) {
+  const std::size_t sign = cell.starts_with('-') ? 1 : 0;
+  const bool whole =
+      cell.size() > sign + 2 && cell.ends_with(".0") && cell.find_first_not_of("0123456789", sign) == cell.size() - 2;
+  return whole ? cell.substr(0, cell.size() - 2) : cell;
+}
+
+std::optional<std::vector<std::string>> list_items(std::string_view cell) {
+  if (cell.size() > max_name_bytes || (!cell.starts_with('[') && !cell.starts_with('{'))) return std::nullopt;
+  std::string text(cell);
+  if (text.find('"') == text.npos) {
+    boost::replace_all(text, "' '", "','");  // NumPy writes no commas.
+    std::ranges::replace(text, '\'', '"');
+  }
+  const auto parsed = nlohmann::ordered_json::parse(text, nullptr, false);
+  const auto& list = parsed.size() == 1 && parsed.contains("choices") ? parsed["choices"] : parsed;
+  if (!list.is_array()) return std::nullopt;
+  std::vector<std::string> items;
+  for (const auto& item : list) {
+    if (item.is_structured()) return std::nullopt;
+    items.emplace_back(trim(item.is_string() ? item.get<std::string>() : item.dump()));
+  }
+  return items;
+}
+
+std::string only_item(std::string_view cell) {
+  const auto items = list_items(cell);
+  if (!items) return std::string(cell);
+  if (items->size() > 1) {
+    throw RowError(in_quotes(cell) +
+                   " is a list of several, where one is needed; in JSON, NAME.0 is a list's first item");
+  }
+  return items->empty() ? "" : guarded(items->front());
 }
 
 double read_number(std::string_view cell, bool decimal_comma) {
@@ -145,9 +194,7 @@ std::string read_name(std::string_view cell) {
 }
 
 std::string read_level(std::string_view cell) {
-  if (is_missing_level(cell)) return "";
-  const bool whole = cell.size() > 2 && cell.ends_with(".0") && cell.find_first_not_of("0123456789") == cell.size() - 2;
-  return read_name(whole ? cell.substr(0, cell.size() - 2) : cell);
+  return is_missing_level(cell) ? "" : read_name(without_point_zero(cell));
 }
 
 std::string guarded(std::string_view text) {

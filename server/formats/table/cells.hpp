@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,19 @@ bool is_absent(std::string_view cell);
 // Absent, or withheld by the person or their panel.
 bool is_missing_level(std::string_view cell);
 
+// The one way to read a number that is a code, as a label or an outcome is: 2, 2.0, 2,0 and +2 are all 2.
+// Nothing for any other text, or for "1,000", which may be a thousand or one.
+std::optional<double> code_value(std::string_view cell);
+
+// pandas gives whole numbers a ".0" in a column with gaps.
+std::string_view without_point_zero(std::string_view cell);
+
+// The items, if the cell is a list of plain values as JSON, Python or Label Studio writes one.
+std::optional<std::vector<std::string>> list_items(std::string_view cell);
+
+// The item of a list of one, "" for an empty list, and any other cell as it is. A longer list is refused.
+std::string only_item(std::string_view cell);
+
 // Finite and not negative. Takes "12%", a decimal comma and groups of thousands, unless they are ambiguous.
 double read_number(std::string_view cell, bool decimal_comma);
 std::uint32_t read_count(std::string_view cell);
@@ -39,7 +53,7 @@ std::string read_prose(std::string_view written, const char* what);
 // A model, axis or level: checks its length and encoding, and undoes any guard.
 std::string read_name(std::string_view cell);
 
-// "" if missing. A whole number loses the ".0" that pandas gives it in a column with gaps.
+// "" if missing. A whole number loses its ".0".
 std::string read_level(std::string_view cell);
 
 // A leading apostrophe keeps a spreadsheet from running the text as a formula. A negative number needs none.

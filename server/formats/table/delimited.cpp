@@ -116,6 +116,13 @@ struct Found {
   Header header;
 };
 
+// A row of data can repeat a column's name, as when two of its cells say model_b.
+bool is_header_row(const Header& row, const TableReader& reader) try {
+  return reader.recognises(row);
+} catch (const RowError&) {
+  return false;
+}
+
 // The header is the first row that the reader recognises, under whichever separator makes it so.
 Found find_header(std::string_view start, const TableReader& reader, std::int64_t& line) {
   struct Enough {};
@@ -125,8 +132,10 @@ Found find_header(std::string_view start, const TableReader& reader, std::int64_
     int rows = 0;
     RowSplitter splitter(separator, line, [&](const std::vector<std::string_view>& cells) {
       const Found row{separator, line, {{cells.begin(), cells.end()}, separator == ';'}};
-      if (reader.recognises(row.header)) found = row;
-      if (cells.size() > widest.header.names.size()) widest = row;
+      if (is_header_row(row.header, reader)) found = row;
+      // R's row names make each row one cell wider than its header.
+      const std::size_t width = widest.header.names.size();
+      if (cells.size() > width + (width > 2 && separator == widest.separator ? 1 : 0)) widest = row;
       if (found || ++rows > max_rows_above_header) throw Enough();
     });
     try {
@@ -135,6 +144,10 @@ Found find_header(std::string_view start, const TableReader& reader, std::int64_
     } catch (const Enough&) {
       if (found) return *found;
     }
+  }
+  if (start.starts_with("```json") || (start.starts_with("//") && start.find('{') != start.npos)) {
+    line = 1;
+    throw RowError("JSON cannot have a comment or a code fence around it; remove that");
   }
   line = widest.line;
   refuse_header(reader, widest.header);

@@ -6,7 +6,8 @@
 namespace hustings::formats {
 
 TableReport read_delimited(ByteSource& source, const TableReader& reader, std::int64_t& line);
-TableReport read_records(ByteSource& source, const TableReader& reader, std::int64_t& line);
+// The records are in the list of that dotted name, or else at the top.
+TableReport read_records(ByteSource& source, const std::string& list, const TableReader& reader, std::int64_t& line);
 
 [[noreturn]] void refuse_header(const TableReader& reader, const Header& found);
 

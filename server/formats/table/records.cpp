@@ -2,6 +2,7 @@
 // unless the reader asks for them.
 #include <algorithm>
 #include <iterator>
+#include <optional>
 #include <unordered_map>
 #include <utility>
 
@@ -9,53 +10,27 @@
 #include <nlohmann/json.hpp>
 
 #include "server/formats/table/cells.hpp"
+#include "server/formats/table/json_bytes.hpp"
+#include "server/formats/table/printable.hpp"
 #include "server/formats/table/readers.hpp"
 
 namespace hustings::formats {
 namespace {
 
-constexpr int max_record_depth = 100;
+constexpr std::size_t max_record_depth = 100;
+constexpr std::size_t most_suggested_fields = 200;
 // Records often omit their empty fields, so the header is drawn from this many bytes of them.
 constexpr std::size_t header_sample_bytes = 4 << 20;
 
 // JSON has no guards, so an apostrophe that looks like one is a part of the name, and must outlast their removal.
 std::string as_cell(std::string_view text) { return text.starts_with('\'') ? guarded(text) : std::string(text); }
 
-struct Position {
-  ByteSource& source;
-  std::int64_t& line;
-  std::size_t record_bytes = 0;
-  std::string list;  // The bytes so far of one that is wanted, if any.
-
-  void advance() {
-    if (!list.empty()) list += source.peek().front();
-    line += source.peek().front() == '\n';
-    source.consume(1);
-    if (++record_bytes > 4 * max_cell_bytes) throw RowError("a record is larger than 64 MiB");
-  }
-};
-
-// Feeds the parser while keeping count of lines.
-struct Bytes {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = char;
-
-  char operator*() const { return position->source.peek().front(); }
-  Bytes& operator++() {
-    position->advance();
-    return *this;
-  }
-  bool operator==(const Bytes& /*end*/) const { return position->source.peek().empty(); }
-
-  Position* position;
-};
-
 class Records final : public nlohmann::json_sax<nlohmann::json> {
  public:
-  Records(const TableReader& reader, Position& position) : reader_(reader), position_(position) {}
+  Records(const TableReader& reader, const std::string& list, JsonBytes& bytes, std::int64_t& line)
+      : reader_(reader), list_(list), bytes_(bytes), line_(line) {
+    std::ranges::transform(reader.nested, std::back_inserter(wanted_), column_key);
+  }
 
   bool null() override { return value(""); }
   bool boolean(bool on) override { return value(on ? "true" : "false"); }
@@ -65,26 +40,13 @@ class Records final : public nlohmann::json_sax<nlohmann::json> {
   bool string(string_t& text) override { return value(text); }
   bool binary(binary_t& /*bytes*/) override { return true; }
 
-  bool start_object(std::size_t /*size*/) override { return descend(); }
-  bool start_array(std::size_t /*size*/) override {
-    if (depth_ == 1 && !reader_.lists.empty() && std::ranges::count(reader_.lists, column_key(key_)) > 0)
-      position_.list = "[";
-    if (depth_ > 0) return descend();
-    if (std::exchange(in_list_, true)) refuse_shape();
-    return true;
-  }
-  bool end_array() override {
-    if (depth_ == 0) in_list_ = false;
-    depth_ = std::max(0, depth_ - 1);
-    return depth_ != 1 || position_.list.empty() || value(std::exchange(position_.list, {}));
-  }
-  bool end_object() override {
-    if (--depth_ == 0) end_record();
-    return true;
-  }
+  bool start_object(std::size_t /*size*/) override { return descend(false); }
+  bool start_array(std::size_t /*size*/) override { return descend(true); }
+  bool end_array() override { return ascend(); }
+  bool end_object() override { return ascend(); }
 
   bool key(string_t& name) override {
-    if (depth_ == 1) key_ = name;
+    if (levels_.back().role != Role::passed_over) key_ = name;
     return true;
   }
 
@@ -96,6 +58,8 @@ class Records final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   TableReport finish() {
+    if (!list_.empty() && report_.rows == 0)
+      throw RowError(fmt::format("there is no list {} of rows", in_quotes(list_)));
     if (!sample_.empty()) release_sample();
     return report_;
   }
@@ -106,54 +70,156 @@ class Records final : public nlohmann::json_sax<nlohmann::json> {
     std::vector<std::string> cells;
   };
 
+  enum class Role {
+    wrapper,  // An object on the way to the named list of rows.
+    rows,
+    record,
+    field,  // Inside a record, with something that may be wanted.
+    passed_over,
+  };
+
+  // An object or list that is open.
+  struct Level {
+    Role role = Role::passed_over;
+    bool is_list = false;
+    std::string name;  // Dotted.
+    std::size_t items = 0;
+    std::optional<std::size_t> copied_from;  // Where it starts in the bytes' copy, if it is wanted whole.
+  };
+
   [[noreturn]] static void refuse_shape() {
-    throw RowError("expected one JSON object for each row (in pandas, save with orient=\"records\")");
+    throw RowError(
+        "expected one JSON object for each row (in pandas, save with orient=\"records\"). Name a nested field with "
+        "dots, as in --column model_a=data.model");
   }
 
-  bool descend() {
-    if (++depth_ > max_record_depth)
+  // The dotted name of the value that is starting. A list's items are numbered from 0.
+  std::string next_name() {
+    Level& parent = levels_.back();
+    const std::string own = parent.is_list ? std::to_string(parent.items++) : key_;
+    return parent.name.empty() ? own : parent.name + "." + own;
+  }
+
+  bool is_wanted(const std::string& name) const {
+    return name.size() <= max_name_bytes && std::ranges::count(wanted_, column_key(name)) > 0;
+  }
+
+  bool leads_to_wanted(const std::string& name) const {
+    if (wanted_.empty() || name.size() > max_name_bytes) return false;
+    return std::ranges::any_of(wanted_, [key = column_key(name)](const auto& each) { return each.starts_with(key); });
+  }
+
+  void offer(const std::string& name) {
+    if (report_.rows == 0 && header_.nested.size() < most_suggested_fields) header_.nested.push_back(name);
+  }
+
+  Level field_level(bool is_list) {
+    Level level{Role::field, is_list, next_name()};
+    // Label Studio writes one choice as a word, and several as {"choices": [...]}.
+    if (is_list && key_ == "choices" && !is_wanted(level.name) && is_wanted(levels_.back().name))
+      level.name = levels_.back().name;
+    if (is_list && is_wanted(level.name)) {
+      if (bytes_.copy.empty()) bytes_.copy = "[";
+      level.copied_from = bytes_.copy.size() - 1;
+    } else if (is_list) {
+      offer(level.name);
+      if (report_.rows == 0 && first_list_.empty()) first_list_ = level.name;
+    }
+    // The first record's objects are all looked into, for names to suggest.
+    const bool browsed = report_.rows == 0 && !is_list && level.name.size() <= max_name_bytes;
+    if (!browsed && !leads_to_wanted(level.name)) level.role = Role::passed_over;
+    return level;
+  }
+
+  Level next_level(bool is_list) {
+    if (levels_.empty() && !list_.empty()) return {Role::wrapper, is_list};
+    if (levels_.empty()) return {is_list ? Role::rows : Role::record, is_list};
+    const Role parent = levels_.back().role;
+    if (parent == Role::record || parent == Role::field) return field_level(is_list);
+    if (parent == Role::rows && is_list) refuse_shape();
+    if (parent == Role::rows) return {Role::record};
+    if (parent == Role::passed_over) return {};
+    std::string name = next_name();
+    if (is_list && name == list_) return {Role::rows, true};
+    return list_.starts_with(name + ".") ? Level{Role::wrapper, is_list, std::move(name)} : Level();
+  }
+
+  bool descend(bool is_list) {
+    if (levels_.size() > max_record_depth)
       throw RowError(fmt::format("values are nested more than {} deep", max_record_depth));
-    if (depth_ == 1) record_.line = position_.line;
+    levels_.push_back(next_level(is_list));
+    if (levels_.back().role == Role::record) record_.line = line_;
+    return true;
+  }
+
+  bool ascend() {
+    const Level level = std::move(levels_.back());
+    levels_.pop_back();
+    if (level.copied_from) set(level.name, std::string_view(bytes_.copy).substr(*level.copied_from));
+    if (level.copied_from == 0U) bytes_.copy.clear();
+    if (level.role == Role::record) end_record();
     return true;
   }
 
   bool value(std::string_view text) {
-    if (depth_ == 0) refuse_shape();
-    if (depth_ > 1) return true;
-    const auto [entry, added] = columns_.try_emplace(key_, header_.names.size());
-    if (added) header_.names.push_back(as_cell(key_));
+    const Role parent = levels_.empty() ? Role::rows : levels_.back().role;
+    if (parent == Role::rows) refuse_shape();
+    if (parent == Role::record) set(key_, text);
+    if (parent != Role::field && parent != Role::wrapper) return true;
+    const std::string name = next_name();
+    if (parent == Role::field) is_wanted(name) ? set(name, text) : offer(name);
+    return true;
+  }
+
+  void set(const std::string& name, std::string_view text) {
+    const auto [entry, added] = columns_.try_emplace(name, header_.names.size());
+    if (added) header_.names.push_back(as_cell(name));
     if (header_.names.size() > max_columns) throw RowError(fmt::format("there are more than {} fields", max_columns));
     if (record_.cells.size() <= entry->second) record_.cells.resize(header_.names.size());
     record_.cells[entry->second] = as_cell(trim(text));
-    return true;
+  }
+
+  [[noreturn]] void refuse_fields() const {
+    if (report_.rows == 1 && list_.empty() && !first_list_.empty()) {
+      throw RowError(
+          fmt::format("the file is one JSON object. If its list {} holds the rows, add '#{}' to the file's name",
+                      in_quotes(first_list_), printable(first_list_)));
+    }
+    if (header_.names.empty() && report_.rows == 1) refuse_shape();
+    refuse_header(reader_, header_);
   }
 
   void end_record() {
     ++report_.rows;
-    sampled_bytes_ += std::exchange(position_.record_bytes, 0) + record_.cells.size() * sizeof(std::string);
+    sampled_bytes_ += std::exchange(bytes_.record_bytes, 0) + record_.cells.size() * sizeof(std::string);
     sample_.push_back(std::exchange(record_, {}));
     if (sampled_bytes_ > header_sample_bytes) release_sample();
   }
 
   void release_sample() {
-    const std::int64_t reached = std::exchange(position_.line, sample_.front().line);
-    if (header_.names.empty()) refuse_shape();
+    const std::int64_t reached = std::exchange(line_, sample_.front().line);
+    if (header_.names.empty()) refuse_fields();
     if (std::exchange(announced_, header_.names.size()) != header_.names.size()) {
-      if (!reader_.recognises(header_)) refuse_header(reader_, header_);
+      if (!reader_.recognises(header_)) refuse_fields();
       reader_.on_header(header_);
     }
     for (const Record& record : sample_) {
       cells_.assign(record.cells.begin(), record.cells.end());
       cells_.resize(header_.names.size());
-      position_.line = record.line;
+      line_ = record.line;
       reader_.on_row(cells_);
     }
     sample_.clear();
-    position_.line = reached;
+    line_ = reached;
   }
 
   const TableReader& reader_;
-  Position& position_;
+  const std::string& list_;
+  JsonBytes& bytes_;
+  std::int64_t& line_;
+  std::vector<std::string> wanted_;  // As column keys.
+  std::vector<Level> levels_;
+  std::string first_list_;
   Header header_;
   std::unordered_map<std::string, std::size_t> columns_;
   std::string key_;
@@ -163,21 +229,19 @@ class Records final : public nlohmann::json_sax<nlohmann::json> {
   TableReport report_;
   std::size_t sampled_bytes_ = 0;
   std::size_t announced_ = 0;
-  int depth_ = 0;
-  bool in_list_ = false;
 };
 
 }  // namespace
 
-TableReport read_records(ByteSource& source, const TableReader& reader, std::int64_t& line) {
-  Position position{source, line};
-  Records records(reader, position);
-  while (!source.peek().empty()) {
-    if (trim(source.peek().substr(0, 1)).empty()) {
-      position.advance();
+TableReport read_records(ByteSource& source, const std::string& list, const TableReader& reader, std::int64_t& line) {
+  JsonBytes bytes(source, line);
+  Records records(reader, list, bytes, line);
+  const JsonBytes::Iterator next{&bytes};
+  while (!bytes.rest().empty()) {
+    if (trim(bytes.rest().substr(0, 1)).empty()) {
+      bytes.advance();
     } else {
-      nlohmann::json::sax_parse(Bytes{&position}, Bytes{&position}, &records, nlohmann::json::input_format_t::json,
-                                false);
+      nlohmann::json::sax_parse(next, next, &records, nlohmann::json::input_format_t::json, false);
     }
   }
   return records.finish();

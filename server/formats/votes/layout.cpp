@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "server/domain/input_error.hpp"
 #include "server/formats/table/cells.hpp"
 
 namespace hustings::formats {
@@ -26,6 +25,7 @@ constexpr std::array known_layouts = std::to_array<Known>({
     {"HUMAINE", "model_a", "model_b", Verdict::word, {"choice"}},
     {"LLMFAO", "left", "right", Verdict::word, {"winner"}},
     {"compar:IA", "model_a_name", "model_b_name", Verdict::chosen, {"chosen_model_name", "both_equal"}},
+    {"AlpacaEval", "generator_1", "generator_2", Verdict::word, {"preference"}},
 });
 
 const std::initializer_list<const char*> axis_columns = {"axis", "metric"};
@@ -33,6 +33,13 @@ const std::initializer_list<const char*> voter_columns = {
     "participant_id", "participant",           "judge",       "worker",        "worker_id",
     "visitor_id",     "evaluation_session_id", "user_id",     "voter_id",      "rater_id",
     "annotator_id",   "prolific_pid",          "prolific_id", "respondent_id", "subject_id"};
+
+// A prompt comes first, since all the conversations that start from it are alike.
+const std::initializer_list<const char*> conversation_columns = {
+    "question_id", "prompt_id", "conversation_id", "conversation_pair_id", "instruction_id",
+    "query_id",    "task_id",   "item_id",         "example_id",           "sample_id",
+    "pair_id",     "prompt",    "instruction"};
+const std::initializer_list<const char*> vote_id_columns = {"vote_id", "judgment_id", "feedback_id", "battle_id", "id"};
 
 using Renames = std::initializer_list<std::pair<const char*, const char*>>;
 
@@ -57,9 +64,30 @@ const Renames humaine_words = {{"overall_winner", "overall"},
 int locate(const Header& header, const VoteFileOptions& options, const std::string& ours,
            std::initializer_list<const char*> usual) {
   if (const auto mapped = options.columns.find(ours); mapped != options.columns.end())
-    return header.find(mapped->second);
+    return mapped->second.empty() ? -1 : header.find(mapped->second);
   for (const char* name : usual) {
     if (const int column = header.find(name); column >= 0) return column;
+  }
+  return -1;
+}
+
+// Whether the column is there, and no option gives it another meaning.
+bool is_spare(const Header& header, const VoteFileOptions& options, const char* name) {
+  const int column = header.find(name);
+  const auto is_read_as = [&](const std::string& ours) {
+    return locate(header, options, ours, {ours.c_str()}) == column;
+  };
+  return column >= 0 && std::ranges::none_of(options.attributes, is_read_as) &&
+         std::ranges::none_of(options.columns, [&](const auto& mapping) { return is_read_as(mapping.first); });
+}
+
+int locate_spare(const Header& header, const VoteFileOptions& options, const std::string& ours,
+                 std::initializer_list<const char*> usual) {
+  if (options.columns.contains(ours)) return locate(header, options, ours, {});
+  for (const char* name : usual) {
+    // A roster comes with an export, whose other columns are a study's attributes, whatever they are called.
+    const bool may_be_it = name == ours || options.roster.empty();
+    if (may_be_it && is_spare(header, options, name)) return header.find(name);
   }
   return -1;
 }
@@ -84,21 +112,15 @@ void find_count(const Header& header, const VoteFileOptions& options, Layout& la
   layout.count = locate(header, options, "count", {});
   if (options.columns.contains("count")) return;
   // An attribute's column, such as how often someone uses a chatbot, never counts votes.
-  const auto is_spare = [&](const char* name) {
-    const int column = header.find(name);
-    return column >= 0 && std::ranges::none_of(options.attributes, [&](const std::string& attribute) {
-             return locate(header, options, attribute, {attribute.c_str()}) == column;
-           });
-  };
   for (const char* name : {"count", "freq"}) {
-    if (!is_spare(name)) continue;
+    if (!is_spare(header, options, name)) continue;
     layout.count = header.find(name);
     layout.notes.push_back(
         fmt::format("each row counts as many votes as its {} says", in_quotes(header.names[layout.count])));
     return;
   }
   for (const char* name : {"n", "votes", "weight", "frequency"}) {
-    if (!is_spare(name)) continue;
+    if (!is_spare(header, options, name)) continue;
     layout.notes.push_back(fmt::format(
         "the column '{0}' is not read, and each row is one vote; if it counts votes, add --column count={0}", name));
   }
@@ -112,13 +134,16 @@ std::optional<Layout> find_layout(const Header& header, const VoteFileOptions& o
                   locate(header, options, "model_b", {known.model_b})};
     bool whole = layout.model_a >= 0 && layout.model_b >= 0;
     for (std::size_t i = 0; i < known.outcome.size() && known.outcome[i] != nullptr && whole; ++i) {
-      layout.outcome[i] = locate(header, options, known.outcome[i], {known.outcome[i]});
+      // Whatever the layout calls its one outcome column, the user calls it the winner.
+      const bool is_winner = known.verdict == Verdict::word && options.columns.contains("winner");
+      layout.outcome[i] = locate(header, options, is_winner ? "winner" : known.outcome[i], {known.outcome[i]});
       whole = layout.outcome[i] >= 0 || std::string_view(known.outcome[i]) == "ties";
     }
     if (!whole) continue;
     layout.axis = locate(header, options, "axis", axis_columns);
     find_voter(header, options, layout);
-    layout.conversation = locate(header, options, "conversation_id", {"conversation_id"});
+    layout.conversation = locate_spare(header, options, "conversation_id", conversation_columns);
+    if (options.roster.empty()) layout.vote_id = locate_spare(header, options, "vote_id", vote_id_columns);
     if (known.verdict != Verdict::counts) {
       find_count(header, options, layout);
     } else if (layout.outcome[1] < 0) {
@@ -129,6 +154,18 @@ std::optional<Layout> find_layout(const Header& header, const VoteFileOptions& o
   return std::nullopt;
 }
 
+void explain_missing_layout(const Header& header, const VoteFileOptions& options) {
+  for (const auto& [ours, theirs] : options.columns) {
+    if (!theirs.empty()) header.require(theirs);
+  }
+  for (const Known& known : known_layouts) {
+    if (locate(header, options, "model_a", {known.model_a}) < 0 ||
+        locate(header, options, "model_b", {known.model_b}) < 0)
+      continue;
+    throw RowError("the header has no winner column; name one with --column winner=NAME; " + listed_columns(header));
+  }
+}
+
 int find_column(const Header& header, const VoteFileOptions& options, const std::string& name) {
   const bool mapped = options.columns.contains(name);
   const auto renamed = std::ranges::find(header.names, attribute_prefix + name);
@@ -137,9 +174,7 @@ int find_column(const Header& header, const VoteFileOptions& options, const std:
   for (const auto& [ours, theirs] : humaine_columns) {
     if (column < 0 && !mapped && name == ours) column = header.find(theirs);
   }
-  if (column >= 0) return column;
-  const std::string& sought = mapped ? options.columns.at(name) : name;
-  throw RowError(fmt::format("there is no column {}; {}", in_quotes(sought), suggest(sought, header.names)));
+  return column >= 0 ? column : header.require(mapped ? options.columns.at(name) : name);
 }
 
 std::string from_humaine(const std::string& word) {

@@ -28,6 +28,7 @@ struct Layout {
   int axis = -1;
   int participant = -1;
   int conversation = -1;
+  int vote_id = -1;
   int count = -1;                  // How many such votes a row stands for.
   std::vector<std::string> notes;  // What was assumed about the columns.
 
@@ -35,6 +36,9 @@ struct Layout {
 };
 
 std::optional<Layout> find_layout(const Header& header, const VoteFileOptions& options);
+
+// Throws RowError if the header lacks a column that the options name, or lacks only the winner.
+void explain_missing_layout(const Header& header, const VoteFileOptions& options);
 
 // The column of an attribute or control. Throws RowError, with a suggestion, if there is none.
 int find_column(const Header& header, const VoteFileOptions& options, const std::string& name);

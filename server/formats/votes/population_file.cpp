@@ -36,13 +36,17 @@ bool is_total(std::string_view level) {
 // While a file is read, a withheld answer is a level like any other, which tells it from a cell left blank.
 const std::string withheld = "Prefer not to say";
 
-std::string level_or_withheld(std::string_view cell) {
-  return is_missing_level(cell) && !is_absent(cell) ? withheld : read_level(cell);
+std::string level_or_withheld(std::string_view cell, MissingLevels& missing) {
+  if (!missing.is_missing(cell)) return read_name(without_point_zero(cell));
+  return is_absent(cell) ? "" : withheld;
 }
+
+bool is_population_header(const Header& header) { return header.names.size() > 1 && weight_column(header) >= 0; }
 
 class PopulationReader {
  public:
-  explicit PopulationReader(const std::vector<std::string>& wanted) : wanted_(wanted) {}
+  PopulationReader(const std::vector<std::string>& wanted, const MissingByColumn& missing)
+      : wanted_(wanted), missing_(missing) {}
 
   void on_header(const Header& header) {
     weight_ = weight_column(header);
@@ -86,6 +90,7 @@ class PopulationReader {
       names.reserve(settled.size());
       for (const auto& entry : settled) names.push_back(entry.first);
       spellings_[i].settle(names, notes);
+      missing_levels_[i].check(names, notes);
       for (auto name = names.begin(); auto& entry : settled) entry.second = *name++;
       for (auto& row : rows_.cells) row.levels[i] = settled[row.levels[i]];
     }
@@ -107,11 +112,14 @@ class PopulationReader {
     }
     const auto wanted = std::ranges::find_if(wanted_, matches);
     rows_.attributes.push_back(wanted == wanted_.end() ? read_name(column) : *wanted);
-    spellings_.emplace_back(level_or_withheld);
+    MissingLevels& missing = missing_levels_.emplace_back(missing_, rows_.attributes.back());
+    spellings_.emplace_back([&missing](std::string_view cell) { return level_or_withheld(cell, missing); });
     return place;
   }
 
   const std::vector<std::string>& wanted_;
+  const MissingByColumn& missing_;
+  std::deque<MissingLevels> missing_levels_;
   Population rows_;
   PopulationForm form_;
   std::deque<Spellings> spellings_;
@@ -124,19 +132,24 @@ class PopulationReader {
 
 }  // namespace
 
-Population read_population(ByteSource source, const std::vector<std::string>& attributes) {
+Population read_population(TableSource source, const std::vector<std::string>& attributes,
+                           const MissingByColumn& missing) {
   const std::string name = source.name();
-  PopulationReader population(attributes);
-  read_table(
-      std::move(source),
-      {"a column for each attribute, and weight",
-       [](const Header& header) { return header.names.size() > 1 && weight_column(header) >= 0; },
-       [&](const Header& header) { population.on_header(header); }, [&](Cells cells) { population.on_row(cells); }});
+  PopulationReader population(attributes, missing);
+  read_table(std::move(source), {.expected = "a column for each attribute, and weight",
+                                 .recognises = is_population_header,
+                                 .on_header = [&](const Header& header) { population.on_header(header); },
+                                 .on_row = [&](Cells cells) { population.on_row(cells); },
+                                 .nested = attributes});
   try {
     return population.finish();
   } catch (const RowError& error) {
     throw InputError(name + ": " + error.what());
   }
+}
+
+std::string population_text(const std::string& path, std::size_t limit) {
+  return table_text({{path}}, {.recognises = is_population_header}, limit);
 }
 
 std::string population_csv(const Population& population) {

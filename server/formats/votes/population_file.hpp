@@ -5,13 +5,18 @@
 
 #include "rating/population.hpp"
 #include "rating/votes.hpp"
-#include "server/formats/table/byte_source.hpp"
+#include "server/formats/table/missing_words.hpp"
+#include "server/formats/table/table_source.hpp"
 
 namespace hustings::formats {
 
 // Reads cells with their weights, or marginal shares, which it multiplies out (docs/vote-files.md).
 // Columns take the spelling of the `attributes` that they match. Throws InputError.
-rating::Population read_population(ByteSource source, const std::vector<std::string>& attributes);
+rating::Population read_population(TableSource source, const std::vector<std::string>& attributes,
+                                   const MissingByColumn& missing = {});
+
+// A population file of any format as text, for a study to keep. Throws InputError.
+std::string population_text(const std::string& path, std::size_t limit);
 
 std::string population_csv(const rating::Population& population);
 

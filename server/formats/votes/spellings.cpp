@@ -22,7 +22,7 @@ std::string slip_key(const std::string& folded) {
 
 }  // namespace
 
-void Spellings::prefer(const std::string& name) { preferred_.emplace(fold_case(name), name); }
+void Spellings::prefer(const std::string& name) { preferred_.emplace(key_(name), name); }
 
 std::string_view Spellings::read(std::string_view cell) {
   if (last_ == nullptr || last_->text != cell) {
@@ -35,7 +35,7 @@ std::string_view Spellings::read(std::string_view cell) {
       if (cells_.size() == most_cells_)
         throw RowError(fmt::format("one column has more than {} different values", most_cells_));
       const std::string name = clean_(cell);
-      last_ = &cells_.emplace_back(Cell{std::string(cell), name, fold_case(name)});
+      last_ = &cells_.emplace_back(Cell{std::string(cell), name, key_(name)});
       index_[last_->text] = last_;
     }
   }
@@ -53,7 +53,11 @@ void Spellings::settle(std::vector<std::string>& names, std::vector<std::string>
     const auto commonest = std::ranges::max_element(spellings, {}, [](const auto& entry) { return entry.second; });
     const auto preferred = preferred_.find(name);
     name = preferred == preferred_.end() ? commonest->first : preferred->second;
-    if (spellings.size() > 1) {
+    const auto is_reordered = [&](const auto& spelling) { return fold_words(spelling.first) != fold_words(name); };
+    if (std::ranges::any_of(spellings, is_reordered)) {
+      notes.push_back(fmt::format("the choices {} count as one label in any order; if the order matters, add --ranked",
+                                  in_quotes(name)));
+    } else if (spellings.size() > 1) {
       notes.push_back(fmt::format("{} spellings of {} differ only in case or invisibly, and count as one",
                                   spellings.size(), in_quotes(name)));
     }

@@ -9,14 +9,19 @@
 #include <unordered_map>
 #include <vector>
 
+#include "server/domain/text/unicode.hpp"
+
 namespace hustings::formats {
 
 // Reads each distinct cell of a column of names once, and treats names that differ only in case as one.
 class Spellings {
  public:
+  using Rewrite = std::function<std::string(std::string_view)>;
+
   // `clean` turns a cell into a name, or "" for none. Each distinct cell is kept, so their number has a limit.
-  explicit Spellings(std::function<std::string(std::string_view)> clean, std::size_t most_cells = 1'000'000)
-      : clean_(std::move(clean)), most_cells_(most_cells) {}
+  // Names are one if `key` makes the same of them.
+  explicit Spellings(Rewrite clean, std::size_t most_cells = 1'000'000, Rewrite key = fold_case)
+      : clean_(std::move(clean)), key_(std::move(key)), most_cells_(most_cells) {}
 
   // Makes this the spelling of its name, however the file has it.
   void prefer(const std::string& name);
@@ -35,7 +40,8 @@ class Spellings {
     std::int64_t count = 0;
   };
 
-  std::function<std::string(std::string_view)> clean_;
+  Rewrite clean_;
+  Rewrite key_;
   std::size_t most_cells_;
   std::map<std::string, std::string> preferred_;
   std::unordered_map<std::string_view, Cell*> index_;

@@ -12,6 +12,7 @@
 #include "server/formats/table/bands.hpp"
 #include "server/formats/table/cells.hpp"
 #include "server/formats/votes/outcomes.hpp"
+#include "server/formats/votes/repeated_votes.hpp"
 #include "server/formats/votes/spellings.hpp"
 
 namespace hustings::formats {
@@ -25,14 +26,19 @@ class VoteReader {
       : options_(options),
         builder_(options.attributes, options.controls),
         outcomes_(options),
-        models_([](std::string_view cell) { return is_absent(cell) ? "" : read_name(cell); }),
+        models_([](std::string_view cell) { return is_absent(cell) ? "" : read_name(only_item(cell)); }),
         axes_([this](std::string_view cell) { return is_absent(cell) ? "" : translated(read_name(cell)); }),
+        missing_voters_(missing_words_of(options.missing, "participant_id")),
         levels_(options.attributes.size()),
         missing_(options.attributes.size()),
         features_a_(options.controls.size()),
         features_b_(options.controls.size()) {
     for (const auto& name : options.attributes) {
-      auto& spellings = attributes_.emplace_back([this, name](std::string_view cell) { return level_of(name, cell); });
+      MissingLevels& missing = missing_levels_.emplace_back(options.missing, name);
+      auto& spellings = attributes_.emplace_back([this, name, &missing](std::string_view cell) {
+        const std::string level = only_item(cell);
+        return missing.is_missing(level) ? "" : level_of(name, level);
+      });
       for (const auto& known : options.levels) {
         if (known.name == name)
           std::ranges::for_each(known.levels, [&](const auto& level) { spellings.prefer(level); });
@@ -51,7 +57,10 @@ class VoteReader {
   void on_header(const Header& header) {
     layout_ = find_layout(header, options_).value();
     decimal_comma_ = header.decimal_comma;
-    for (const auto& [ours, theirs] : options_.columns) find_column(header, options_, ours);
+    column_names_ = header.names;
+    for (const auto& [ours, theirs] : options_.columns) {
+      if (!theirs.empty()) header.require(theirs);
+    }
     columns_.clear();
     for (const auto& name : options_.attributes) columns_.push_back(find_column(header, options_, name));
     for (const auto& name : options_.controls) {
@@ -68,11 +77,13 @@ class VoteReader {
     if (row.model_a == row.model_b) return skip("a model against itself");
     row.axis = axes_.read(layout_.axis < 0 ? "overall" : cells[layout_.axis]);
     if (row.axis.empty()) throw RowError("the row has an outcome, but no axis");
-    if (layout_.participant >= 0 && !is_absent(cells[layout_.participant]))
-      row.participant = cells[layout_.participant];
+    row.participant = id_in(cells, layout_.participant);
+    if (missing_voters_.says(row.participant).value_or(false)) row.participant = {};
     if (row.participant.size() > max_name_bytes) refuse_long_name(row.participant);
-    if (layout_.conversation >= 0 && !is_absent(cells[layout_.conversation]))
-      row.conversation = cells[layout_.conversation];
+    row.conversation = id_in(cells, layout_.conversation);
+    const std::string_view id = id_in(cells, layout_.vote_id);
+    if (!id.empty() && repeats_.is_repeat(column_names_[layout_.vote_id], id, row, votes))
+      return skip("a repeated vote");
     read_covariates(cells, row);
     for (const auto outcome : {rating::Outcome::a_wins, rating::Outcome::tie, rating::Outcome::b_wins}) {
       row.outcome = outcome;
@@ -83,14 +94,30 @@ class VoteReader {
     if (votes.blank_count) ++blank_counts_;
   }
 
-  VoteFile finish(TableReport table) {
+  void on_file_end() {
+    layouts_.insert(layout_.name);
+    report_.lacks_voters |= layout_.participant < 0 && layout_.verdict != Verdict::counts && layout_.count < 0;
+    for (const auto& note : layout_.notes) {
+      if (std::ranges::count(report_.notes, note) == 0) report_.notes.push_back(note);
+    }
+    if (layout_.conversation >= 0 && !options_.columns.contains("conversation_id"))
+      conversation_columns_.insert(column_names_[layout_.conversation]);
+  }
+
+  VoteFile finish(const TableReport& table) {
+    outcomes_.check_names();
     VoteFile file{std::move(builder_).finish(), std::move(report_)};
-    file.report.layout = layout_.name;
+    file.report.layout = fmt::format("{}", fmt::join(layouts_, ", "));
     file.report.rows_read = table.rows;
-    file.report.lacks_voters =
-        layout_.participant < 0 && layout_.verdict != Verdict::counts && layout_.count < 0 && table.rows > 0;
-    file.report.notes = std::move(table.notes);
-    file.report.notes.insert(file.report.notes.end(), layout_.notes.begin(), layout_.notes.end());
+    file.report.lacks_voters &= table.rows > 0;
+    file.report.notes.insert(file.report.notes.begin(), table.notes.begin(), table.notes.end());
+    repeats_.add_notes(file.report.notes);
+    for (const auto& column : conversation_columns_) {
+      if (file.votes.conversations.empty() || column_key(column) == column_key("conversation_id")) continue;
+      file.report.notes.push_back(fmt::format(
+          "votes with the same {} are read as judging one conversation; if they do not, add --column conversation_id=",
+          in_quotes(column)));
+    }
     for (const auto& level : merged_) file.report.level_notes.push_back(in_quotes(level) + " is read as 'Other'");
     if (blank_counts_ > 0) {
       file.report.notes.push_back(fmt::format("a blank count was read as 0 in {} of the rows", blank_counts_));
@@ -99,6 +126,8 @@ class VoteReader {
     axes_.settle(file.votes.axes, file.report.notes);
     for (std::size_t i = 0; i < attributes_.size(); ++i) {
       attributes_[i].settle(file.votes.attributes[i].levels, file.report.level_notes);
+      // An export's levels are a study's own.
+      if (options_.roster.empty()) missing_levels_[i].check(file.votes.attributes[i].levels, file.report.level_notes);
       if (missing_[i] == 0) continue;
       file.report.notes.push_back(
           fmt::format("{} is blank, NA or withheld in {} of the rows, which count in none of its levels",
@@ -109,6 +138,11 @@ class VoteReader {
 
  private:
   void skip(const char* reason) { ++report_.skipped[reason]; }
+
+  static std::string_view id_in(Cells cells, int column) {
+    if (column < 0 || is_absent(cells[column]) || may_be_blank(cells[column])) return {};
+    return without_point_zero(cells[column]);
+  }
 
   // A word that the flags or the population spell as the file does is left as it is.
   std::string translated(const std::string& word) {
@@ -123,10 +157,9 @@ class VoteReader {
   }
 
   std::string level_of(const std::string& attribute, std::string_view cell) {
-    if (is_missing_level(cell)) return "";
     if (options_.bands.contains(attribute))
       return band_of_cell(attribute, cell, decimal_comma_, options_.bands.at(attribute));
-    const std::string level = read_level(cell);
+    const std::string level = read_name(without_point_zero(cell));
     if (layout_.is_humaine() && attribute == "age" && level.find_first_not_of("0123456789") == level.npos) {
       return band_of(read_number(level, false), usual_age_bands);
     }
@@ -166,11 +199,17 @@ class VoteReader {
   const VoteFileOptions& options_;
   rating::VoteSetBuilder builder_;
   OutcomeReader outcomes_;
+  RepeatedVotes repeats_;
   Layout layout_;
+  std::vector<std::string> column_names_;
+  std::set<std::string> layouts_;               // Of all the files.
+  std::set<std::string> conversation_columns_;  // Likewise, where no option named one.
   bool decimal_comma_ = false;
   std::vector<int> columns_;  // Each attribute's, then each control's two.
   Spellings models_;
   Spellings axes_;
+  MissingWords missing_voters_;
+  std::deque<MissingLevels> missing_levels_;
   std::deque<Spellings> attributes_;
   std::vector<std::string_view> levels_;
   std::vector<std::int64_t> missing_;  // For each attribute, the rows with no level.
@@ -181,15 +220,32 @@ class VoteReader {
   std::int64_t blank_counts_ = 0;
 };
 
+std::vector<std::string> named_vote_columns(const VoteFileOptions& options) {
+  std::vector<std::string> names = options.attributes;
+  for (const auto& control : options.controls) names.insert(names.end(), {control + "_a", control + "_b"});
+  for (const auto& [ours, theirs] : options.columns) names.push_back(theirs);
+  return names;
+}
+
 }  // namespace
 
-VoteFile read_votes(ByteSource source, const VoteFileOptions& options) {
+VoteFile read_votes(TableSource source, const VoteFileOptions& options) {
+  const std::string name = source.name();
   VoteReader votes(options);
-  const TableReader reader{
-      "model_a, model_b and winner, or another known layout (map others with --column model_a=NAME)",
-      [&](const Header& header) { return find_layout(header, options).has_value(); },
-      [&](const Header& header) { votes.on_header(header); }, [&](Cells cells) { votes.on_row(cells); }};
-  return votes.finish(read_table(std::move(source), reader));
+  const TableReport table = read_table(
+      std::move(source),
+      {.expected = "model_a, model_b and winner, or another known layout (map others with --column model_a=NAME)",
+       .recognises = [&](const Header& header) { return find_layout(header, options).has_value(); },
+       .on_header = [&](const Header& header) { votes.on_header(header); },
+       .on_row = [&](Cells cells) { votes.on_row(cells); },
+       .nested = named_vote_columns(options),
+       .explain = [&](const Header& header) { explain_missing_layout(header, options); },
+       .on_file_end = [&] { votes.on_file_end(); }});
+  try {
+    return votes.finish(table);
+  } catch (const RowError& error) {
+    throw InputError(name + ": " + error.what());
+  }
 }
 
 std::string describe(const VoteFileReport& report) {

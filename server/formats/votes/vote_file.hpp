@@ -9,16 +9,21 @@
 
 #include "rating/population.hpp"
 #include "rating/votes.hpp"
-#include "server/formats/table/byte_source.hpp"
+#include "server/formats/table/missing_words.hpp"
+#include "server/formats/table/table_source.hpp"
 
 namespace hustings::formats {
+
+// "name" says that the word is the name of one of the row's two models.
+inline const std::vector<std::string> outcome_meanings{"a", "b", "tie", "skip", "name"};
 
 struct VoteFileOptions {
   std::vector<std::string> attributes;
   std::vector<std::string> controls;
-  std::map<std::string, std::string> columns;     // From our name for a column to the file's.
-  std::map<std::string, std::string> outcomes;    // From the file's word to "a", "b", "tie" or "skip".
+  std::map<std::string, std::string> columns;     // From our name for a column to the file's, or "" for none.
+  std::map<std::string, std::string> outcomes;    // From a word, number or range to one of outcome_meanings.
   std::map<std::string, std::vector<int>> bands;  // For an attribute, where each band starts, in rising order.
+  MissingByColumn missing;
   bool drop_both_bad = false;
 
   // Spellings to keep, whatever the case in the file. With a roster, its models and the axes need have no vote.
@@ -43,7 +48,7 @@ struct VoteFile {
 };
 
 // Throws InputError.
-VoteFile read_votes(ByteSource source, const VoteFileOptions& options);
+VoteFile read_votes(TableSource source, const VoteFileOptions& options);
 
 // "200 rows read, 198 used, 2 skipped (no outcome: 2)"
 std::string describe(const VoteFileReport& report);

@@ -34,7 +34,7 @@ bool mask_self_naming(std::vector<Turn>& turns, const Identities& identities) {
 }  // namespace
 
 ImportedTranscripts import_transcripts(Database& database, Catalog& catalog, const std::string& actor,
-                                       const std::string& study, formats::ByteSource source, bool approve) {
+                                       const std::string& study, formats::TableSource source, bool approve) {
   const HostedStudy hosted = database.read([&](Transaction& db) { return catalog.find(db, study); });
   if (!hosted.study().panel.on())
     throw InputError(fmt::format("'{}' has no panels; give its study file a [panel] table with a size", study));
