@@ -21,7 +21,10 @@ struct Case {
 };
 
 const ComparisonSettings by_mae{.metric = Metric::mae, .numeric = true};
-const World biased_raters{.systems = Systems::opposite, .items = 60, .responses = {8, 4, 4}, .rater_spread = 1};
+
+World biased_raters(int items, int for_each_item, int panel_items = 0) {
+  return {Systems::opposite, items, {for_each_item, 4, 4}, 0.3, 1, panel_items};
+}
 
 const std::vector<Case> cases{
     {"Alike, 100 x 10, accuracy", {}, {.metric = Metric::accuracy}},
@@ -39,17 +42,16 @@ const std::vector<Case> cases{
     {"Wrong in different ways, 30 x 20, TV",
      {.systems = Systems::different, .items = 30, .responses = {20, 20, 20}, .epsilon = 0.8},
      {}},
-    {"Opposite leanings, 8 biased raters, resampled", biased_raters, {.resample_raters = true}},
-    {"The same, not resampled", biased_raters, {}},
+    {"Opposite leanings, 8 biased raters of 60 items, TV", biased_raters(60, 8), {}},
+    {"The same, 2 raters of 300 items", biased_raters(300, 2), {}},
+    {"The same, 3 raters of 300 items, accuracy", biased_raters(300, 3), {.metric = Metric::accuracy}},
+    {"The same, 5 raters of 60 items each", biased_raters(300, 1, 60), {}},
+    {"The same, 4 panels of 3 raters, 75 items each", biased_raters(300, 3, 75), {}},
     {"A is better, 100 x 10, MAE", {.systems = Systems::a_better, .epsilon = 0.2}, by_mae},
     {"A is better, 100 x 10, TV", {.systems = Systems::a_better}, {}},
+    {"The same, with new raters for each item", {.systems = Systems::a_better, .panel_items = 1}, {}},
     {"A is better, 8 x 80, TV", {.systems = Systems::a_better, .items = 8, .responses = {80, 80, 80}}, {}},
 };
-
-// Given one biased panel, the system that shares its bias is truly the closer to it.
-bool is_null(const Case& each) {
-  return each.world.systems != Systems::a_better && (each.world.rater_spread == 0 || each.settings.resample_raters);
-}
 
 // Calibrated, its two parts, and published.
 std::array<double, 4> rates_of(const Case& each, int test_sets) {
@@ -76,7 +78,7 @@ int main(int argc, char** argv) try {
     fmt::print("| {} |", cases[i].name);
     for (const double rate : rates[i]) fmt::print(" {:.1f} |", 100 * rate);
     fmt::print("\n");
-    if (is_null(cases[i])) worst = std::max(worst, rates[i][0]);
+    if (cases[i].world.systems != Systems::a_better) worst = std::max(worst, rates[i][0]);
   }
   fmt::print("\nThe highest false-positive rate is {:.1f}%; the limit is {:.0f}%\n", 100 * worst, 100 * most_allowed);
   return worst <= most_allowed ? 0 : 1;

@@ -91,14 +91,11 @@ void check_sets(const Sources<const LabelSet*>& sets, const ComparisonSettings& 
   if (settings.numeric) require_numbers(*sets[0]);
 }
 
-void check_items(const TestSet& set, const ComparisonSettings& settings) {
+void check_items(const TestSet& set) {
   if (set.items() < 2) {
     throw BadInput(std::string(set.items() == 0 ? "no item has" : "only one item has") +
                    " responses from the people and from both systems; their item ids must be the same");
   }
-  if (!settings.resample_raters) return;
-  if (!set.names_every_rater()) throw BadInput("to resample raters, every human label needs a rater_id");
-  if (set.raters() < 2) throw BadInput("to resample raters, there must be at least two");
 }
 
 Sources<std::size_t> count_missing(const Sources<const LabelSet*>& sets) {
@@ -139,14 +136,18 @@ void check(const ComparisonSettings& settings) {
     throw BadInput(settings.numeric ? "the metrics for numbers are mae, wins and memd" : "that metric needs numbers");
 }
 
-Comparison compare(const LabelSet& humans, const LabelSet& a, const LabelSet& b, const ComparisonSettings& settings,
+Comparison compare(const LabelSet& humans, const LabelSet& a, const LabelSet& b, ComparisonSettings settings,
                    const Hooks& hooks) {
   const Sources<const LabelSet*> sets{&humans, &a, &b};
   check(settings);
   check_sets(sets, settings);
   const TestSet set(sets, {settings.metric, humans.labels.size(), settings.smoothing}, settings.numeric);
-  check_items(set, settings);
-  Comparison result{.items = set.items(), .missing = count_missing(sets), .raters = set.raters()};
+  check_items(set);
+  settings.resample_raters = settings.resample_raters && set.raters() >= 2;
+  Comparison result{.items = set.items(),
+                    .missing = count_missing(sets),
+                    .raters = set.raters(),
+                    .raters_resampled = settings.resample_raters};
   const std::vector<double> leads = observe(set, result);
 
   const bool in_own_units = settings.numeric && settings.metric != Metric::wins;
@@ -162,7 +163,7 @@ Comparison compare(const LabelSet& humans, const LabelSet& a, const LabelSet& b,
     result.p_pooled = judge.against(resamples.pooled).p_value(settings.two_sided);
     result.p_sign_flip = judge.against(resamples.flipped).p_value(settings.two_sided);
   }
-  if (std::ranges::max(leads) - std::ranges::min(leads) <= tolerance) {
+  if (std::ranges::max(resamples.errors) - std::ranges::min(resamples.errors) <= tolerance) {
     result.why_no_spread = "every item has the same score, so nothing shows how another test set would differ";
   } else {
     result.spread = spread_of(std::move(resamples.errors), result.effect, judge, settings);

@@ -27,7 +27,8 @@ struct ComparisonSettings {
   bool numeric = false;  // Whether labels are numbers on a scale, rather than categories.
   Test test = Test::calibrated;
   bool two_sided = false;
-  bool resample_raters = false;
+  // Whether the claim is about people like the raters, and not about these raters alone. It takes two named raters.
+  bool resample_raters = true;
   int resamples = 10'000;
   double smoothing = usual_smoothing;
   std::uint64_t seed = 1;
@@ -38,6 +39,7 @@ struct Comparison {
   Sources<std::size_t> missing{};    // Of the other items, how many each source lacks.
   Sources<std::size_t> responses{};  // To the items that count.
   std::size_t raters = 0;
+  bool raters_resampled = false;
 
   double a = 0;  // Each system's own mean, as in ItemScore.
   double b = 0;
@@ -71,7 +73,7 @@ struct Comparison {
 void check(const ComparisonSettings& settings);
 
 // The sets share their lists of items and labels. Throws BadInput or Stopped.
-Comparison compare(const LabelSet& humans, const LabelSet& a, const LabelSet& b, const ComparisonSettings& settings,
+Comparison compare(const LabelSet& humans, const LabelSet& a, const LabelSet& b, ComparisonSettings settings,
                    const Hooks& hooks = {});
 
 }  // namespace hustings::rating::planning

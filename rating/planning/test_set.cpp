@@ -1,6 +1,7 @@
 #include "rating/planning/test_set.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "rating/planning/label_sets.hpp"
 
@@ -31,10 +32,17 @@ TestSet::TestSet(const Sources<const LabelSet*>& sets, const Scoring& scoring, b
       item.starts[source + 1] = labels_.size();
     }
     for (const Response& response : given[0]) {
-      names_every_rater_ = names_every_rater_ && response.rater != no_rater;
-      if (response.rater != no_rater && rater_numbers[response.rater] == no_rater)
-        rater_numbers[response.rater] = raters_++;
-      rater_of_.push_back(response.rater == no_rater ? no_rater : rater_numbers[response.rater]);
+      if (response.rater == no_rater) {
+        rater_of_.push_back(no_rater);
+        continue;
+      }
+      std::uint32_t& number = rater_numbers[response.rater];
+      if (number == no_rater) {
+        number = labels_of_rater_.size();
+        labels_of_rater_.push_back(0);
+      }
+      ++labels_of_rater_[number];
+      rater_of_.push_back(number);
     }
     rater_of_.resize(labels_.size());
     if (numeric) values_.insert(values_.end(), present.begin(), present.end());
@@ -42,11 +50,19 @@ TestSet::TestSet(const Sources<const LabelSet*>& sets, const Scoring& scoring, b
   }
 }
 
+double TestSet::effective_raters() const {
+  const auto& each = labels_of_rater_;
+  const double total = std::accumulate(each.begin(), each.end(), 0.0);
+  return total * total / std::inner_product(each.begin(), each.end(), each.begin(), 0.0);
+}
+
 TestSet::Scorer::Scorer(const TestSet& set, std::uint64_t seed) : set_(set), dice_(seed) {}
 
-void TestSet::Scorer::resample_raters() {
-  weights_.assign(set_.raters_, 0);
-  for (std::size_t i = 0; i < set_.raters_; ++i) ++weights_[dice_.below(set_.raters_)];
+void TestSet::Scorer::draw_raters(Raters raters) {
+  raters_ = raters;
+  if (raters == Raters::kept) return;
+  weights_.assign(set_.raters(), 0);
+  for (std::size_t i = 0; i < set_.raters(); ++i) ++weights_[dice_.below(set_.raters())];
 }
 
 ItemScore TestSet::Scorer::observed(std::size_t item) {
@@ -55,14 +71,14 @@ ItemScore TestSet::Scorer::observed(std::size_t item) {
   return score(item);
 }
 
-std::optional<double> TestSet::Scorer::lead(std::size_t item, Draw draw) {
+WeightedLead TestSet::Scorer::lead(std::size_t item, Draw draw) {
   clear(item);
   const Labels humans = labels(item, 0, 0);
   const bool replaces = draw == Draw::own || draw == Draw::pooled;
-  if (!weights_.empty()) {
-    const std::uint32_t* raters = &set_.rater_of_[set_.items_[item].starts[0]];
-    for (std::size_t k = 0; k < humans.size(); ++k) counts_[0][humans[k]] += weights_[raters[k]];
-    if (std::ranges::max(counts_[0]) == 0) return std::nullopt;
+  double weight = 1;
+  if (raters_ != Raters::kept) {
+    weight = count_drawn_raters(item);
+    if (weight == 0) return {0, 0};
   } else if (replaces) {
     resample(0, humans, humans.size());
   } else {
@@ -74,7 +90,7 @@ std::optional<double> TestSet::Scorer::lead(std::size_t item, Draw draw) {
     if (replaces) resample(source, draw == Draw::own ? own : labels(item, 1, 2), own.size());
     if (draw == Draw::kept) count(source, own);
   }
-  return score(item).lead;
+  return {score(item).lead, weight};
 }
 
 void TestSet::Scorer::clear(std::size_t item) {
@@ -88,6 +104,21 @@ TestSet::Scorer::Labels TestSet::Scorer::labels(std::size_t item, int first_sour
 
 void TestSet::Scorer::count(int source, Labels given) {
   for (const std::uint32_t label : given) ++counts_[source][label];
+}
+
+// Returns how often the item's raters were drawn, on average.
+double TestSet::Scorer::count_drawn_raters(std::size_t item) {
+  const Labels humans = labels(item, 0, 0);
+  const std::uint32_t* raters = &set_.rater_of_[set_.items_[item].starts[0]];
+  const std::size_t shift = raters_ == Raters::scattered ? dice_.below(weights_.size()) : 0;
+  double total = 0;
+  for (std::size_t k = 0; k < humans.size(); ++k) {
+    const std::size_t place = raters[k] + shift;
+    const int weight = raters[k] == no_rater ? 1 : weights_[place < weights_.size() ? place : place - weights_.size()];
+    counts_[0][humans[k]] += weight;
+    total += weight;
+  }
+  return total / static_cast<double>(humans.size());
 }
 
 // Each half of a random word makes one draw.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "rating/labels.hpp"
@@ -37,14 +36,30 @@ enum class Draw {
   kept,
 };
 
+// Who the human labels of a resample come from.
+enum class Raters {
+  kept,
+  resampled,  // Drawn once for the whole table. A label counts as often as its rater was drawn.
+  scattered,  // The same, but dealt out anew for each item, so that no rater's bias carries from one item to the next.
+};
+
+// An item counts as often as its raters were drawn, on average. That may be never.
+struct WeightedLead {
+  double lead = 0;
+  double weight = 1;
+};
+
 class TestSet {
  public:
   // The sets share their lists of items and labels. With `numeric`, the labels are numbers.
   TestSet(const Sources<const LabelSet*>& sets, const Scoring& scoring, bool numeric);
 
   std::size_t items() const { return items_.size(); }
-  std::size_t raters() const { return raters_; }
-  bool names_every_rater() const { return names_every_rater_; }
+  std::size_t raters() const { return labels_of_rater_.size(); }
+
+  // How many raters with equal workloads would tell as much about people as these do (Kish).
+  double effective_raters() const;
+
   std::size_t responses(std::size_t item, int source) const {
     return items_[item].starts[source + 1] - items_[item].starts[source];
   }
@@ -56,14 +71,14 @@ class TestSet {
 
     Dice& dice() { return dice_; }
 
-    // From now on, a human label counts as often as its rater is in a new resample of the raters.
-    void resample_raters();
+    // Applies to every later lead. A label that names no rater always counts once.
+    void draw_raters(Raters raters);
 
     ItemScore observed(std::size_t item);
 
     // The humans are resampled within the item if the systems are drawn with replacement, unless the raters have
-    // been resampled instead. Nothing if none of the item's raters was drawn.
-    std::optional<double> lead(std::size_t item, Draw draw);
+    // been resampled instead.
+    WeightedLead lead(std::size_t item, Draw draw);
 
    private:
     using Labels = std::span<const std::uint32_t>;
@@ -71,13 +86,15 @@ class TestSet {
     void clear(std::size_t item);
     Labels labels(std::size_t item, int first_source, int last_source) const;
     void count(int source, Labels given);
+    double count_drawn_raters(std::size_t item);
     void resample(int source, Labels from, std::size_t draws);
     void deal(Labels pool, std::size_t to_a);
     ItemScore score(std::size_t item) const;
 
     const TestSet& set_;
     Dice dice_;
-    std::vector<int> weights_;  // By rater; empty until they are resampled.
+    Raters raters_ = Raters::kept;
+    std::vector<int> weights_;  // How often each rater was drawn.
     Sources<std::vector<int>> counts_;
   };
 
@@ -93,8 +110,7 @@ class TestSet {
   std::vector<std::uint32_t> labels_;    // For each response.
   std::vector<std::uint32_t> rater_of_;  // Likewise; read only for the humans'.
   std::vector<double> values_;
-  std::size_t raters_ = 0;
-  bool names_every_rater_ = true;
+  std::vector<double> labels_of_rater_;
 };
 
 }  // namespace hustings::rating::planning

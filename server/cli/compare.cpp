@@ -17,6 +17,7 @@ struct CompareFlags {
   std::vector<std::string> paths = std::vector<std::string>(3);
   LabelFlags reading;
   planning::ComparisonSettings settings;
+  std::optional<bool> resample_raters;
   std::string metric;
   std::string test = word(planning::Test::calibrated);
   std::optional<std::uint64_t> seed;
@@ -37,6 +38,7 @@ planning::ComparisonSettings settings_of(const CompareFlags& flags) {
   settings.numeric =
       settings.numeric || settings.metric == planning::Metric::mae || settings.metric == planning::Metric::memd;
   settings.test = from_word<planning::Test>(flags.test).value_or(settings.test);
+  settings.resample_raters = flags.resample_raters.value_or(true);
   settings.seed = flags.seed.value_or(settings.seed);
   check(settings);
   return settings;
@@ -45,7 +47,8 @@ planning::ComparisonSettings settings_of(const CompareFlags& flags) {
 int run(const CompareFlags& flags) {
   const planning::Hooks hooks = planning_hooks(flags.threads);
   formats::ComparisonReport report{.settings = settings_of(flags)};
-  const auto raters = report.settings.resample_raters ? formats::RaterColumn::required : formats::RaterColumn::optional;
+  const auto raters =
+      flags.resample_raters.value_or(false) ? formats::RaterColumn::required : formats::RaterColumn::optional;
   const auto files = load_labels({{flags.paths[0]}, {flags.paths[1]}, {flags.paths[2]}}, flags.reading,
                                  {.raters = raters, .numeric = report.settings.numeric});
   for (std::size_t i = 0; i < files.size(); ++i) report.files[i] = files[i].report.name;
@@ -83,7 +86,8 @@ Command compare_command() {
       {"--numeric", &settings.numeric, "Labels are numbers on a scale; mae and memd imply it"},
       {"--test", &flags->test, "The published form is very conservative", false, choices_of<planning::Test>()},
       {"--two-sided", &settings.two_sided, "Ask whether either system is better, and not only whether A is"},
-      {"--resample-raters", &settings.resample_raters, "Allow for the luck of who the raters were"},
+      {"--resample-raters", &flags->resample_raters,
+       "Ask about people like the raters (default, if GOLD names them), or about these raters alone"},
       {"--resamples", &settings.resamples, "How many each p-value rests on"},
       {"--smoothing", &settings.smoothing, "What KL adds to every count"},
       {"--seed", &flags->seed, "The same files and seed give the same result (default 1)"},

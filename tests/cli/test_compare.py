@@ -39,6 +39,12 @@ def files(write):
     return write(*([dice.choices([1, 2, 5], each, k=8) for each in given] for given in (shares, shares, [None] * 40)))
 
 
+def one_rater(gold):
+    header, *rows = gold.read_text().splitlines()
+    gold.write_text("\n".join([header, *(row for row in rows if row.endswith(",0"))]))
+    return gold
+
+
 def test_the_exact_scores_of_three_items(write):
     files = write(["xxxy", "xxyy", "yzzz"], ["xxxx", "xyyy", "yzzz"], ["xyyz", "xxyz", "xxzz"])
     for metric, effect in {"accuracy": 1 / 3, "tv": 1 / 6, "wins": 2 / 3, "kl": 0.457755}.items():
@@ -104,7 +110,17 @@ def test_bad_input_is_refused_with_its_cause(files, b, flags, message):
     assert message in done.stderr and done.stdout == ""
 
 
-def test_resampling_raters_needs_their_ids(files):
+def test_two_raters_who_share_a_systems_leaning_do_not_show_that_people_do(write):
+    files = write(["xxy"] * 200, ["x"] * 200, ["y"] * 200)
+    people, raters = compare(*files), compare(*files, "--no-resample-raters")
+    assert people["raters_resampled"] and people["p_value"] > 0.2 and "do not show" in people["finding"]
+    assert people["low"] < 0 < people["high"]
+    assert not raters["raters_resampled"] and "is closer to these raters than" in raters["finding"]
+
+
+def test_labels_that_name_no_rater_are_taken_as_independent(files):
+    assert not compare(files[1], files[1], files[2])["raters_resampled"]
+    assert "closer to this one rater" in compare(one_rater(files[0]), files[1], files[2])["finding"]
     assert "rater_id" in run("compare", files[1], files[1], files[2], "--resample-raters", code=2).stderr
 
 

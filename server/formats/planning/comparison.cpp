@@ -24,7 +24,7 @@ Json figures_json(const ComparisonReport& report) {
   return {{"metric", word(settings.metric)},
           {"test", word(settings.test)},
           {"two_sided", settings.two_sided},
-          {"raters_resampled", settings.resample_raters},
+          {"raters_resampled", result.raters_resampled},
           {"resamples", settings.resamples},
           {"seed", settings.seed},
           {"items", result.items},
@@ -44,12 +44,17 @@ Json figures_json(const ComparisonReport& report) {
 std::string finding(const ComparisonReport& report) {
   const auto& [files, settings, result] = report;
   const std::string evidence = fmt::format("by {} ({})", metric_name(settings.metric), p_is(result.p_value));
+  const char* whom = result.raters == 0 || result.raters_resampled ? "people"
+                     : result.raters == 1                          ? "this one rater"
+                                                                   : "these raters";
   if (result.p_value <= planning::significance) {
-    return fmt::format("{} is closer to people than {}, {}.", files[result.favours_a ? 1 : 2],
+    return fmt::format("{} is closer to {} than {}, {}.", files[result.favours_a ? 1 : 2], whom,
                        files[result.favours_a ? 2 : 1], evidence);
   }
-  if (settings.two_sided) return fmt::format("These items do not show which system is closer to people, {}.", evidence);
-  return fmt::format("These items do not show that {} is closer to people than {}, {}.", files[1], files[2], evidence);
+  if (settings.two_sided)
+    return fmt::format("These labels do not show which system is closer to {}, {}.", whom, evidence);
+  return fmt::format("These labels do not show that {} is closer to {} than {}, {}.", files[1], whom, files[2],
+                     evidence);
 }
 
 }  // namespace
@@ -115,7 +120,7 @@ void write_comparison_table(std::ostream& out, const ComparisonReport& report) {
       {"95% interval",
        spread ? score(spread->low) + " to " + score(spread->high) : "undefined: " + result.why_no_spread},
       {"p", fmt::format("{} ({} test, {}-sided{})", p_value(result.p_value), word(settings.test),
-                        settings.two_sided ? "two" : "one", settings.resample_raters ? ", raters resampled" : "")}};
+                        settings.two_sided ? "two" : "one", result.raters_resampled ? ", raters resampled" : "")}};
   if (result.p_pooled && result.p_sign_flip) {
     rows.push_back({"", fmt::format("the larger of the pooled bootstrap's {} and the sign flip's {}",
                                     p_value(*result.p_pooled), p_value(*result.p_sign_flip))});

@@ -35,19 +35,41 @@ TEST_CASE("comparing: equally good systems are not told apart") {
   struct Case {
     World world;
     Metric metric;
-    bool raters = false;
   };
   for (const Case& each : std::vector<Case>{
            {{.items = 150, .responses = {3, 1, 1}}, Metric::accuracy},
            {{.systems = Systems::different, .items = 30, .responses = {20, 20, 20}, .epsilon = 0.8}, Metric::tv},
-           {{.systems = Systems::opposite, .items = 60, .responses = {8, 4, 4}, .rater_spread = 1}, Metric::tv, true},
        }) {
     const auto results =
-        compare_many(each.world, {.metric = each.metric, .resample_raters = each.raters, .resamples = 99}, 600);
+        compare_many(each.world, {.metric = each.metric, .resample_raters = false, .resamples = 99}, 600);
     CAPTURE(each.world.items);
     CHECK(share_significant(results) <= 0.07);
     CHECK(share_of(results, [](const Comparison& one) { return one.p_pooled.value() <= 0.05; }) > 0.07);
   }
+}
+
+TEST_CASE("comparing: a few biased raters do not make one of two equally good systems the better") {
+  struct Case {
+    int items;
+    int raters_for_each;
+    int panel_items;
+    Metric metric;
+  };
+  for (const Case& each : {Case{60, 8, 0, Metric::tv}, {150, 3, 0, Metric::accuracy}, {200, 1, 40, Metric::tv}}) {
+    const World world{Systems::opposite, each.items, {each.raters_for_each, 4, 4}, 0.3, 1, each.panel_items};
+    CAPTURE(each.items);
+    CHECK(share_significant(compare_many(world, {.metric = each.metric, .resamples = 99}, 600)) <= 0.07);
+    const ComparisonSettings these_raters{.metric = each.metric, .resample_raters = false, .resamples = 99};
+    CHECK(share_significant(compare_many(world, these_raters, 200)) > 0.12);
+  }
+}
+
+TEST_CASE("comparing: allowing for raters costs almost no power when each labels one item") {
+  const World world{
+      .systems = Systems::a_better, .items = 300, .responses = {1, 3, 3}, .epsilon = 0.6, .panel_items = 1};
+  const double without = share_significant(compare_many(world, {.resample_raters = false, .resamples = 199}, 200));
+  CHECK(std::abs(without - 0.6) < 0.3);
+  CHECK(share_significant(compare_many(world, {.resamples = 199}, 200)) > without - 0.05);
 }
 
 TEST_CASE("comparing: more responses from one of two like systems are no proof that it is better") {
@@ -108,7 +130,6 @@ TEST_CASE("comparing: refusals, and a stop") {
   const LabelSet two = label_set({{0}, {1}}, 2);
   CHECK_THROWS_AS(compare(two, two, label_set({{0}, {}}, 2), {}), BadInput);
   CHECK_THROWS_AS(compare(two, two, label_set({{0}, {1}}, 3), {}), BadInput);
-  CHECK_THROWS_AS(compare(two, two, two, {.resample_raters = true}), BadInput);
   CHECK_THROWS_AS(compare(two, two, two, {.metric = Metric::mae}), BadInput);
   CHECK_THROWS_AS(compare(two, two, two, {.resamples = 10}), BadInput);
   std::stop_source stop;

@@ -15,8 +15,9 @@ namespace hustings::rating::planning::testing {
 
 using Engine = std::mt19937_64;
 
-// Rater k gives each item's k-th label.
-inline LabelSet label_set(const std::vector<std::vector<int>>& by_item, int labels, double step = 1) {
+// A panel's k-th rater gives each item's k-th label. A new panel comes after every `panel_items`, or never for 0.
+inline LabelSet label_set(const std::vector<std::vector<int>>& by_item, int labels, double step = 1,
+                          int panel_items = 0) {
   LabelSet set;
   for (int label = 0; label < labels; ++label) {
     set.labels.push_back(std::to_string(label));
@@ -24,9 +25,11 @@ inline LabelSet label_set(const std::vector<std::vector<int>>& by_item, int labe
   }
   for (std::uint32_t item = 0; item < by_item.size(); ++item) {
     set.items.push_back(std::to_string(item));
-    for (std::uint32_t rater = 0; rater < by_item[item].size(); ++rater) {
+    const std::size_t first = panel_items > 0 ? item / panel_items * by_item[item].size() : 0;
+    for (std::size_t k = 0; k < by_item[item].size(); ++k) {
+      const auto rater = static_cast<std::uint32_t>(first + k);
       if (rater == set.raters.size()) set.raters.push_back(std::to_string(rater));
-      set.responses.push_back({item, rater, own_label, static_cast<std::uint32_t>(by_item[item][rater])});
+      set.responses.push_back({item, rater, own_label, static_cast<std::uint32_t>(by_item[item][k])});
     }
   }
   return set;
@@ -45,7 +48,8 @@ struct World {
   int items = 100;
   Sources<int> responses{10, 10, 10};
   double epsilon = 0.3;
-  double rater_spread = 0;  // Of each rater's leaning to each label, in logits. One panel labels every item.
+  double rater_spread = 0;  // Of each rater's leaning to each label, in logits.
+  int panel_items = 0;      // As for label_set().
 };
 
 using Shares = std::array<double, 3>;
@@ -70,11 +74,12 @@ inline int pick(Engine& engine, const Shares& odds) {
 // Three labels, of which the first two are alike, so that `opposite` systems are equally good.
 inline Sources<LabelSet> categorical_sets(Engine& engine, const World& world) {
   std::vector<Shares> leanings(world.responses[0]);
-  for (Shares& rater : leanings) {
-    for (double& odds : rater) odds = std::exp(world.rater_spread * std::normal_distribution<double>()(engine));
-  }
   Sources<std::vector<std::vector<int>>> labels;
   for (int item = 0; item < world.items; ++item) {
+    for (Shares& rater : leanings) {
+      if (item % (world.panel_items > 0 ? world.panel_items : world.items) != 0) break;
+      for (double& odds : rater) odds = std::exp(world.rater_spread * std::normal_distribution<double>()(engine));
+    }
     const Shares truth = dirichlet(engine, {3, 3, 1});
     const auto noisy = [&](double weight) { return mixed(truth, dirichlet(engine, {1. / 3, 1. / 3, 1. / 3}), weight); };
     Sources<Shares> shares{truth, truth, noisy(world.systems == Systems::same ? world.epsilon / 2 : world.epsilon)};
@@ -91,19 +96,24 @@ inline Sources<LabelSet> categorical_sets(Engine& engine, const World& world) {
       }
     }
   }
-  return {label_set(labels[0], 3), label_set(labels[1], 3), label_set(labels[2], 3)};
+  return {label_set(labels[0], 3, 1, world.panel_items), label_set(labels[1], 3), label_set(labels[2], 3)};
 }
 
-// The continuous Toxicity model, for systems that are the `same` or `a_better`.
-inline Sources<LabelSet> toxicity_sets(Engine& engine, const World& world) {
+// The mean and spread of an item of the continuous Toxicity model.
+inline std::pair<double, double> toxicity_item(Engine& engine) {
   const std::array corners{-0.06, 0.21, 0.45};
   const std::array heights{0.0, 1.0, 0.0};
   std::piecewise_linear_distribution<double> triangular(corners.begin(), corners.end(), heights.begin());
+  return {std::min(std::abs(0.28 * std::normal_distribution<double>()(engine)), 0.8),
+          std::max(0.0, triangular(engine))};
+}
+
+// For systems that are the `same` or `a_better`.
+inline Sources<LabelSet> toxicity_sets(Engine& engine, const World& world) {
   std::normal_distribution<double> normal;
   Sources<std::vector<std::vector<int>>> labels;
   for (int item = 0; item < world.items; ++item) {
-    const double mean = std::min(std::abs(0.28 * normal(engine)), 0.8);
-    const double spread = std::max(0.0, triangular(engine));
+    const auto [mean, spread] = toxicity_item(engine);
     const double shift = std::uniform_real_distribution<double>(-world.epsilon, world.epsilon)(engine);
     for (int source = 0; source < 3; ++source) {
       auto& given = labels[source].emplace_back();
