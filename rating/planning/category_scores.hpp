@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "rating/planning/simulator.hpp"
@@ -26,12 +27,12 @@ class CategoryScores {
     sums.add(2, (lead < 0) - (lead > 0));
     if (logs_.empty()) return;
     // With equal totals, all that is left of the two divergences is the humans' mean of log(a / b).
+    std::array<double, lanes> terms{};
     for (int lane = 0; lane < lanes; ++lane) {
-      double term = 0;
       for (int m = 0; m < labels_; ++m)
-        term += (humans[m][lane] + smoothing_) * (logs_[a[m][lane]] - logs_[b[m][lane]]);
-      sums.values[3][lane] += term;
+        terms[lane] += (humans[m][lane] + smoothing_) * (logs_[a[m][lane]] - logs_[b[m][lane]]);
     }
+    sums.add(3, terms);
   }
 
   double unit(Metric metric) const {

@@ -44,7 +44,7 @@ Cell summarise(std::vector<double> alternative, std::vector<double> null) {
   cell.p_value = p_values.mean;
   // DeLong's variance of a two-sample U statistic.
   cell.p_error = std::sqrt(p_values.variance_of_mean + place(null, alternative, tie_tolerance).variance_of_mean);
-  cell.power = p_values.significant;
+  cell.ideal_power = p_values.significant;
   cell.effect = std::accumulate(alternative.begin(), alternative.end(), 0.0) / static_cast<double>(repeats);
   cell.percentile_low = alternative[repeats * 25 / 1000];
   cell.percentile_high = alternative[repeats * 975 / 1000];

@@ -10,6 +10,12 @@ constexpr int item_work = 40;
 // A few milliseconds: how often a stop is noticed, and the least that is worth handing to a thread.
 constexpr int step_work = 200'000;
 
+std::vector<double> mean_terms(const std::vector<Terms>& experiments) {
+  std::vector<double> scores(experiments.size());
+  std::ranges::transform(experiments, scores.begin(), &Terms::mean);
+  return scores;
+}
+
 }  // namespace
 
 Experiments::Experiments(const Scenario& scenario, int responses, std::uint64_t seed)
@@ -45,7 +51,10 @@ void Experiments::grow_to(int items, Workers& workers, Meter& meter) {
 }
 
 Cell Experiments::cell(Metric metric) const {
-  Cell cell = summarise(scores(metric, false), scores(metric, true));
+  const auto alternative = terms(metric, false);
+  const auto null = mean_terms(terms(metric, true));
+  Cell cell = summarise(mean_terms(alternative), null);
+  cell.power = power_of_comparison(alternative, null, items_, raters());
   cell.metric = metric;
   cell.items = items_;
   cell.responses = responses_;
@@ -53,14 +62,24 @@ Cell Experiments::cell(Metric metric) const {
   return cell;
 }
 
-std::vector<double> Experiments::scores(Metric metric, bool null) const {
+std::optional<int> Experiments::raters() const {
+  const auto* model = std::get_if<RaterModel>(&scenario_.model);
+  if (model == nullptr) return std::nullopt;
+  return responses_ * (model->panel_items > 0 ? (items_ + model->panel_items - 1) / model->panel_items : 1);
+}
+
+std::vector<Terms> Experiments::terms(Metric metric, bool null) const {
   const auto metrics = metrics_for(scenario_.numeric());
   const auto position = std::ranges::find(metrics, metric) - metrics.begin();
   const double unit = simulator_->unit(metric);
-  std::vector<double> scores(scenario_.repeats);
-  for (std::size_t i = 0; i < scores.size(); ++i)
-    scores[i] = blocks_[i / lanes * 2 + (null ? 1 : 0)].sums.values[position][i % lanes] * unit / items_;
-  return scores;
+  std::vector<Terms> all(scenario_.repeats);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const Sums& sums = blocks_[i / lanes * 2 + (null ? 1 : 0)].sums;
+    const std::size_t lane = i % lanes;
+    all[i] = {sums.values[position][lane] * unit / items_, sums.squares[position].v[lane] * unit * unit / items_,
+              sums.least[position].v[lane] * unit};
+  }
+  return all;
 }
 
 }  // namespace hustings::rating::planning

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "rating/numerics/workers.hpp"
 #include "rating/planning/cell.hpp"
 #include "rating/planning/hooks.hpp"
+#include "rating/planning/power.hpp"
 #include "rating/planning/simulator.hpp"
 
 namespace hustings::rating::planning {
@@ -26,7 +28,8 @@ class Experiments {
   Cell cell(Metric metric) const;
 
  private:
-  std::vector<double> scores(Metric metric, bool null) const;
+  std::vector<Terms> terms(Metric metric, bool null) const;
+  std::optional<int> raters() const;
 
   const Scenario& scenario_;
   int responses_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <string>
 #include <tuple>
 
 #include "rating/bad_input.hpp"
@@ -28,8 +29,6 @@ class Searcher {
 
   Search run() {
     for (const int budget : std::set(grid_.budgets.begin(), grid_.budgets.end())) try_budget(budget);
-    columns_.clear();
-    confirm();
     const auto position = [&](const Cell& cell) { return std::ranges::find(scenario_.metrics, cell.metric); };
     std::ranges::stable_sort(found_.cells, {}, position);
     return std::move(found_);
@@ -67,51 +66,53 @@ class Searcher {
       tasks[i].column->grow_to(tasks[i].items, workers_, meter);
       tasks[i].cells = cells_of(*tasks[i].column, tasks[i].metrics, workers_);
     });
+    std::vector<Cell> qualified;
     for (Task& task : tasks) {
       for (Cell& cell : task.cells) {
         cell.budget = budget;
-        consider(cell);
+        found_.cells.push_back(cell);
+        if (grid_.qualifies(cell)) qualified.push_back(cell);
       }
     }
-  }
-
-  // Cells come by budget and then by responses, so a tie stays with the fewer responses.
-  void consider(const Cell& cell) {
-    found_.cells.push_back(cell);
-    if (!grid_.qualifies(cell)) return;
-    Answer& answer = *std::ranges::find(found_.answers, cell.metric, &Answer::metric);
-    const auto keep_least = [&](std::optional<Choice>& choice, const auto& key) {
-      if (!choice || key(cell) < key(choice->searched)) choice = Choice{cell};
-    };
-    keep_least(answer.smallest, [](const Cell& each) { return std::pair<int, double>(each.budget, each.p_value); });
-    if (grid_.prices.item > 0) {
-      keep_least(answer.cheapest, [&](const Cell& each) { return std::pair(grid_.prices.of(each), each.p_value); });
-    } else {
-      answer.cheapest = answer.smallest;
-    }
-  }
-
-  void confirm() {
-    std::map<std::pair<int, int>, std::vector<Choice*>> by_size;
     for (Answer& answer : found_.answers) {
-      if (!answer.smallest) continue;
-      for (Choice* choice : {&*answer.smallest, &*answer.cheapest})
-        by_size[{choice->searched.items, choice->searched.responses}].push_back(choice);
-    }
-    std::vector<Experiments> fresh;
-    double work = 0;
-    for (const auto& [size, choices] : by_size)
-      work += fresh.emplace_back(scenario_, size.second, branch(scenario_.seed, 0)).work_to(size.first);
-    Meter meter(hooks_, work);
-    auto experiments = fresh.begin();
-    for (const auto& [size, choices] : by_size) {
-      experiments->grow_to(size.first, workers_, meter);
-      for (Choice* choice : choices) {
-        choice->confirmed = experiments->cell(choice->searched.metric);
-        choice->confirmed.budget = choice->searched.budget;
+      improve(answer.smallest, answer.metric, qualified, [](const Cell& cell) { return cell.budget; });
+      if (grid_.prices.item > 0) {
+        improve(answer.cheapest, answer.metric, qualified, [&](const Cell& cell) { return grid_.prices.of(cell); });
+      } else {
+        answer.cheapest = answer.smallest;
       }
-      ++experiments;
     }
+  }
+
+  // Takes the best of the cells that beats the choice so far and qualifies again when it is simulated afresh.
+  // They come in order of responses, so a tie stays with the fewer.
+  template <class Cost>
+  void improve(std::optional<Choice>& choice, Metric metric, std::vector<Cell> cells, const Cost& cost) {
+    const auto rank = [&](const Cell& cell) { return std::tuple(cost(cell), -cell.power, cell.p_value); };
+    std::erase_if(cells, [&](const Cell& cell) {
+      return cell.metric != metric || (choice && rank(cell) >= rank(choice->searched));
+    });
+    std::ranges::stable_sort(cells, {}, rank);
+    for (const Cell& cell : cells) {
+      if (const Cell fresh = afresh(cell); grid_.qualifies(fresh)) {
+        choice = Choice{cell, fresh};
+        return;
+      }
+    }
+  }
+
+  Cell afresh(const Cell& cell) {
+    std::vector<Cell>& cells = fresh_[{cell.items, cell.responses}];
+    if (cells.empty()) {
+      Experiments experiments(scenario_, cell.responses, branch(scenario_.seed, 0));
+      const Hooks unheard;
+      Meter meter(unheard, 0);
+      experiments.grow_to(cell.items, workers_, meter);
+      cells = cells_of(experiments, scenario_.metrics, workers_);
+    }
+    Cell fresh = *std::ranges::find(cells, cell.metric, &Cell::metric);
+    fresh.budget = cell.budget;
+    return fresh;
   }
 
   const Scenario& scenario_;
@@ -119,6 +120,7 @@ class Searcher {
   const Hooks& hooks_;
   Workers workers_;
   std::vector<Experiments> columns_;
+  std::map<std::pair<int, int>, std::vector<Cell>> fresh_;  // By items and responses.
   Search found_;
 };
 
@@ -149,7 +151,10 @@ void check(const Grid& grid) {
       any_cell = any_cell || grid.items(budget, responses).has_value();
     }
   }
-  if (!any_cell) throw BadInput("no budget buys a number of items that is allowed, so there is nothing to search");
+  if (!any_cell) {
+    throw BadInput("no budget buys from " + std::to_string(grid.min_items) + " to " + std::to_string(grid.max_items) +
+                   " items (min_items and max_items), so there is nothing to search");
+  }
 }
 
 std::vector<Cell> simulate(const Scenario& scenario, int items, int responses, const Hooks& hooks) {

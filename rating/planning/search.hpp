@@ -21,12 +21,15 @@ struct Prices {
 // The published grid: 1 to 10, then 20, 40, ... 500.
 std::vector<int> usual_responses();
 
+// Fewer items cannot represent a real task.
+inline constexpr int usual_min_items = 30;
+
 struct Grid {
   std::vector<int> budgets{100, 250, 500, 1000, 2500, 5000, 10'000, 25'000, 50'000};
   std::vector<int> responses = usual_responses();
-  int min_items = 1;
+  int min_items = usual_min_items;
   int max_items = most_budget;
-  double min_power = 0;
+  double min_power = 0.8;
   Prices prices;
   bool whole = false;  // Go on after every metric has its answer.
 
@@ -37,13 +40,14 @@ struct Grid {
 
 struct Choice {
   Cell searched;
-  // The same size from another seed. The best of many noisy cells flatters itself, so this is the one to report.
+  // The same size from another seed. The best of many noisy cells flatters itself, so this one must qualify too,
+  // and is the one to report.
   Cell confirmed;
 };
 
 struct Answer {
   Metric metric = Metric::tv;
-  // Of the smallest budget that qualifies, the cell with the lowest p-value. Nothing if no budget does.
+  // Of the smallest budget that qualifies, the cell with the most power. Nothing if no budget does.
   std::optional<Choice> smallest;
   // The same, unless items have a price: then a larger budget with fewer items can cost less.
   std::optional<Choice> cheapest;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <memory>
 
 #include "rating/planning/lanes.hpp"
@@ -13,12 +14,25 @@ namespace hustings::rating::planning {
 // Each metric's terms, summed over the items so far, in the order of metrics_for(). They are whole numbers wherever
 // the metric allows, so that equal scores are exactly equal.
 struct Sums {
+  Sums() {
+    for (auto& each : least) each.v = Floats{} + std::numeric_limits<float>::infinity();
+  }
+
   template <class Vector>
   void add(int metric, const Vector& terms) {
-    for (int lane = 0; lane < lanes; ++lane) values[metric][lane] += terms[lane];
+    Floats sizes{};
+    for (int lane = 0; lane < lanes; ++lane) {
+      values[metric][lane] += terms[lane];
+      sizes[lane] = static_cast<float>(terms[lane]);
+    }
+    sizes = absolute(sizes);
+    squares[metric].v += sizes * sizes;
+    least[metric].v = sizes > 0 ? smaller(sizes, least[metric].v) : least[metric].v;
   }
 
   std::array<std::array<double, lanes>, categorical_metrics.size()> values{};
+  std::array<simd::Aligned<float>, categorical_metrics.size()> squares{};
+  std::array<simd::Aligned<float>, categorical_metrics.size()> least;  // The smallest size of a term that is not 0.
 };
 
 // Eight repeats of an experiment, part of the way through their items.

@@ -91,9 +91,9 @@ Command plan_command() {
       flags->text("items", "With --responses, simulate this size instead of searching"),
       flags->list("responses", "Responses to each item (default: 1 to 10, then 20, 40, ... 500)"),
       flags->list("budgets", "Items times responses (default: 100,250,500,1000,2500,5000,10000,25000,50000)"),
-      flags->text("min_items", "Search only sizes with at least this many items; 30 or more is wise"),
+      flags->text("min_items", "Search only sizes with at least this many items (default 30)"),
       flags->text("max_items", "And with at most this many"),
-      flags->text("min_power", "Besides a mean p of 0.05 or less, require this power: 0.8"),
+      flags->text("min_power", "The chance wanted that compare finds the difference (default 0.8)"),
       flags->text("item_price", "What an item costs, before anyone labels it"),
       flags->text("response_price", "What one human label costs"),
       {"--whole-grid", &flags->whole_grid, "Go on past the first budget that qualifies"},
@@ -108,7 +108,7 @@ Command plan_command() {
   for (const Option& option : flags->reading.options()) options.push_back(option);
   return {"plan",
           "How many items, and labels for each, it takes to compare two systems (for a leaderboard, see rehearse)",
-          "--preset dices --metric tv --items 6 --responses 80",
+          "--preset dices --metric tv",
           "planning",
           options,
           [flags] { return run(*flags); }};

@@ -11,17 +11,17 @@ browserTest("an admin plans from a preset, from alphas and from a pilot file", a
   await fill(page, { "Price of a human label": "0.1", "Simulated experiments": "1,000" });
   await press(page, "Plan");
   await see(page, /^Collect \d+ items/);
-  const plan = await admin(rig, "plan?preset=dices&min_items=30&response_price=0.1&repeats=1000");
+  const plan = await admin(rig, "plan?preset=dices&response_price=0.1&repeats=1000");
   assert.deepEqual(JSON.parse(await download(page, "Download the plan")), plan);
   await see(page, plan.recommendation);
 
-  // There is a dot for each cell, and those under the line are the ones that qualify.
+  // There is a dot for each cell, and those above the line are the ones that qualify.
   await field(page, "Metric to draw").selectOption("kl");
-  const chart = page.getByRole("img", { name: /^Mean p by KL/ });
+  const chart = page.getByRole("img", { name: /^Power by KL/ });
   const line = Number(/ ([\d.]+)H/.exec((await chart.locator(".threshold").getAttribute("d")) ?? "")?.[1]);
   const heights = await chart.locator("g > circle").evaluateAll((dots) => dots.map((dot) => dot.getAttribute("cy")));
   assert.deepEqual(
-    heights.map((height) => Number(height) >= line),
+    heights.map((height) => Number(height) <= line),
     plan.cells.flatMap((cell: { metric: string; qualifies: boolean }) => (cell.metric === "kl" ? cell.qualifies : [])),
   );
   await inspect(page, "planner");

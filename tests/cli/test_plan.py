@@ -11,6 +11,7 @@ from pytest import approx
 from tests.support.program import pick, run
 
 QUICK = ["--repeats", 500]
+PUBLISHED = ["--min-items", 1, "--min-power", 0]
 ONE_CELL = ["--items", 10, "--responses", 3, "--repeats", 100]
 
 
@@ -33,11 +34,16 @@ def test_one_cell_of_a_preset_has_the_reference_values():
     [cell] = result["cells"]
     assert pick(cell, "metric", "items", "responses", "cost") == ("tv", 6, 80, None)
     assert cell["p_value"] == approx(0.022, abs=0.008) and cell["effect"] == approx(0.063, rel=0.04)
-    assert pick(cell, "low", "high") == approx((0.010, 0.113), abs=0.003) and 0.8 < cell["power"] < 0.95
-    assert result["recommendation"].startswith(
-        "Collect 6 items with 80 responses each (480 human labels) and score by TV"
-    )
-    assert result["warnings"] == ["6 items cannot represent a real task. Set a minimum of 30 items."]
+    assert pick(cell, "low", "high") == approx((0.010, 0.113), abs=0.003)
+    assert 0.8 < cell["ideal_power"] < 0.95 and 0.5 < cell["power"] < 0.6
+    assert result["recommended"] is None and result["recommendation"].startswith("No size given reaches 80% power")
+
+
+def test_by_default_it_recommends_only_enough_items_and_power_and_has_nothing_to_warn_of():
+    result = plan("--preset", "dices", *QUICK)
+    for cell in [result["recommended"], *(answer["smallest"] for answer in result["answers"])]:
+        assert cell["items"] >= 30 and cell["power"] >= 0.8 and cell["qualifies"]
+    assert result["recommendation"].startswith("Collect") and result["warnings"] == []
 
 
 def test_an_alpha_plans_as_the_preset_that_has_it():
@@ -46,22 +52,23 @@ def test_an_alpha_plans_as_the_preset_that_has_it():
 
 
 def test_a_search_stops_at_each_metrics_first_budget_and_reports_a_fresh_simulation():
-    result = plan("--preset", "dices")
+    result = plan("--preset", "dices", *PUBLISHED)
     budgets = {answer["metric"]: answer["smallest"]["budget"] for answer in result["answers"]}
     assert budgets == {"accuracy": 1000, "tv": 500, "wins": 1000, "kl": 1000}
     assert all(cell["budget"] <= budgets[cell["metric"]] for cell in result["cells"])
     assert result["recommended"] == result["answers"][1]["smallest"] and result["recommended"] not in result["cells"]
-    whole = plan("--preset", "dices", "--metric", "tv", "--whole-grid", "--repeats", 100)
+    whole = plan("--preset", "dices", "--metric", "tv", "--whole-grid", "--repeats", 100, *PUBLISHED)
     assert len(whole["cells"]) == 282
 
 
 def test_the_table_draws_each_budget_and_ends_with_the_recommendation():
     arguments = ["--preset", "dices", "--metric", "tv", "--responses", "1,10,80", "--budgets", "100,1000", *QUICK]
+    arguments += ["--min-items", 1]
     lines, result = run("plan", *arguments).stdout.splitlines(), plan(*arguments)
-    assert "TV: p against responses to each item. Budgets: a 100; b 1,000" in lines
-    rows = [(float(line.split()[0][1:]), line.split("|")[1]) for line in lines if "|" in line]
+    assert "TV: power against responses to each item. Budgets: a 100; b 1,000" in lines
+    rows = [(float(line.split()[0][1:-1]) / 100, line.split("|")[1]) for line in lines if "|" in line]
     for cell in result["cells"]:
-        row = [marks for bound, marks in rows if cell["p_value"] <= bound][-1]
+        row = [marks for bound, marks in rows if cell["power"] >= bound][0]
         assert row[6 * [1, 10, 80].index(cell["responses"])] == {100: "a", 1000: "b"}[cell["budget"]]
     assert "leaderboard's panels are sized by" in lines[-3] and lines[-1] == result["recommendation"]
 
@@ -78,7 +85,7 @@ def test_csv_has_the_cells_and_no_result_depends_on_threads():
 
 
 def test_prices_and_minimums_change_the_recommendation():
-    arguments = ["--preset", "dices", "--metric", "tv", "--min-items", 30, "--min-power", 0.9, *QUICK]
+    arguments = ["--preset", "dices", "--metric", "tv", "--min-power", 0.9, *QUICK]
     plain, priced = plan(*arguments), plan(*arguments, "--item-price", 50, "--response-price", 0.01)
     best = priced["recommended"]
     assert best["cost"] == approx(best["items"] * (50 + 0.01 * best["responses"]))
@@ -89,9 +96,11 @@ def test_prices_and_minimums_change_the_recommendation():
 def test_when_no_budget_qualifies_it_says_so():
     result = plan("--preset", "dices", "--metric", "kl", "--epsilon", 0.01, "--budgets", "100,250", *QUICK)
     assert result["recommended"] is None
-    why = "no budget of up to 250 reaches p ≤ 0.05 by KL"
+    why = "no budget of up to 250 reaches 80% power with a mean p ≤ 0.05 by KL"
     assert result["answers"] == [{"metric": "kl", "smallest": None, "cheapest": None, "undefined": why}]
-    assert result["recommendation"].startswith("No budget of up to 250 reaches p ≤ 0.05; the nearest is")
+    assert result["recommendation"].startswith(
+        "No budget of up to 250 reaches 80% power with a mean p ≤ 0.05; the nearest is"
+    )
 
 
 def test_a_metric_for_scores_chooses_the_continuous_model():
@@ -179,10 +188,6 @@ def test_a_row_of_totals_leaves_a_scale_alone_and_a_stray_number_is_warned_of():
     assert "far from the rest" in " ".join(of((0, "another", 99))["warnings"])
 
 
-def test_a_recommendation_of_few_items_does_not_promise_its_power():
-    def of(items):
-        return plan("--preset", "dices", "--metric", "tv", "--items", items, "--responses", 300, *QUICK)[
-            "recommendation"
-        ]
-
-    assert "no real test of so few" in of(4) and "so few items has less" in of(29) and of(30).endswith("power.")
+def test_a_maximum_under_30_items_lifts_the_usual_minimum():
+    best = plan("--preset", "dices", "--metric", "tv", "--max-items", 20, *QUICK)["recommended"]
+    assert 5 <= best["items"] <= 20 and best["power"] >= 0.8

@@ -159,8 +159,9 @@ void read_grid(Texts& texts, PlanInputs& inputs) {
   texts.read("budgets", grid.budgets, 1, planning::most_budget);
   sort_and_keep_one_of_each(grid.responses);
   sort_and_keep_one_of_each(grid.budgets);
-  texts.read("min_items", grid.min_items, 1, planning::most_budget);
   texts.read("max_items", grid.max_items, 1, planning::most_budget);
+  if (grid.max_items < grid.min_items) grid.min_items = 1;
+  texts.read("min_items", grid.min_items, 1, planning::most_budget);
   texts.read("min_power", grid.min_power, 0.0, 1.0);
   texts.read("item_price", grid.prices.item, 0.0, 1e6);
   texts.read("response_price", grid.prices.response, 0.0, 1e6);
@@ -169,6 +170,7 @@ void read_grid(Texts& texts, PlanInputs& inputs) {
   texts.read("items", items, 1, planning::most_budget);
   if (items == 0) return;
   inputs.items = items;
+  grid.min_items = 1;
   if (!texts.has("responses")) throw InputError("items needs responses too; leave both out to search for them");
   for (const char* name : {"budgets", "min_items", "max_items"}) {
     if (texts.has(name)) throw InputError(fmt::format("{} is for a search, and items fixes the size", name));

@@ -26,14 +26,15 @@ const planning::Cell* recommended(const Plan& plan);
 std::string recommendation(const Plan& plan);
 std::string why_no_answer(const Plan& plan, planning::Metric metric);
 
-// What to doubt in the recommendation.
+// What would surprise a reader of the cells.
 std::vector<std::string> cautions(const Plan& plan);
 
 Json plan_json(const Plan& plan);
 void write_plan_csv(std::ostream& out, const Plan& plan);
 void write_plan_table(std::ostream& out, const Plan& plan);
 
-// p against responses, with a letter for each budget. The cells are one metric's, by budget and then responses.
-void write_plan_chart(std::ostream& out, std::span<const planning::Cell> cells);
+// Power against responses, with a letter for each budget and dots at the least power that qualifies.
+// The cells are one metric's, by budget and then responses.
+void write_plan_chart(std::ostream& out, std::span<const planning::Cell> cells, double min_power);
 
 }  // namespace hustings::formats

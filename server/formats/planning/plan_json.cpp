@@ -25,7 +25,8 @@ Json cell_json(const Plan& plan, const Cell& cell) {
           {"percentile_low", rounded(cell.percentile_low)},
           {"percentile_high", rounded(cell.percentile_high)},
           {"cost", plan.priced() ? Json(rounded(plan.inputs.grid.prices.of(cell))) : Json()},
-          {"qualifies", plan.inputs.grid.qualifies(cell)}};
+          {"qualifies", plan.inputs.grid.qualifies(cell)},
+          {"ideal_power", rounded(cell.ideal_power)}};
 }
 
 Json answer_json(const Plan& plan, const planning::Answer& answer) {
@@ -55,6 +56,7 @@ Json plan_json(const Plan& plan) {
   const Cell* best = recommended(plan);
   Json out{{"model", model_json(plan)},
            {"epsilon", scenario.epsilon},
+           {"min_power", plan.inputs.grid.min_power},
            {"repeats", scenario.repeats},
            {"seed", scenario.seed},
            {"cells", Json::array()},
@@ -70,7 +72,7 @@ Json plan_json(const Plan& plan) {
 
 void write_plan_csv(std::ostream& out, const Plan& plan) {
   out << "metric,budget,items,responses,p_value,p_error,power,effect,low,high,percentile_low,percentile_high,cost,"
-         "qualifies\n";
+         "qualifies,ideal_power\n";
   for (const Cell& cell : plan.found.cells) {
     std::vector<std::string> row;
     for (const Json& value : cell_json(plan, cell))

@@ -72,7 +72,7 @@ void write_plan_table(std::ostream& out, const Plan& plan) {
     for (const auto& answer : plan.found.answers) {
       std::vector<Cell> cells = plan.found.cells;
       std::erase_if(cells, [&](const Cell& cell) { return cell.metric != answer.metric; });
-      write_plan_chart(out, cells);
+      write_plan_chart(out, cells, plan.inputs.grid.min_power);
     }
     write_answers(out, plan);
   }

@@ -59,7 +59,7 @@ TEST_CASE("planning: the twelve continuous reference cells") {
 }
 
 TEST_CASE("planning: the search of DICES finds the published smallest budgets") {
-  const Search found = search(preset("dices"), {});
+  const Search found = search(preset("dices"), {.min_items = 1, .min_power = 0});
   std::vector<int> budgets;
   budgets.reserve(found.answers.size());
   for (const Answer& answer : found.answers) budgets.push_back(answer.smallest.value().searched.budget);
@@ -104,7 +104,8 @@ TEST_CASE("comparing: the reference false-positive rates and powers") {
   const auto allowed = [](double rate) { return 3 * std::sqrt(2 * std::max(rate * (1 - rate), 0.0025) / 400); };
   for (const Rates wanted :
        {Rates{Test::published, 0, 0.88}, Rates{Test::calibrated, 0.03, 0.995}, Rates{Test::sign_flip, 0.03, 0.99}}) {
-    const ComparisonSettings settings{.metric = mae, .numeric = true, .test = wanted.test, .resamples = 199};
+    const ComparisonSettings settings{
+        .metric = mae, .numeric = true, .test = wanted.test, .resample_raters = false, .resamples = 199};
     const auto rate = [&](Systems systems) {
       return share_significant(compare_many({.systems = systems, .epsilon = 0.2}, settings, 400));
     };

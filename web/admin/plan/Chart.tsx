@@ -1,15 +1,14 @@
-// The mean p-value against responses to each item, with a line for each budget. Both scales are logarithmic.
+// Power against responses to each item, on a logarithmic scale, with a line for each budget.
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { count } from "../../shared/summary";
 import { useWidth } from "../../shared/width";
+import { percent } from "../format";
 import { type Cell, METRICS } from "./types";
 
 const HEIGHT = 340;
 const [LEFT, RIGHT, TOP, BOTTOM] = [46, 16, 28, 44];
-const LEAST_P = 0.001;
-const SIGNIFICANCE = 0.05;
-const P_TICKS = [1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, LEAST_P];
+const POWER_TICKS = [0, 0.2, 0.4, 0.6, 0.8, 1];
 const RESPONSE_TICKS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 
 /** Colours repeat after three budgets and dashes change, so that nine lines all differ. */
@@ -18,13 +17,11 @@ const lineStyle = (index: number): Record<string, string | undefined> => ({
   "stroke-dasharray": [undefined, "8 4", "2 4"][Math.floor(index / 3) % 3],
 });
 
-function Plot({ cells, budgets, chosen, width }: Props & { budgets: number[]; width: number }): JSX.Element {
+function Plot({ cells, budgets, chosen, minPower, width }: Props & { budgets: number[]; width: number }): JSX.Element {
   const most = Math.max(2, ...cells.map(({ responses }) => responses));
-  const lowest = Math.min(0.02, ...cells.map(({ p_value }) => p_value));
-  const floor = P_TICKS.find((tick) => tick <= lowest) ?? LEAST_P;
   const x = (responses: number): number => LEFT + ((width - LEFT - RIGHT) * Math.log(responses)) / Math.log(most);
-  const y = (p: number): number => TOP + ((HEIGHT - TOP - BOTTOM) * Math.log(Math.max(p, floor))) / Math.log(floor);
-  const at = (cell: Cell): { cx: number; cy: number } => ({ cx: x(cell.responses), cy: y(cell.p_value) });
+  const y = (power: number): number => TOP + (HEIGHT - TOP - BOTTOM) * (1 - power);
+  const at = (cell: Cell): { cx: number; cy: number } => ({ cx: x(cell.responses), cy: y(cell.power) });
   const ringed = cells.find(({ budget, responses }) => budget === chosen?.budget && responses === chosen.responses);
   const metric = cells[0] && METRICS[cells[0].metric];
   return (
@@ -32,19 +29,20 @@ function Plot({ cells, budgets, chosen, width }: Props & { budgets: number[]; wi
       width={width}
       height={HEIGHT}
       role="img"
-      aria-label={`Mean p by ${metric} against responses to each item. The table below has the same figures.`}
+      aria-label={`Power by ${metric} against responses to each item. The table below has the same figures.`}
     >
       <text x={0} y={12}>
-        Mean p, by {metric}
+        Power, by {metric}
       </text>
-      {P_TICKS.filter((tick) => tick >= floor).map((tick) => (
+      {POWER_TICKS.map((tick) => (
         <g key={tick}>
-          <path class={tick === SIGNIFICANCE ? "threshold" : "rule"} d={`M${LEFT} ${y(tick)}H${width - RIGHT}`} />
+          <path class="rule" d={`M${LEFT} ${y(tick)}H${width - RIGHT}`} />
           <text x={LEFT - 6} y={y(tick) + 4} text-anchor="end">
-            {tick === LEAST_P ? `≤${tick}` : tick}
+            {percent(tick)}
           </text>
         </g>
       ))}
+      {minPower > 0 && <path class="threshold" d={`M${LEFT} ${y(minPower)}H${width - RIGHT}`} />}
       {RESPONSE_TICKS.filter((tick) => tick <= most).map((tick) => (
         <text key={tick} x={x(tick)} y={HEIGHT - BOTTOM + 18} text-anchor="middle">
           {tick}
@@ -60,7 +58,7 @@ function Plot({ cells, budgets, chosen, width }: Props & { budgets: number[]; wi
             <path {...lineStyle(index)} d={`M${line.map((cell) => `${at(cell).cx} ${at(cell).cy}`).join("L")}`} />
             {line.map((cell) => (
               <circle key={cell.responses} {...at(cell)} r={2.5}>
-                <title>{`${count(cell.items)} × ${cell.responses}: p = ${cell.p_value}`}</title>
+                <title>{`${count(cell.items)} × ${cell.responses}: ${percent(cell.power)} power`}</title>
               </circle>
             ))}
           </g>
@@ -75,9 +73,10 @@ interface Props {
   /** Of one metric. */
   cells: Cell[];
   chosen?: Cell;
+  minPower: number;
 }
 
-export function Chart({ cells, chosen }: Props): JSX.Element {
+export function Chart({ cells, chosen, minPower }: Props): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const width = useWidth(holder);
   const budgets = [...new Set(cells.map(({ budget }) => budget))];
@@ -101,7 +100,7 @@ export function Chart({ cells, chosen }: Props): JSX.Element {
           </li>
         )}
       </ul>
-      {width > 0 && <Plot cells={cells} budgets={budgets} chosen={chosen} width={width} />}
+      {width > 0 && <Plot cells={cells} budgets={budgets} chosen={chosen} minPower={minPower} width={width} />}
     </div>
   );
 }

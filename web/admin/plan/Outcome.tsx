@@ -23,8 +23,8 @@ function Cells({ label, cells, limit }: { label: string; cells: Cell[]; limit?: 
         "Responses",
         ...(priced ? ["Cost"] : []),
         "Budget",
-        "Mean p",
         "Power",
+        "Mean p",
         "Effect",
         "95% of scores",
       ]}
@@ -34,8 +34,8 @@ function Cells({ label, cells, limit }: { label: string; cells: Cell[]; limit?: 
         count(cell.responses),
         ...(cell.cost === null ? [] : [tokenCost(cell.cost)]),
         count(cell.budget),
-        cell.p_value < 0.001 ? "<0.001" : cell.p_value.toFixed(3),
         cell.power >= 0.995 ? ">99%" : percent(cell.power),
+        cell.p_value < 0.001 ? "<0.001" : cell.p_value.toFixed(3),
         score(cell.effect),
         `${score(cell.percentile_low)} to ${score(cell.percentile_high)}`,
       ])}
@@ -55,7 +55,7 @@ function Search({ plan }: { plan: Plan }): JSX.Element {
   return (
     <Card
       title="Items or responses?"
-      lead="Each line spends one budget: further right, fewer items get more responses each. Lower is better."
+      lead="Each line spends one budget: further right, fewer items get more responses each. Higher is better."
     >
       {metrics.length > 1 && (
         <div class="fields">
@@ -67,7 +67,11 @@ function Search({ plan }: { plan: Plan }): JSX.Element {
           />
         </div>
       )}
-      <Chart cells={cells} chosen={plan.answers.find((answer) => answer.metric === metric)?.cheapest ?? undefined} />
+      <Chart
+        cells={cells}
+        minPower={plan.min_power}
+        chosen={plan.answers.find((answer) => answer.metric === metric)?.cheapest ?? undefined}
+      />
       <details>
         <summary>Every size simulated</summary>
         <Cells label="Sizes" cells={cells} limit={40} />

@@ -24,7 +24,7 @@ const USUAL: Inputs = {
   source: { from: "preset", preset: "dices categorical", alpha: "", study: "", axis: "", model: "categorical" },
   budgets: "",
   whole: false,
-  numbers: { min_items: 30 },
+  numbers: {},
 };
 
 function queryOf({ source, metric, budgets, whole, numbers }: Inputs): URLSearchParams {
@@ -82,8 +82,8 @@ function Questions({ onPlan }: { onPlan: (plan?: Plan) => void }): JSX.Element {
             options={[["", "Whichever is cheapest"], ...metrics.map((each): [Metric, string] => [each, METRICS[each]])]}
             onChange={(chosen) => set({ metric: chosen || undefined })}
           />
-          {number("min_items", "Minimum items", "1", "Fewer than 30 cannot represent a real task.")}
-          {number("min_power", "Minimum power (%)", "None", "A mean p of 0.05 gives about 75%.", 100)}
+          {number("min_items", "Minimum items", "30", "Fewer than 30 cannot represent a real task.")}
+          {number("min_power", "Minimum power (%)", "80", "The chance that the test finds the difference.", 100)}
           {number("item_price", "Price of an item", "None", "Before anyone labels it.")}
           {number("response_price", "Price of a human label", "None")}
         </div>

@@ -26,6 +26,7 @@ export interface Cell {
 export interface Plan {
   model: { kind: Kind; source: string; labels?: string[]; alpha?: number[] };
   epsilon: number;
+  min_power: number;
   repeats: number;
   cells: Cell[];
   answers: { metric: Metric; cheapest: Cell | null; undefined: string | null }[];

@@ -1,0 +1,22 @@
+// How often `compare` would find the difference. Running it on every simulated experiment would take hours, so its
+// verdict is worked out from a few sums of each. bench/rating/plan_power.cpp holds the result against `compare` itself.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+namespace hustings::rating::planning {
+
+// One simulated experiment. Each item has a term, which is A's lead on it.
+struct Terms {
+  double mean = 0;
+  double mean_square = 0;
+  double least = 0;  // The smallest size of a term that is not 0.
+};
+
+// The share of the experiments that are significant. `null` has scores simulated under the null, which stand in for
+// the pooled bootstrap. `raters` is how many people share the labelling, unless every label is from a new person.
+double power_of_comparison(const std::vector<Terms>& experiments, std::vector<double> null, int items,
+                           std::optional<int> raters);
+
+}  // namespace hustings::rating::planning
