@@ -1013,9 +1013,9 @@ paths:
         - {name: items, in: query, schema: {type: integer, minimum: 1}}
         - {name: responses, in: query, schema: {type: string}}
         - {name: budgets, in: query, schema: {type: string}}
-        - {name: min_items, in: query, schema: {type: integer, minimum: 1}}
+        - {name: min_items, in: query, schema: {type: integer, minimum: 1, default: 30}}
         - {name: max_items, in: query, schema: {type: integer, minimum: 1}}
-        - {name: min_power, in: query, schema: {type: number, minimum: 0, maximum: 1}}
+        - {name: min_power, in: query, schema: {type: number, minimum: 0, maximum: 1, default: 0.8}}
         - {name: item_price, in: query, schema: {type: number, minimum: 0}}
         - {name: response_price, in: query, schema: {type: number, minimum: 0}}
         - {name: whole_grid, in: query, schema: {type: boolean}}
@@ -3246,7 +3246,7 @@ components:
     PlanCell:
       type: object
       description: What an experiment of one size would show by one metric
-      required: [metric, budget, items, responses, p_value, p_error, power, effect, low, high, percentile_low, percentile_high, cost, qualifies]
+      required: [metric, budget, items, responses, p_value, p_error, power, effect, low, high, percentile_low, percentile_high, cost, qualifies, ideal_power]
       properties:
         metric: {enum: [accuracy, tv, wins, kl, mae, memd]}
         budget: {type: integer}
@@ -3254,7 +3254,8 @@ components:
         responses: {type: integer, description: 'To each item, from people and from each system'}
         p_value: {type: number, description: The mean over such experiments}
         p_error: {type: number, description: Its standard error}
-        power: {type: number}
+        power: {type: number, description: The share of them in which `hustings compare` finds the difference}
+        ideal_power: {type: number, description: The same for a test that knew the null distribution}
         effect: {type: number}
         low: {type: number}
         high: {type: number}
@@ -3264,7 +3265,7 @@ components:
         qualifies: {type: boolean}
     Plan:
       type: object
-      required: [model, epsilon, repeats, seed, cells, answers, recommended, recommendation, scope, warnings]
+      required: [model, epsilon, min_power, repeats, seed, cells, answers, recommended, recommendation, scope, warnings]
       properties:
         model:
           type: object
@@ -3277,6 +3278,7 @@ components:
             base: {type: array, items: {type: number}}
             panel_items: {type: [integer, 'null']}
         epsilon: {type: number}
+        min_power: {type: number, description: The least power that qualifies}
         repeats: {type: integer}
         seed: {type: integer}
         cells: {type: array, items: {$ref: '#/components/schemas/PlanCell'}}
@@ -3297,7 +3299,7 @@ components:
         warnings: {type: array, items: {type: string}}
     RehearsalInputs:
       type: object
-      description: A field that is absent or null takes its default. A point is a hundredth of a win rate.
+      description: A field that is absent or null takes its default. A point is a hundredth of a win rate among the votes that are not ties.
       additionalProperties: false
       properties:
         people:
@@ -3328,7 +3330,11 @@ components:
           maximum: 50
           default: 3
           description: 'Of the best model over the next, in points'
-        tie_rate: {type: [number, 'null'], minimum: 0, maximum: 0.9, default: 0.1}
+        tie_rate: {type: [number, 'null'], minimum: 0, maximum: 0.9, default: 0.1, description: On the main axis}
+        tie_rates:
+          type: [object, 'null']
+          additionalProperties: {type: number, minimum: 0, maximum: 0.9}
+          description: 'On the other axes, by name. Default: 0.35, or 0.65 for `trust`'
         taste:
           type: [number, 'null']
           minimum: 0
@@ -3391,17 +3397,17 @@ components:
           minimum: 0
           maximum: 0.99
           default: 0.8
-          description: 'The chance wanted of finding the best model: 0 for no target, or from 0.6'
+          description: 'The chance wanted that the report says the best model ranks first: 0 for no target, or from 0.6'
         target_power:
           type: [number, 'null']
           minimum: 0
           maximum: 0.99
           default: 0.8
-          description: 'The chance wanted of detecting the difference: 0 for no target, or from 0.5'
+          description: 'The chance wanted that the report states the difference: 0 for no target, or from 0.5'
     Rehearsal:
       type: object
       description: A study's latest rehearsal. A restart forgets it.
-      required: [state, progress, version, inputs, result, error]
+      required: [state, progress, version, inputs, usual, result, error]
       properties:
         state: {enum: [none, waiting, running, done, failed]}
         progress: {type: number, minimum: 0, maximum: 1}
@@ -3409,6 +3415,7 @@ components:
         inputs:
           $ref: '#/components/schemas/RehearsalInputs'
           description: 'Every field, with defaults filled in. Only budget and transcripts can be null'
+        usual: {$ref: '#/components/schemas/RehearsalInputs', description: The defaults for the study as it now stands}
         result: {oneOf: [{$ref: '#/components/schemas/RehearsalResult'}, {type: 'null'}], description: When done}
         error: {type: [string, 'null'], description: When failed}
     Chance:
@@ -3463,7 +3470,7 @@ components:
           description: 'The study''s own panel size and those compared, smallest first. Margins are for `all`.'
           items:
             type: object
-            required: [size, people, begun, complete, judgments, design_effect, margin, widest_margin, best, difference, pay]
+            required: [size, people, begun, complete, judgments, design_effect, margin, widest_margin, best, sure_of_best, difference, pay]
             properties:
               size: {type: integer}
               people: {type: number}
@@ -3474,14 +3481,36 @@ components:
               margin: {type: number}
               widest_margin: {type: number}
               best: {$ref: '#/components/schemas/Chance'}
+              sure_of_best: {$ref: '#/components/schemas/Chance'}
               difference: {oneOf: [{$ref: '#/components/schemas/Chance'}, {type: 'null'}]}
               pay: {type: number, description: 'For the whole study, with fees'}
+    RehearsedTargets:
+      type: array
+      items:
+        type: object
+        description: People and costs are null when it is out of reach
+        required: [target, value, stratum, met, basis, people, people_low, people_high, transcripts, pay, tokens, within_budget]
+        properties:
+          target: {enum: [margin, best, power], description: '`best` and `power` are the chances that the report states the finding'}
+          value: {type: number}
+          stratum: {type: string}
+          met: {type: boolean, description: At the size rehearsed}
+          basis: {enum: [simulated, extrapolated, out_of_reach]}
+          people: {type: [integer, 'null']}
+          people_low:
+            type: [integer, 'null']
+            description: 'The 95% Monte Carlo interval; for a margin, the same as people'
+          people_high: {type: [integer, 'null']}
+          transcripts: {type: [integer, 'null'], description: That a panel-only study would need for them}
+          pay: {type: [number, 'null'], description: With fees}
+          tokens: {type: [number, 'null']}
+          within_budget: {type: [boolean, 'null']}
     RehearsalResult:
       type: object
       description: Counts and margins are means over the simulated studies. All but `stopping` is for a study that runs to its full size.
-      required: [axis, models, weighted, people, dropped_out, screened_out, judgments, planted, pay, tokens, strata, best, sure_of_best, difference, stopping, panel, targets, sizes, warnings, summary]
+      required: [axis, models, weighted, people, dropped_out, screened_out, judgments, planted, pay, tokens, strata, best, sure_of_best, difference, stopping, panel, targets, axes, sizes, warnings, summary]
       properties:
-        axis: {type: string, description: 'The main axis, the only one rehearsed'}
+        axis: {type: string, description: 'The main axis, which all but `axes` is for'}
         models: {type: integer, description: That compete and are not retired}
         weighted: {type: boolean, description: To a population}
         weighted_to: {type: [string, 'null'], description: 'The part of it that the quotas admit, such as UK adults'}
@@ -3493,7 +3522,7 @@ components:
           type: object
           required: [best_win_rate, worst_win_rate, group_share, factor]
           properties:
-            best_win_rate: {type: number, description: In points}
+            best_win_rate: {type: number, description: 'In percent, with a tie as half a win'}
             worst_win_rate: {type: number}
             group_share: {type: number}
             factor: {type: [string, 'null'], description: Whose p-value tests the group}
@@ -3550,10 +3579,10 @@ components:
                   enough: {type: boolean}
         strata: {$ref: '#/components/schemas/RehearsedStrata'}
         best: {$ref: '#/components/schemas/Chance', description: That the best model comes first}
-        sure_of_best: {$ref: '#/components/schemas/Chance', description: That it also has a P(best) of 95%}
+        sure_of_best: {$ref: '#/components/schemas/Chance', description: That the report also says that it ranks first}
         difference:
           oneOf: [{$ref: '#/components/schemas/Chance'}, {type: 'null'}]
-          description: That the factor's p-value is under 0.05. Null without a group
+          description: That the report says that preferences differ by the factor. Null without a group
         stopping:
           type: [object, 'null']
           description: Null without a stopping rule. A study that never stops counts at its full size.
@@ -3569,38 +3598,35 @@ components:
             pay: {type: number, description: With fees}
             tokens: {type: number}
         panel: {oneOf: [{$ref: '#/components/schemas/RehearsedPanels'}, {type: 'null'}], description: Null without panels}
-        targets:
+        targets: {$ref: '#/components/schemas/RehearsedTargets'}
+        axes:
           type: array
+          description: 'The main axis, and then the others. Margins are for `all`.'
           items:
             type: object
-            description: People and costs are null when it is out of reach
-            required: [target, value, stratum, met, basis, people, people_low, people_high, transcripts, pay, tokens, within_budget]
+            required: [axis, tie_rate, margin, widest_margin, board_margin, best, sure_of_best, difference, targets]
             properties:
-              target: {enum: [margin, best, power]}
-              value: {type: number}
-              stratum: {type: string}
-              met: {type: boolean, description: At the size rehearsed}
-              basis: {enum: [simulated, extrapolated, out_of_reach]}
-              people: {type: [integer, 'null']}
-              people_low:
-                type: [integer, 'null']
-                description: 'The 95% Monte Carlo interval; for a margin, the same as people'
-              people_high: {type: [integer, 'null']}
-              transcripts: {type: [integer, 'null'], description: That a panel-only study would need for them}
-              pay: {type: [number, 'null'], description: With fees}
-              tokens: {type: [number, 'null']}
-              within_budget: {type: [boolean, 'null']}
+              axis: {type: string}
+              tie_rate: {type: number}
+              margin: {type: number}
+              widest_margin: {type: number}
+              board_margin: {type: number, description: 'The median model''s, as a board shows it: with a tie as half a win'}
+              best: {$ref: '#/components/schemas/Chance'}
+              sure_of_best: {$ref: '#/components/schemas/Chance'}
+              difference: {oneOf: [{$ref: '#/components/schemas/Chance'}, {type: 'null'}]}
+              targets: {$ref: '#/components/schemas/RehearsedTargets'}
         sizes:
           type: array
           description: 'Every size simulated, smallest first'
           items:
             type: object
-            required: [people, repeats, widest_margin, best, difference]
+            required: [people, repeats, widest_margin, best, sure_of_best, difference]
             properties:
               people: {type: integer}
               repeats: {type: integer}
               widest_margin: {type: number, description: In the target stratum}
               best: {$ref: '#/components/schemas/Chance'}
+              sure_of_best: {$ref: '#/components/schemas/Chance'}
               difference: {oneOf: [{$ref: '#/components/schemas/Chance'}, {type: 'null'}]}
         warnings: {type: array, items: {type: string}}
         summary: {type: array, items: {type: string}, description: Short paragraphs in plain words}

@@ -8,7 +8,7 @@ namespace hustings::rating {
 namespace {
 
 constexpr double z_95 = 1.96;
-constexpr double significance = 0.05;
+constexpr double significance = 0.01;
 constexpr double sure = 0.95;
 
 double median_of(const std::vector<double>& sorted) {
@@ -71,7 +71,7 @@ BoardTrial BallotBox::score(const AxisResult& axis) const {
   if (!trial.linked) return trial;
   const ModelResult& leader = axis.strata.front().models.front();
   trial.found_best = leader.model == "0";
-  trial.sure_of_best = trial.found_best && leader.p_best >= sure;
+  trial.sure_of_best = trial.found_best && leader.p_best >= sure && !leader.provisional;
   const auto factor = std::ranges::find(axis.heterogeneity, stage_.factor, &FactorResult::factor);
   trial.found_difference = factor != axis.heterogeneity.end() && factor->p_value < significance;
   return trial;
@@ -99,7 +99,7 @@ StratumTrial BallotBox::score_stratum(std::size_t s, const AxisResult& axis, con
     const double conversations = std::accumulate(plays_.begin(), plays_.end(), 0.0) / 2;
     const double each = heard_weight * heard_weight / squared_weights * median_of(trial.plays) / conversations;
     const double variance = (1 - axis.tie_rate) / 4 * std::max(1.0, axis.design_effect.value_or(1));
-    result.margin_alone = std::min(no_margin, 100 * z_95 * std::sqrt(variance / each));
+    result.margin_alone = std::min(no_margin, 100 * z_95 * std::sqrt(variance / each) / stage_.truth.decisive);
   }
   const auto board = std::ranges::find(axis.strata, stage_.strata[s], &StratumResult::name);
   if (trial.linked && board != axis.strata.end() && weight > 0) score_board(*board, group_weight / weight, result);
@@ -112,7 +112,7 @@ void BallotBox::score_board(const StratumResult& board, double group_share, Stra
   double covered = 0;
   for (const ModelResult& model : board.models) {
     // Short chains give a steadier standard deviation than quantiles, whose noise would inflate the widest.
-    margins.push_back(std::min(no_margin, z_95 * points * model.winshare_sd));
+    margins.push_back(std::min(no_margin, z_95 * points * model.winshare_sd / stage_.truth.decisive));
     const double truth = stage_.truth.win_rate(std::stoi(model.model), group_share);
     covered += points * model.winshare_low <= truth && truth <= points * model.winshare_high;
   }

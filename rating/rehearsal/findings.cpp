@@ -96,7 +96,7 @@ Findings sum_up(const Stage& stage, const Shape& shape, const std::vector<Trial>
   findings.finishers = mean(all, &Trial::finishers);
   findings.dropped_out = mean(all, &Trial::dropped_out);
   findings.screened_out = mean(all, &Trial::screened_out);
-  if (stage.scenario.panel) findings.panel = sum_up_panels(stage, shape.panel_size, all);
+  if (stage.has_panels) findings.panel = sum_up_panels(stage, shape.panel_size, all);
   // Sizes are read off these findings, so they must not claim people for whom there were no seats.
   if (stage.scenario.panel_only()) findings.people = std::max(1, static_cast<int>(std::lround(findings.finishers)));
   if (watched > 0) findings.stopping = sum_up_stops(all.first(watched));

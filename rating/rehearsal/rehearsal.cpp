@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <mutex>
 #include <ranges>
 
@@ -13,6 +14,7 @@ namespace hustings::rating {
 namespace {
 
 constexpr int steps_for_a_target = 2;
+constexpr double part_of_a_target = 0.5;
 constexpr double near = 1.25;  // Sizes within this ratio tell much the same.
 
 double in_two_figures(double people) {
@@ -21,36 +23,79 @@ double in_two_figures(double people) {
 }
 
 double value_at(const Findings& findings, const Target& target) {
-  if (target.kind == Target::Kind::best) return findings.best.value;
+  if (target.kind == Target::Kind::best) return findings.sure_of_best.value;
   if (target.kind == Target::Kind::power) return findings.difference->value;
   return std::ranges::find(findings.strata, target.stratum, &StratumFindings::stratum)->widest_margin;
 }
 
+// The threads, and the progress, that the axes of one rehearsal share.
+class Crew {
+ public:
+  // `parts` is how many sizes there will be, where a target's counts as half.
+  Crew(const RehearsalHooks& hooks, double parts) : hooks_(hooks), workers_(hooks.threads, hooks.stop), parts_(parts) {}
+
+  Findings simulate(const Stage& stage, const Shape& shape, int repeats, int watched, double parts) {
+    std::vector<Trial> trials(repeats);
+    std::mutex mutex;
+    workers_.for_each(trials.size(), [&](std::size_t i) {
+      const int number = static_cast<int>(i);
+      trials[i] = run_trial(stage, shape, number, number < watched, hooks_.stop);
+      const std::lock_guard lock(mutex);
+      count_as_done(parts / repeats);
+      if (hooks_.progress) hooks_.progress(done_, shape.people);
+    });
+    return sum_up(stage, shape, trials, watched);
+  }
+
+  void count_as_done(double parts) { done_ = std::min(1.0, done_ + parts / parts_); }
+
+ private:
+  const RehearsalHooks& hooks_;
+  Workers workers_;
+  double parts_;
+  double done_ = 0;
+};
+
+// Rehearses one axis.
 class Director {
  public:
-  Director(const Scenario& scenario, const RehearsalHooks& hooks)
-      : stage_(scenario), hooks_(hooks), workers_(hooks.threads, hooks.stop) {}
+  Director(const Scenario& scenario, std::optional<double> tie_rate, Crew& crew)
+      : stage_(scenario, tie_rate), tie_rate_(tie_rate.value_or(scenario.preferences.tie_rate)), crew_(crew) {}
 
-  Rehearsal run(int people, int repeats, const std::vector<Target>& targets) {
+  Rehearsal run_main(int people, int repeats, const std::vector<Target>& targets) {
     const auto& panel = stage_.scenario.panel;
-    const auto others = panel ? panel->others : std::vector<OtherPanel>();
-    // The targets together take about half as long again as the size asked for.
-    const double first_share = 1 / (static_cast<double>(others.size()) + (targets.empty() ? 1 : 2.5));
     const int watched = watched_repeats(stage_.scenario, people, repeats);
-    sizes_.push_back(simulate(shape_of(people, panel ? panel->size : 0), repeats, watched, first_share));
+    sizes_.push_back(crew_.simulate(stage_, shape_of(people, panel ? panel->size : 0), repeats, watched, 1));
     std::vector<Findings> other_panels;
-    for (const OtherPanel& other : others) {
+    for (const OtherPanel& other : panel ? panel->others : std::vector<OtherPanel>()) {
       Shape shape = shape_of(other.people, other.size);
       shape.only_for_panels = true;
-      other_panels.push_back(simulate(shape, repeats, 0, first_share));
+      other_panels.push_back(crew_.simulate(stage_, shape, repeats, 0, 1));
     }
-    const double share = 1.5 * first_share / std::max(1.0, steps_for_a_target * static_cast<double>(targets.size()));
     for (int step = 0; step < steps_for_a_target; ++step) {
-      for (const Target& target : targets) close_in_on(target, share);
+      for (const Target& target : targets) try_size(target, estimate(target).people);
     }
-    Rehearsal rehearsal{stage_.truth, stage_.factor, sizes_, {}, std::move(other_panels)};
-    for (const Target& target : targets) rehearsal.needs.push_back(need_of(target));
+    Rehearsal rehearsal{{tie_rate_, sizes_}, stage_.truth, stage_.factor, {}, std::move(other_panels)};
+    for (const Target& target : targets) rehearsal.needs.push_back(need_of(target, estimate(target)));
     return rehearsal;
+  }
+
+  // `neighbour` is the axis with the next tie rate on the way to the main one's.
+  AxisRehearsal run_beside(const AxisRehearsal& neighbour, int people, int repeats) {
+    const auto& panel = stage_.scenario.panel;
+    sizes_.push_back(crew_.simulate(stage_, shape_of(people, panel ? panel->size : 0), repeats, 0, 1));
+    // About as many decisive votes are needed on any axis, so one more size for each target is enough.
+    const double ratio = (1 - neighbour.tie_rate) / (1 - tie_rate_);
+    for (const Need& need : neighbour.needs) try_size(need.target, ratio * need.size.people);
+    AxisRehearsal axis{tie_rate_, sizes_};
+    for (const Need& need : neighbour.needs) {
+      // Ties only take information away, so any other order is the simulation's noise.
+      Size size = estimate(need.target);
+      for (const auto end : {&Size::people, &Size::low, &Size::high})
+        size.*end = ratio > 1 ? std::max(size.*end, need.size.*end) : std::min(size.*end, need.size.*end);
+      axis.needs.push_back(need_of(need.target, size));
+    }
+    return axis;
   }
 
  private:
@@ -61,21 +106,8 @@ class Director {
     return {people, panel_size, scenario.panel->transcripts.value_or(needed)};
   }
 
-  Findings simulate(const Shape& shape, int repeats, int watched, double share) {
-    std::vector<Trial> trials(repeats);
-    std::mutex mutex;
-    workers_.for_each(trials.size(), [&](std::size_t i) {
-      const int number = static_cast<int>(i);
-      trials[i] = run_trial(stage_, shape, number, number < watched, hooks_.stop);
-      const std::lock_guard lock(mutex);
-      done_ = std::min(1.0, done_ + share / repeats);
-      if (hooks_.progress) hooks_.progress(done_, shape.people);
-    });
-    return sum_up(stage_, shape, trials, watched);
-  }
-
   // Simulates the size that the target now seems to need, or the largest that there is time for.
-  void close_in_on(const Target& target, double share) {
+  void try_size(const Target& target, double wanted) {
     constexpr double least_allowance = 10;
     const Scenario& scenario = stage_.scenario;
     const Findings& first = sizes_.front();
@@ -83,13 +115,12 @@ class Director {
     // A margin hardly varies between trials.
     const bool steady = target.kind == Target::Kind::margin;
     const int fewest = std::max(fewest_repeats, first.repeats / (steady ? 10 : 2));
-    const double people =
-        in_two_figures(std::min<double>(most_people_for(scenario, allowance / fewest), estimate(target).people));
+    const double people = in_two_figures(std::min<double>(most_people_for(scenario, allowance / fewest), wanted));
     const auto tells_the_same = [&](const Findings& other) {
       return other.repeats >= fewest && people < near * other.people && other.people < near * people;
     };
     if (std::ranges::any_of(sizes_, tells_the_same)) {
-      done_ += share;
+      crew_.count_as_done(part_of_a_target);
       return;
     }
     const int size = static_cast<int>(people);
@@ -97,8 +128,8 @@ class Director {
     Shape shape = shape_of(size, scenario.panel ? scenario.panel->size : 0);
     // More people would find no seats without more transcripts.
     if (scenario.panel_only()) shape.transcripts = transcripts_for(scenario, size, shape.panel_size);
-    sizes_.push_back(
-        simulate(shape, static_cast<int>(std::clamp<double>(affordable, fewest, first.repeats)), 0, share));
+    const auto repeats = static_cast<int>(std::clamp<double>(affordable, fewest, first.repeats));
+    sizes_.push_back(crew_.simulate(stage_, shape, repeats, 0, part_of_a_target));
   }
 
   Size estimate(const Target& target) const {
@@ -106,14 +137,13 @@ class Director {
     seen.reserve(sizes_.size());
     for (const Findings& each : sizes_) seen.push_back({1.0 * each.people, value_at(each, target), each.repeats});
     if (target.kind == Target::Kind::margin) return size_for_margin(seen, target.value);
-    // A lead in standard errors grows as the root of the size, but more slowly from a floor that many rivals lower.
+    // A lead in standard errors grows as the root of the size, and must pass 1.64. More rivals bend that a little.
     // A chi-squared test's shift grows as the size at first, and as its root in the end.
-    const Growth best{1.0 / stage_.scenario.models, stage_.scenario.models > 2 ? 0.15 : 0.5, 0.5};
-    return size_for_chance(seen, target.value, target.kind == Target::Kind::best ? best : Growth{0.05, 0.5, 1});
+    const Growth best = stage_.scenario.models > 2 ? Growth{0.02, 0.35, 0.6} : Growth{0.05, 0.5, 0.5};
+    return size_for_chance(seen, target.value, target.kind == Target::Kind::best ? best : Growth{0.01, 0.5, 1});
   }
 
-  Need need_of(const Target& target) const {
-    const Size size = estimate(target);
+  Need need_of(const Target& target, const Size& size) const {
     const auto [smallest, largest] = std::ranges::minmax(sizes_ | std::views::transform(&Findings::people));
     Need need{target, size.people <= sizes_.front().people};
     need.size = {in_two_figures(size.people), in_two_figures(size.low), in_two_figures(size.high)};
@@ -123,17 +153,31 @@ class Director {
   }
 
   Stage stage_;
-  const RehearsalHooks& hooks_;
-  Workers workers_;
+  double tie_rate_;
+  Crew& crew_;
   std::vector<Findings> sizes_;
-  double done_ = 0;
 };
 
 }  // namespace
 
 Rehearsal rehearse(const Scenario& scenario, int people, int repeats, const std::vector<Target>& targets,
                    const RehearsalHooks& hooks) {
-  return Director(scenario, hooks).run(people, repeats, targets);
+  auto rates = further_tie_rates(scenario);
+  const auto count = [](const auto& list) { return static_cast<double>(list.size()); };
+  const double for_targets = part_of_a_target * count(targets);
+  Crew crew(hooks, 1 + (scenario.panel ? count(scenario.panel->others) : 0) + steps_for_a_target * for_targets +
+                       count(rates) * (1 + for_targets));
+  Rehearsal rehearsal = Director(scenario, std::nullopt, crew).run_main(people, repeats, targets);
+
+  const double main_rate = rehearsal.tie_rate;
+  std::map<double, AxisRehearsal> by_rate{{main_rate, static_cast<const AxisRehearsal&>(rehearsal)}};
+  std::ranges::stable_sort(rates, {}, [&](double rate) { return std::abs(rate - main_rate); });
+  for (const double rate : rates) {
+    const AxisRehearsal& neighbour = rate > main_rate ? by_rate.rbegin()->second : by_rate.begin()->second;
+    by_rate.emplace(rate, Director(scenario, rate, crew).run_beside(neighbour, people, repeats));
+  }
+  for (const double rate : scenario.other_tie_rates) rehearsal.other_axes.push_back(by_rate.at(rate));
+  return rehearsal;
 }
 
 }  // namespace hustings::rating

@@ -11,6 +11,7 @@
 namespace hustings::rating {
 
 struct Target {
+  // `best` and `power` are the chances that the report states the finding.
   enum class Kind : std::uint8_t { margin, best, power };
 
   Kind kind = Kind::margin;
@@ -28,12 +29,18 @@ struct Need {
   Size size;  // Rounded up to two figures.
 };
 
-struct Rehearsal {
+struct AxisRehearsal {
+  double tie_rate = 0;
+  std::vector<Findings> sizes;  // The size asked for, then those that the targets led to.
+  std::vector<Need> needs;      // No target needs fewer people than on an axis with fewer ties.
+};
+
+// Its own sizes and needs are the main axis's.
+struct Rehearsal : AxisRehearsal {
   Truth truth;
   std::string factor;
-  std::vector<Findings> sizes;  // The size asked for, then those that the targets led to.
-  std::vector<Need> needs;
-  std::vector<Findings> other_panels;  // One for each of the plan's. An authors' board in them is not fitted.
+  std::vector<AxisRehearsal> other_axes;  // One for each of the scenario's other tie rates.
+  std::vector<Findings> other_panels;     // One for each of the plan's. An authors' board in them is not fitted.
 };
 
 struct RehearsalHooks {

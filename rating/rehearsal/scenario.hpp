@@ -1,4 +1,5 @@
-// What a rehearsal simulates (docs/rehearsal.md). A point is a hundredth of a win rate, in which a tie counts half.
+// What a rehearsal simulates (docs/rehearsal.md). A point is a hundredth of a win rate among the votes that are not
+// ties. On a board a tie counts half, so ties shrink every gap and margin: in its points, more ties would look cheaper.
 #pragma once
 
 #include <cstdint>
@@ -56,8 +57,9 @@ struct Scenario {
   std::function<Door(int people)> open_door;  // Called from several threads. Without it, everyone is admitted.
   double drop_out = 0;                        // The share of those admitted who leave before their last judgment.
 
-  Preferences preferences;
-  std::string group;  // The stratum that differs, or empty.
+  Preferences preferences;              // On the main axis, whose votes steer the matchmaker and the stopping rule.
+  std::vector<double> other_tie_rates;  // One for each other axis. They differ from the main one in nothing else.
+  std::string group;                    // The stratum that differs, or empty.
   std::uint64_t seed = 1;
   std::optional<PanelPlan> panel;  // Needed if there are no conversations.
 

@@ -47,11 +47,19 @@ FitSettings for_panels(FitSettings settings) {
   return settings;
 }
 
+Truth truth_with(const Scenario& scenario, double tie_rate) {
+  Preferences preferences = scenario.preferences;
+  preferences.tie_rate = tie_rate;
+  return plant(scenario.models, preferences, scenario.group.empty() ? 0 : share_of(scenario.crowd, scenario.group));
+}
+
 }  // namespace
 
-Stage::Stage(const Scenario& played)
+Stage::Stage(const Scenario& played, std::optional<double> tie_rate)
     : scenario(played),
-      truth(plant(played.models, played.preferences, played.group.empty() ? 0 : share_of(played.crowd, played.group))),
+      steering(truth_with(played, played.preferences.tie_rate)),
+      truth(tie_rate ? truth_with(played, *tie_rate) : steering),
+      has_panels(played.panel && (!tie_rate || played.panel_only())),
       settings(played.fit),
       in_group(played.crowd.cells.size()),
       strata_of_cell(matchmaking_strata(played)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <numeric>
 
 #include "rating/rehearsal/panel_room.hpp"
@@ -12,19 +13,25 @@ namespace {
 
 constexpr int most_at_once = 20;
 
-// One person's own view of each model, by its true rank. `order` lists the ranks in the order that tastes are drawn.
-std::vector<double> own_skills(const Stage& stage, std::size_t cell, const std::vector<int>& order, Random& random) {
-  std::vector<double> skills = (stage.in_group[cell] ? stage.truth.inside : stage.truth.outside).skills;
-  std::vector<double> tastes(skills.size());
-  random.fill_normal(tastes);
-  for (std::size_t m = 0; m < tastes.size(); ++m) skills[order[m]] += stage.truth.taste_sd * tastes[m];
-  return skills;
+// What one person adds to each model's skill, by its true rank. `order` lists the ranks in the order of drawing.
+std::vector<double> draw_tastes(const Stage& stage, const std::vector<int>& order, Random& random) {
+  std::vector<double> draws(order.size());
+  random.fill_normal(draws);
+  std::vector<double> tastes(order.size());
+  for (std::size_t m = 0; m < draws.size(); ++m) tastes[order[m]] = stage.truth.taste_sd * draws[m];
+  return tastes;
+}
+
+std::vector<double> own_skills(const Truth& truth, bool in_group, std::vector<double> tastes) {
+  std::ranges::transform(tastes, (in_group ? truth.inside : truth.outside).skills, tastes.begin(), std::plus());
+  return tastes;
 }
 
 // Someone with a conversation under way, which is the last of `seen`.
 struct Sitter {
   std::size_t entrant = 0;
   std::vector<double> skills;
+  std::vector<double> steering_skills;
   std::vector<Pair> seen;
 };
 
@@ -45,7 +52,7 @@ class Run {
     std::iota(ranks_.begin(), ranks_.end(), 0);
     std::ranges::shuffle(ranks_, engine_);
     trial_.screened_out = intake_.screened_out;
-    if (scenario_.panel) panels_.emplace(stage, shape, number);
+    if (stage.has_panels) panels_.emplace(stage, shape, number);
   }
 
   Trial play(bool watched) {
@@ -72,7 +79,9 @@ class Run {
     const bool stays = entrant.judgments == scenario_.conversations;
     ++(stays ? trial_.finishers : trial_.dropped_out);
     if (stays) box_.add_finisher(entrant.cell);
-    seat({index, own_skills(stage_, entrant.cell, ranks_, random_)});
+    const auto tastes = draw_tastes(stage_, ranks_, random_);
+    const bool in_group = stage_.in_group[entrant.cell];
+    seat({index, own_skills(stage_.truth, in_group, tastes), own_skills(stage_.steering, in_group, tastes)});
   }
 
   void seat(Sitter sitter) {
@@ -96,9 +105,13 @@ class Run {
       box_.add_abandoned(ranked);
       return false;
     }
-    const Outcome outcome = stage_.truth.vote(sitter.skills[ranked.a] - sitter.skills[ranked.b], random_.uniform());
-    matchmaker_.record(stage_.strata_of_cell[entrant.cell], pair, outcome);
-    box_.add_vote(ranked, outcome, sitter.entrant, entrant.cell);
+    // One number decides the votes on every axis, so each axis is rehearsed with the very same pairs.
+    const double luck = random_.uniform();
+    const auto vote = [&](const Truth& truth, const std::vector<double>& skills) {
+      return truth.vote(skills[ranked.a] - skills[ranked.b], luck);
+    };
+    matchmaker_.record(stage_.strata_of_cell[entrant.cell], pair, vote(stage_.steering, sitter.steering_skills));
+    box_.add_vote(ranked, vote(stage_.truth, sitter.skills), sitter.entrant, entrant.cell);
     if (panels_) panels_->offer(ranked, sitter.entrant);
     if (std::ssize(sitter.seen) < scenario_.conversations) {
       seat(std::move(sitter));
@@ -141,7 +154,8 @@ Trial run_panels_alone(const Stage& stage, const Shape& shape, int number, bool 
     const bool stays = entrant.judgments == scenario.panel->tasks;
     const int before = panels.votes().judgments();
     finishers += stays;
-    panels.seat(person, entrant.cell, own_skills(stage, entrant.cell, ranks, random), entrant.judgments, stays);
+    const auto skills = own_skills(stage.truth, stage.in_group[entrant.cell], draw_tastes(stage, ranks, random));
+    panels.seat(person, entrant.cell, skills, entrant.judgments, stays);
     if (watched && !stopped && entrant.judgments > 0) stopped = panels.votes().look(before, finishers, look_seed, stop);
   };
   const Intake intake =

@@ -14,12 +14,15 @@ namespace hustings::rating {
 // The margin of a board that says nothing, because votes do not link all its models.
 inline constexpr double no_margin = 50;
 
-// What the trials of one scenario share. The scenario must outlive it. Throws BadInput as plant() does.
+// What the trials of one axis of a scenario share. The scenario must outlive it. Throws BadInput as plant() does.
 struct Stage {
-  explicit Stage(const Scenario& played);
+  // For the main axis, unless another's tie rate is given. Another axis has panels only if there is nothing else.
+  explicit Stage(const Scenario& played, std::optional<double> tie_rate = {});
 
   const Scenario& scenario;
+  Truth steering;  // The main axis's.
   Truth truth;
+  bool has_panels;
   FitSettings settings;
   FitSettings look_settings;  // For the stopping rule, which reads only the board of `all`.
   FitSettings panel_settings;
@@ -52,8 +55,8 @@ struct BoardTrial {
   std::vector<double> plays;  // Each model's judgments, most first. An abandoned conversation counts half.
   bool linked = false;
   bool found_best = false;
-  bool sure_of_best = false;  // Found, with a P(best) of 95% or more.
-  bool found_difference = false;
+  bool sure_of_best = false;      // The report would say that it ranks first.
+  bool found_difference = false;  // The report would say that preferences differ.
   std::vector<StratumTrial> strata;
 };
 

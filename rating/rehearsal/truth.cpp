@@ -10,7 +10,7 @@
 namespace hustings::rating {
 namespace {
 
-constexpr double tolerance = 0.02;  // Points.
+constexpr double tolerance = 0.02;  // Percent.
 
 // Evenly spaced quantiles of a normal distribution, highest first, with a root mean square of 1.
 std::vector<double> normal_scores(int count) {
@@ -65,13 +65,16 @@ struct Dials {
 
 class Planter {
  public:
-  Planter(int models, double taste, double group_share) : models_(models), scores_(normal_scores(models - 1)) {
+  Planter(int models, const Preferences& preferences, double group_share)
+      : models_(models), scores_(normal_scores(models - 1)) {
+    const double taste = preferences.taste;
+    truth_.decisive = 1 - preferences.tie_rate;
     truth_.group_share = group_share;
     // A vote's own noise is logistic, with variance pi^2 / 3, and a pair has two tastes in it.
     truth_.taste_sd = std::numbers::pi * std::sqrt(taste / (1 - taste) / 6);
   }
 
-  // Sets the skills, and says what they give, in points.
+  // Sets the skills, and says what they give, in percent.
   Dials measure(const Dials& dials) {
     if (!curve_ || truth_.nu != dials.ties) curve_.emplace(truth_.nu = dials.ties, truth_.taste_sd);
     const double share = truth_.group_share;
@@ -130,11 +133,12 @@ Outcome Truth::vote(double d, double uniform) const {
 Truth plant(int models, const Preferences& preferences, double group_share) {
   constexpr int most_rounds = 60;
   constexpr int halvings = 20;
-  const Dials wanted{models > 2 ? preferences.spread : 0, preferences.lead, 100 * preferences.tie_rate,
-                     group_share > 0 ? preferences.difference : 0};
+  const double decisive = 1 - preferences.tie_rate;
+  const Dials wanted{models > 2 ? decisive * preferences.spread : 0, decisive * preferences.lead,
+                     100 * preferences.tie_rate, group_share > 0 ? decisive * preferences.difference : 0};
   const Dials highest{8, 16, 200, 16};
   const auto all = {&Dials::ties, &Dials::spread, &Dials::difference, &Dials::lead};
-  Planter planter(models, preferences.taste, group_share);
+  Planter planter(models, preferences, group_share);
   Dials dials;
   for (int round = 0; round < most_rounds; ++round) {
     for (const auto dial : all) {
@@ -147,11 +151,12 @@ Truth plant(int models, const Preferences& preferences, double group_share) {
       }
     }
     const Dials got = planter.measure(dials);
-    if (std::ranges::all_of(
-            all, [&](auto dial) { return wanted.*dial == 0 || std::abs(got.*dial - wanted.*dial) < tolerance; }))
+    if (std::ranges::all_of(all, [&](auto dial) {
+          return wanted.*dial == 0 || std::abs(got.*dial - wanted.*dial) < decisive * tolerance;
+        }))
       return planter.truth();
   }
-  throw BadInput("spread, lead, difference and tie_rate ask for win rates that no votes could give; lower one of them");
+  throw BadInput("spread, lead and difference ask for win rates that no votes could give; lower one of them");
 }
 
 }  // namespace hustings::rating

@@ -10,7 +10,8 @@ namespace hustings::rating {
 // What one set of people thinks of each model. The best model is first.
 struct Opinion {
   std::vector<double> skills;
-  std::vector<double> win_rates;  // In points, against the other models, over everyone's tastes.
+  std::vector<double>
+      win_rates;  // In percent, with a tie as half, against the other models and over everyone's tastes.
 };
 
 // Skills that give the win rates asked for.
@@ -18,6 +19,7 @@ struct Truth {
   Opinion inside;  // The group's.
   Opinion outside;
   double group_share = 0;
+  double decisive = 1;  // The share of votes that are not ties, and so what a point is worth on a board.
   double nu = 0;
   double taste_sd = 0;  // Of what one person adds to one model's skill.
 

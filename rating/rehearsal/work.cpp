@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <set>
 
 namespace hustings::rating {
 namespace {
@@ -58,6 +59,12 @@ double work_of_repeat(const Scenario& scenario, int people) {
 
 }  // namespace
 
+std::vector<double> further_tie_rates(const Scenario& scenario) {
+  std::set rates(scenario.other_tie_rates.begin(), scenario.other_tie_rates.end());
+  rates.erase(scenario.preferences.tie_rate);
+  return {rates.begin(), rates.end()};
+}
+
 double work_of_trial(const Scenario& scenario, int people) {
   const double judgments = judgments_of(scenario, people);
   const double pairs = scenario.models * (scenario.models - 1) / 2.0;
@@ -88,7 +95,8 @@ int watched_repeats(const Scenario& scenario, int people, int repeats) {
 }
 
 double work_of(const Scenario& scenario, int people, int repeats) {
-  return repeats * work_of_repeat(scenario, people) +
+  const auto further = static_cast<double>(further_tie_rates(scenario).size());
+  return repeats * (work_of_repeat(scenario, people) + further * work_of_trial(scenario, people)) +
          watched_repeats(scenario, people, repeats) * work_of_looks(scenario, people);
 }
 

@@ -2,6 +2,8 @@
 // defaults are the same on every machine.
 #pragma once
 
+#include <vector>
+
 #include "rating/rehearsal/scenario.hpp"
 
 namespace hustings::rating {
@@ -16,7 +18,10 @@ inline constexpr int most_transcripts = 100'000;
 inline constexpr int most_other_panels = 8;
 inline constexpr double most_work = 1200;
 
-// Without the stopping rule.
+// Those of the other axes that differ from the main one's, ascending. Axes with equal rates are simulated once.
+std::vector<double> further_tie_rates(const Scenario& scenario);
+
+// On one axis, without the stopping rule.
 double work_of_trial(const Scenario& scenario, int people);
 
 // The largest trial that takes no more than this work and keeps to the limits, or else the smallest.
@@ -25,10 +30,10 @@ int most_people_for(const Scenario& scenario, double work);
 // How many of the trials apply the stopping rule: all, unless its looks would take most of the time.
 int watched_repeats(const Scenario& scenario, int people, int repeats);
 
-// At the size asked for, with each panel size. The search for the targets' sizes comes on top.
+// At the size asked for, with each panel size and tie rate. The search for the targets' sizes comes on top.
 double work_of(const Scenario& scenario, int people, int repeats);
 
-// As many as are quick, from 10 to 200.
+// As many as are quick on the main axis, from 10 to 200.
 int usual_repeats(const Scenario& scenario, int people);
 
 }  // namespace hustings::rating

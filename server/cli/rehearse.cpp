@@ -25,11 +25,11 @@ constexpr auto number_flags = std::to_array<NumberFlag>({
     {"budget", "For pay and fees, in the pay currency"},
     {"repeats", "How many times to simulate the study. Default: as many as are quick"},
     {"spread", "The standard deviation of the models' win rates, in points"},
-    {"lead", "Of the best model over the next, in points of win rate"},
-    {"tie_rate", "The share of votes that are ties"},
+    {"lead", "Of the best model over the next, in points: 1% of win rate among votes that are not ties"},
+    {"tie_rate", "The share of votes that are ties, on the main axis"},
     {"taste", "How alike one person's votes on a pair are, from 0 to 0.9"},
     {"drop_out", "The share of people who leave early"},
-    {"difference", "How much better one model does with the group, in points of win rate"},
+    {"difference", "How much better one model does with the group, in points"},
     {"turns", "In an average conversation. Default: the study's min_turns"},
     {"message_tokens", "In an average message"},
     {"reply_tokens", "In an average reply"},
@@ -37,8 +37,8 @@ constexpr auto number_flags = std::to_array<NumberFlag>({
     {"offered", "The share of people's own conversations that reach a panel"},
     {"likeness", "How alike a panel's votes on one conversation are, from 0 to 1"},
     {"target_margin", "Find how many people give every model this margin, in points; 0 to skip"},
-    {"target_best", "Find how many people give this chance of finding the best model; 0 to skip"},
-    {"target_power", "Find how many people give this chance of detecting the difference; 0 to skip"},
+    {"target_best", "Find how many people give this chance that the report names the best model; 0 to skip"},
+    {"target_power", "Find how many people give this chance that the report states the difference; 0 to skip"},
 });
 
 struct RehearseFlags {
@@ -46,6 +46,7 @@ struct RehearseFlags {
   std::array<std::optional<double>, number_flags.size()> numbers;
   std::vector<std::string> group;  // A list, so that an empty name differs from none.
   std::vector<std::string> panel_sizes;
+  std::vector<std::string> tie_rates;
   std::string target_stratum = "all";
   std::optional<std::uint64_t> seed;
   int threads = 0;
@@ -60,6 +61,8 @@ struct RehearseFlags {
     if (!panel_sizes.empty()) all["panel_sizes"] = Json::array();
     // What is not a number is passed on, to be refused with the other inputs.
     for (const auto& size : split_lists(panel_sizes)) all["panel_sizes"].push_back(Json::parse(size, nullptr, false));
+    for (const auto& [axis, rate] : split_pairs(split_lists(tie_rates), "--tie-rates AXIS=SHARE"))
+      all["tie_rates"][axis] = Json::parse(rate.starts_with('.') ? "0" + rate : rate, nullptr, false);
     if (seed) all["seed"] = *seed;
     return all;
   }
@@ -106,6 +109,8 @@ Command rehearse_command() {
          usual[field].is_null() ? help : fmt::format("{}. Default: {}", help, usual[field].get<double>())});
   }
   options.insert(options.end(), {
+                                    {"--tie-rates", &flags->tie_rates,
+                                     "On the other axes, such as task=0.2,trust=0.5. Default: 0.35, or 0.65 for trust"},
                                     {"--group", &flags->group,
                                      "The stratum that differs, such as age=55+. Default: the level nearest to half"},
                                     {"--panel-sizes", &flags->panel_sizes,

@@ -125,11 +125,16 @@ browserTest("a design goes round through the forms and the file, and is rehearse
   await press(page, "Cancel the rehearsal");
   await fill(page, {
     "Simulated studies": "5",
-    "Chance of finding the best (%)": "0",
-    "Chance of detecting the difference (%)": "0",
+    "Ties: Task and reasoning (%)": "50",
+    "Chance of stating the difference (%)": "0",
   });
   await press(page, "Rehearse");
   await see(page, "What the rehearsal found");
+  const axes = await page.getByRole("region", { name: "Axes", exact: true }).getByRole("row").allInnerTexts();
+  assert.deepEqual(
+    axes.slice(1).map((row) => row.split("\t").slice(0, 2).join(" ")),
+    ["overall 10%", "task 50%", "communication 35%", "fluidity 35%", "trust 65%"],
+  );
   await inspect(page, "rehearse");
 });
 

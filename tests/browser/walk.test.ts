@@ -61,8 +61,8 @@ async function rehearse(page: Page, rig: Rig) {
   await fill(page, {
     Budget: "8,000",
     "Simulated studies": "10",
-    "Chance of finding the best (%)": "0",
-    "Chance of detecting the difference (%)": "0",
+    "Chance of naming the best (%)": "0",
+    "Chance of stating the difference (%)": "0",
   });
   await press(page, "Rehearse");
   await see(page, "What the rehearsal found");

@@ -140,11 +140,31 @@ def test_the_size_that_a_margin_needs_gives_that_margin(write):
     assert again["age=old"]["widest_margin"] == pytest.approx(5, abs=0.3)
 
 
+def test_every_axis_is_rehearsed_with_its_own_ties_and_more_ties_need_more_people(write):
+    path = write(pay={"reward": 1, "fee_percent": 0})
+    result = result_of(path, people=300, repeats=20, lead=15, tie_rates="task=.5", target_margin=5, target_best=0.8)
+    rates = {"overall": 0.1, "task": 0.5, "communication": 0.35, "fluidity": 0.35, "trust": 0.65}
+    assert [(row["axis"], row["tie_rate"]) for row in result["axes"]] == list(rates.items())
+    assert result["axes"][0]["targets"] == result["targets"]
+    by_ties = sorted(result["axes"], key=lambda row: row["tie_rate"])
+    for target in range(2):
+        people = [row["targets"][target]["people"] for row in by_ties]
+        assert people == sorted(people) and people[-1] > 1.5 * people[0]
+        assert [row["targets"][target]["pay"] for row in by_ties] == people
+    assert by_ties[-1]["board_margin"] == pytest.approx(0.35 * by_ties[-1]["margin"], abs=0.01)
+    assert result_of(path, people=20, tie_rates="overall=0.4")["inputs"]["tie_rate"] == 0.4
+
+
+def test_win_rates_that_no_votes_could_give_are_refused(write):
+    done = rehearse(write([model(name) for name in "abcdefghij"]), code=2, spread=25, lead=40)
+    assert "spread, lead and difference ask for win rates" in done.stderr
+
+
 def test_the_table_ends_in_sentences(write):
     text = " ".join(rehearse(write(pay={"reward": 3}), people=300, budget=1000, target_margin=5).stdout.split())
-    assert "Only the main axis, 'overall', is rehearsed" in text
+    assert "The axis 'trust' tells least, with a guessed 65% ties." in text
     assert "GBP 1,199.70. The budget falls short by GBP 199.70; it pays for 250 people." in text
-    assert text.endswith("That is over the budget.")
+    assert "That is over the budget." in text
 
 
 def test_names_stay_text_in_csv(write):
@@ -162,7 +182,10 @@ def test_names_stay_text_in_csv(write):
         ({"repeats": 2001}, "repeats must be from 5 to 2000"),
         ({"people": 100_000, "repeats": 2000}, "people and repeats (100000 and 2000) ask for"),
         ({"tie_rate": "nan"}, "tie_rate must be a number"),
-        ({"lead": 50, "tie_rate": 0.9}, "lead, difference and tie_rate ask for win rates"),
+        ({"tie_rates": "trusts=0.5"}, "did you mean 'trust'?"),
+        ({"tie_rates": "trust=65"}, "tie_rates must give each axis that it names a share from 0 to 0.9"),
+        ({"tie_rates": "trust=many"}, "tie_rates must give each axis"),
+        ({"tie_rates": "0.5"}, "AXIS=SHARE"),
         ({"group": "age=olde"}, "did you mean 'old'?"),
         ({"group": "all"}, "group must leave somebody out"),
         ({"target_stratum": "age"}, "target_stratum cannot be read"),

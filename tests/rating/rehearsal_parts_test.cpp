@@ -12,16 +12,16 @@ namespace {
 
 using doctest::Approx;
 
-TEST_CASE("planted skills give the lead, spread and difference asked for") {
+TEST_CASE("planted skills give the lead, spread and difference asked for, among votes that are not ties") {
   for (const int models : {3, 6, 28}) {
     const Truth truth = plant(models, {.spread = 6, .lead = 4, .tie_rate = 0.3, .taste = 0.4, .difference = 12}, 0.25);
     const double mean = (50.0 * models - truth.win_rate(0, 0.25)) / (models - 1);
     double squares = 0;
     for (int m = 1; m < models; ++m) squares += std::pow(truth.win_rate(m, 0.25) - mean, 2);
     const int middling = (models + 1) / 2;
-    CHECK(std::sqrt(squares / (models - 1)) == Approx(6).epsilon(0.01));
-    CHECK(truth.win_rate(0, 0.25) - truth.win_rate(1, 0.25) == Approx(4).epsilon(0.01));
-    CHECK(truth.win_rate(middling, 1) - truth.win_rate(middling, 0) == Approx(12).epsilon(0.01));
+    CHECK(std::sqrt(squares / (models - 1)) == Approx(0.7 * 6).epsilon(0.01));
+    CHECK(truth.win_rate(0, 0.25) - truth.win_rate(1, 0.25) == Approx(0.7 * 4).epsilon(0.01));
+    CHECK(truth.win_rate(middling, 1) - truth.win_rate(middling, 0) == Approx(0.7 * 12).epsilon(0.01));
   }
 }
 
@@ -36,12 +36,11 @@ TEST_CASE("votes with people's own tastes average to the planted win rate and ti
     const double d = truth.outside.skills[0] - truth.outside.skills[1] + truth.taste_sd * (tastes[0] - tastes[1]);
     shares.at(static_cast<std::size_t>(truth.vote(d, random.uniform()))) += 100.0 / votes;
   }
-  CHECK(shares[0] + shares[1] / 2 == Approx(65).epsilon(0.005));
+  CHECK(shares[0] + shares[1] / 2 == Approx(50 + 0.75 * 15).epsilon(0.005));
   CHECK(shares[1] == Approx(25).epsilon(0.015));
 }
 
 TEST_CASE("win rates that no votes could give are refused") {
-  CHECK_THROWS_AS(plant(2, {.lead = 30, .tie_rate = 0.8}, 0), BadInput);
   CHECK_THROWS_AS(plant(10, {.spread = 25, .lead = 40}, 0), BadInput);
 }
 

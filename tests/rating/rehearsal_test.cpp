@@ -60,9 +60,9 @@ TEST_CASE("a person's taste widens the margin, and the intervals still cover") {
 }
 
 TEST_CASE("a group difference is detected as often as a test of two proportions would") {
-  // Of 100 and 300 people, the standard error of the difference is 5.77 points.
-  CHECK(holds(*findings_of(two_ages(1.96 * 5.77), 400, 200).difference, 0.5));
-  CHECK(holds(*findings_of(two_ages(0), 400, 200).difference, 0.05));
+  // Of 100 and 300 people, the standard error of the difference is 5.77 points. The report asks for p < 0.01.
+  CHECK(holds(*findings_of(two_ages(2.576 * 5.77), 400, 200).difference, 0.5));
+  CHECK(holds(*findings_of(two_ages(0), 400, 200).difference, 0.01));
 }
 
 TEST_CASE("a quota changes who votes, and weighting then costs precision") {
@@ -139,10 +139,53 @@ TEST_CASE("targets get the sizes that the binomial gives") {
   CHECK(needs[0].size.people == Approx(600).epsilon(0.05));
   CHECK(needs[0].basis == Need::Basis::simulated);
   CHECK_FALSE(needs[0].met);
-  CHECK(needs[1].size.people > 657 / 1.5);
-  CHECK(needs[1].size.people < 657 * 1.5);
+  // The report names the best when its lead is 1.645 standard errors, which takes ((1.645 + 1.282) / 0.05)^2 people.
+  CHECK(needs[1].size.people > 3427 / 1.25);
+  CHECK(needs[1].size.people < 3427 * 1.25);
   CHECK(needs[2].met);
   CHECK(rehearse(scenario, 200, 5, {{Kind::margin, 0.1}}).needs[0].basis == Need::Basis::out_of_reach);
+}
+
+TEST_CASE("at the size recommended, the report names the best model as often as was asked") {
+  Scenario scenario{.models = 4, .conversations = 3, .crowd = {.cells = {{.weight = 1}}}, .preferences = {.lead = 8}};
+  const Need need = rehearse(scenario, 100, 100, {{Target::Kind::best, 0.8}}).needs[0];
+  scenario.seed = 2;
+  const Findings findings = findings_of(scenario, static_cast<int>(need.size.people), 200);
+  CHECK(std::abs(findings.sure_of_best.value - 0.8) < 0.1);
+}
+
+TEST_CASE("each axis needs as many decisive votes, so more ties are never cheaper") {
+  using Kind = Target::Kind;
+  Scenario scenario = two_models(10);
+  scenario.crowd.cells = {{.weight = 1}};
+  scenario.preferences.tie_rate = 0.2;
+  scenario.other_tie_rates = {0.6, 0, 0.2, 0.21};
+  const std::vector<Target> targets{{Kind::margin, 5}, {Kind::best, 0.8}};
+  const Rehearsal all = rehearse(scenario, 400, 150, targets);
+  for (const AxisRehearsal& axis : all.other_axes) {
+    CAPTURE(axis.tie_rate);
+    const double decisive = 1 - axis.tie_rate;
+    CHECK(axis.sizes[0].strata[0].margin == Approx(4.9 / std::sqrt(decisive)).epsilon(0.03));
+    CHECK(holds(*axis.sizes[0].strata[0].coverage, 0.95));
+    CHECK(axis.needs[0].size.people * decisive == Approx(384).epsilon(0.07));
+    CHECK(axis.needs[1].size.people * decisive == Approx(618).epsilon(0.25));
+  }
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    CHECK(all.other_axes[2].needs[i].size.people == all.needs[i].size.people);
+    CHECK(all.other_axes[3].needs[i].size.people >= all.needs[i].size.people);
+  }
+  // The same holds when the main axis is the one with many ties.
+  scenario.preferences.tie_rate = 0.6;
+  scenario.other_tie_rates.clear();
+  CHECK(rehearse(scenario, 400, 150, targets).needs[1].size.people > 1.5 * all.needs[1].size.people);
+}
+
+TEST_CASE("the main axis steers the pairs of every axis") {
+  Scenario scenario{.models = 6, .conversations = 2, .aim = Aim::find_the_best, .crowd = {.cells = {{.weight = 1}}}};
+  scenario.other_tie_rates = {0.8};
+  const Rehearsal rehearsal = rehearse(scenario, 200, 5, {});
+  CHECK(rehearsal.other_axes[0].sizes[0].plays == rehearsal.sizes[0].plays);
+  CHECK(rehearsal.other_axes[0].sizes[0].strata[0].margin > 1.5 * rehearsal.sizes[0].strata[0].margin);
 }
 
 TEST_CASE("a rehearsal can be stopped") {

@@ -8,11 +8,13 @@
 #include "rating/rehearsal/work.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/settings/document.hpp"
+#include "server/support/embedded.hpp"
 
 namespace hustings::formats {
 namespace {
 
 constexpr const char* subject = "rehearsal";
+constexpr double most_ties = 0.9;
 
 void read_target(Section& section, const std::string& key, double& target, double least, double most) {
   section.read(key, target, 0, most);
@@ -31,7 +33,20 @@ std::vector<int> read_panel_sizes(const Json& list) {
   return {sizes.begin(), sizes.end()};
 }
 
+std::map<std::string, double> read_tie_rates(const Json& rates) {
+  const auto is_rate = [](const Json& rate) { return rate.is_number() && rate >= 0 && rate <= most_ties; };
+  if (!rates.is_object() || !std::all_of(rates.begin(), rates.end(), is_rate))
+    refuse_rehearsal_input("tie_rates",
+                           fmt::format("must give each axis that it names a share from 0 to {}", most_ties));
+  return rates.get<std::map<std::string, double>>();
+}
+
 }  // namespace
+
+double usual_tie_rate(const std::string& axis) {
+  static const Json rates = read_toml({"tie_rates.toml", find_file(default_files(), "tie_rates.toml")->bytes}).root;
+  return rates.at("axes").value(axis, rates.at("usual").get<double>());
+}
 
 void refuse_rehearsal_input(const std::string& field, const std::string& message) {
   throw InputError(std::string(subject) + ": " + field + " " + message);
@@ -46,6 +61,10 @@ RehearsalInputs read_rehearsal_inputs(const Json& fields) {
       if (!value.is_null()) inputs.panel_sizes = read_panel_sizes(value);
       continue;
     }
+    if (key == "tie_rates") {
+      if (!value.is_null()) inputs.tie_rates = read_tie_rates(value);
+      continue;
+    }
     if (value.is_number() && std::isnan(value.get<double>())) refuse_rehearsal_input(key, "must be a number");
     if (value.is_structured()) refuse_rehearsal_input(key, "must be a single value");
     if (!value.is_null()) document.root[key] = value;
@@ -57,7 +76,7 @@ RehearsalInputs read_rehearsal_inputs(const Json& fields) {
   section.read("seed", inputs.seed);
   section.read("spread", inputs.preferences.spread, 0, 25);
   section.read("lead", inputs.preferences.lead, 0.1, 50);
-  section.read("tie_rate", inputs.preferences.tie_rate, 0, 0.9);
+  section.read("tie_rate", inputs.preferences.tie_rate, 0, most_ties);
   section.read("taste", inputs.preferences.taste, 0, 0.9);
   section.read("drop_out", inputs.drop_out, 0, 0.9);
   section.read("group", inputs.group);
@@ -85,6 +104,7 @@ Json inputs_json(const RehearsalInputs& inputs) {
           {"spread", inputs.preferences.spread},
           {"lead", inputs.preferences.lead},
           {"tie_rate", inputs.preferences.tie_rate},
+          {"tie_rates", inputs.tie_rates},
           {"taste", inputs.preferences.taste},
           {"drop_out", inputs.drop_out},
           {"group", or_null(inputs.group)},

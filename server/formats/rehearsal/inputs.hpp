@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +25,7 @@ struct RehearsalInputs {
   std::optional<double> budget;  // For pay and fees, in the pay currency.
   std::uint64_t seed = 1;
   rating::Preferences preferences;
+  std::map<std::string, double> tie_rates;  // By axis. The main axis's belongs among the preferences.
   double drop_out = 0.05;
   int message_tokens = 40;
   int reply_tokens = 300;
@@ -40,6 +42,9 @@ struct RehearsalInputs {
 
 // A field that is absent or null keeps its default. Throws InputError, naming the field.
 RehearsalInputs read_rehearsal_inputs(const Json& fields);
+
+// For an axis other than the main one.
+double usual_tie_rate(const std::string& axis);
 
 // The message reads on from the field's name.
 [[noreturn]] void refuse_rehearsal_input(const std::string& field, const std::string& message);

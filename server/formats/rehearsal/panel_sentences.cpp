@@ -32,12 +32,12 @@ std::string about_worth(const RehearsalReport& report) {
       report.inputs.likeness, count(panel.judgments), count(panel.judgments / panel.design_effect),
       panel.design_effect);
   if (report.panel_only) return text;
-  text +=
-      fmt::format(" On the panel board, a typical model's margin is ±{:.1f} and the best comes first in {} of studies.",
-                  panel.strata[0].margin, chance(panel.best));
+  text += fmt::format(
+      " On the panel board, a typical model's margin is ±{:.1f} and the report names the best in {} of studies.",
+      panel.strata[0].margin, chance(panel.sure_of_best));
   if (!panel.difference) return text;
-  return text +
-         fmt::format(" Its test for '{}' has p < 0.05 in {}.", report.rehearsal.factor, chance(*panel.difference));
+  return text + fmt::format(" It says that preferences differ by {} in {}.", report.rehearsal.factor,
+                            chance(*panel.difference));
 }
 
 std::string about_sizes(const RehearsalReport& report) {

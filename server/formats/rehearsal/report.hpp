@@ -53,6 +53,16 @@ struct Bill {
   std::optional<int> transcripts;  // That a panel-only study would need.
 };
 
+struct RehearsedAxis : rating::AxisRehearsal {
+  std::string name;
+  std::vector<Bill> bills;  // For each need.
+
+  const rating::Findings& findings() const { return sizes.front(); }
+
+  // The median model's, as a board shows it: with a tie as half a win.
+  double board_margin() const { return (1 - tie_rate) * findings().strata[0].margin; }
+};
+
 // The study with panels of one size.
 struct PanelOption {
   rating::Findings findings;
@@ -69,8 +79,8 @@ struct HourlyPay {
 };
 
 struct RehearsalReport {
-  RehearsalInputs inputs;  // With every default filled in.
-  std::string axis;
+  RehearsalInputs inputs;           // With every default filled in.
+  std::vector<RehearsedAxis> axes;  // The main one, and then the others in the study's order.
   int models = 0;
   std::string weighted_to;  // Such as "UK adults". Empty if the boards are as sampled.
   std::optional<int> places;
@@ -83,7 +93,6 @@ struct RehearsalReport {
   HourlyPay hourly;
   std::optional<int> budget_buys;  // People. None without a budget, or if they are unpaid.
   std::optional<Bill> bill_at_stop;
-  std::vector<Bill> bills;  // For each need.
   std::optional<std::string> warning_about_caps;
   std::vector<std::string> caveats;  // What the study does that a rehearsal leaves out, or can only guess.
 

@@ -99,6 +99,7 @@ Json panel_size_json(const PanelOption& option) {
           {"margin", to_parts(panel.strata[0].margin)},
           {"widest_margin", to_parts(panel.strata[0].widest_margin)},
           {"best", chance_json(panel.best)},
+          {"sure_of_best", chance_json(panel.sure_of_best)},
           {"difference", chance_json(panel.difference)},
           {"pay", to_parts(option.pay)}};
 }
@@ -160,6 +161,30 @@ Json target_json(const RehearsalReport& report, const rating::Need& need, const 
           {"within_budget", in_reach(report.inputs.budget ? Json(report.within_budget(bill.pay)) : Json())}};
 }
 
+Json targets_json(const RehearsalReport& report, const RehearsedAxis& axis) {
+  Json targets = Json::array();
+  for (std::size_t i = 0; i < axis.needs.size(); ++i)
+    targets.push_back(target_json(report, axis.needs[i], axis.bills[i]));
+  return targets;
+}
+
+Json axes_json(const RehearsalReport& report) {
+  Json axes = Json::array();
+  for (const RehearsedAxis& axis : report.axes) {
+    const rating::Findings& findings = axis.findings();
+    axes.push_back({{"axis", axis.name},
+                    {"tie_rate", axis.tie_rate},
+                    {"margin", to_parts(findings.strata[0].margin)},
+                    {"widest_margin", to_parts(findings.strata[0].widest_margin)},
+                    {"board_margin", to_parts(axis.board_margin())},
+                    {"best", chance_json(findings.best)},
+                    {"sure_of_best", chance_json(findings.sure_of_best)},
+                    {"difference", chance_json(findings.difference)},
+                    {"targets", targets_json(report, axis)}});
+  }
+  return axes;
+}
+
 Json sizes_json(const RehearsalReport& report) {
   auto sizes = report.rehearsal.sizes;
   std::ranges::stable_sort(sizes, {}, &rating::Findings::people);
@@ -171,6 +196,7 @@ Json sizes_json(const RehearsalReport& report) {
                     {"repeats", each.repeats},
                     {"widest_margin", to_parts(stratum->widest_margin)},
                     {"best", chance_json(each.best)},
+                    {"sure_of_best", chance_json(each.sure_of_best)},
                     {"difference", chance_json(each.difference)}});
   }
   return rows;
@@ -193,10 +219,7 @@ void write_figures(std::ostream& out, const std::string& section, const Json& ob
 
 Json rehearsal_json(const RehearsalReport& report) {
   const rating::Findings& findings = report.findings();
-  Json targets = Json::array();
-  for (std::size_t i = 0; i < report.bills.size(); ++i)
-    targets.push_back(target_json(report, report.rehearsal.needs[i], report.bills[i]));
-  return {{"axis", report.axis},
+  return {{"axis", report.axes.front().name},
           {"models", report.models},
           {"weighted", !report.weighted_to.empty()},
           {"weighted_to", report.weighted_to.empty() ? Json() : Json(report.weighted_to)},
@@ -213,7 +236,8 @@ Json rehearsal_json(const RehearsalReport& report) {
           {"difference", chance_json(findings.difference)},
           {"stopping", stopping_json(report)},
           {"panel", panel_json(report)},
-          {"targets", targets},
+          {"targets", targets_json(report, report.axes.front())},
+          {"axes", axes_json(report)},
           {"sizes", sizes_json(report)},
           {"warnings", rehearsal_warnings(report)},
           {"summary", rehearsal_summary(report)}};
@@ -232,6 +256,13 @@ void write_rehearsal_csv(std::ostream& out, const RehearsalReport& report) {
     write_figures(out, "cap", cap, cap["model"].is_null() ? "cap" : "model");
   for (const Json& stratum : all["strata"]) write_figures(out, "stratum", stratum, "stratum");
   for (const Json& target : all["targets"]) write_figures(out, "target", target, "target");
+  for (const Json& axis : all["axes"]) {
+    write_figures(out, "axis", axis, "axis");
+    for (Json target : axis["targets"]) {
+      target["target"] = axis["axis"].get<std::string>() + "/" + target["target"].get<std::string>();
+      write_figures(out, "axis_target", target, "target");
+    }
+  }
   for (const Json& size : all["sizes"]) write_figures(out, "size", size, "people");
   if (all["panel"].is_null()) return;
   for (const Json& group : all["panel"]["groups"]) write_figures(out, "panel_group", group, "group");

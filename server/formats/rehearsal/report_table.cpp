@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <sstream>
 #include <utility>
 
@@ -70,29 +71,60 @@ void write_strata(std::ostream& out, const std::string& title, const rating::Boa
                     margin(each.widest_margin), margin(each.margin_alone),
                     each.coverage ? chance(*each.coverage) : "none"});
   }
-  write_figures(out, title + ", in points of win rate. Alone: with nothing borrowed from other strata", rows);
+  write_figures(out, title + ", in points. Alone: with nothing borrowed from other strata", rows);
 }
 
 void write_sizes(std::ostream& out, const RehearsalReport& report) {
   auto sizes = report.rehearsal.sizes;
   std::ranges::stable_sort(sizes, {}, &rating::Findings::people);
   const std::string& name = report.inputs.target_stratum;
-  std::vector<Row> rows{{"People", "Repeats", "Widest margin", "Finds the best", "Detects the difference"}};
+  std::vector<Row> rows{{"People", "Repeats", "Widest margin", "Names the best", "States the difference"}};
   for (const auto& each : sizes) {
     const auto stratum = std::ranges::find(each.strata, name, &rating::StratumFindings::stratum);
-    rows.push_back({count(each.people), count(each.repeats), margin(stratum->widest_margin), chance(each.best),
+    rows.push_back({count(each.people), count(each.repeats), margin(stratum->widest_margin), chance(each.sure_of_best),
                     each.difference ? chance(*each.difference) : "no group"});
   }
   write_figures(out, "Sizes simulated, with margins for " + name, rows);
 }
 
+void write_axes(std::ostream& out, const RehearsalReport& report) {
+  std::vector<Row> rows{{"Axis", "Ties", "Typical", "On the board", "Names the best", "States the difference"}};
+  for (const RehearsedAxis& axis : report.axes) {
+    const rating::Findings& each = axis.findings();
+    rows.push_back({axis.name, wording::percent(axis.tie_rate), margin(each.strata[0].margin),
+                    margin(axis.board_margin()), chance(each.sure_of_best),
+                    each.difference ? chance(*each.difference) : "no group"});
+  }
+  write_figures(out, "Each axis. On the board: the typical margin with a tie as half a win", rows);
+}
+
+std::string people_needed(const rating::Need& need) {
+  if (need.basis == rating::Need::Basis::out_of_reach) return "out of reach";
+  const rating::Size& size = need.size;
+  return count(size.people) +
+         (size.low < size.high ? fmt::format(" ({} to {})", count(size.low), count(size.high)) : "") +
+         (need.basis == rating::Need::Basis::extrapolated ? "*" : " ");
+}
+
+void write_needs(std::ostream& out, const RehearsalReport& report) {
+  constexpr std::array titles{"The margin", "Names the best", "States the difference"};
+  std::vector<Row> rows{{"Axis"}};
+  for (const auto& need : report.rehearsal.needs)
+    rows[0].push_back(titles.at(static_cast<std::size_t>(need.target.kind)) + std::string(" "));
+  for (const RehearsedAxis& axis : report.axes) {
+    Row& row = rows.emplace_back(Row{axis.name});
+    for (const auto& need : axis.needs) row.push_back(people_needed(need));
+  }
+  write_figures(out, "People needed for each target. * is extrapolated", rows);
+}
+
 void write_panel_sizes(std::ostream& out, const RehearsalReport& report) {
   std::vector<Row> rows{
-      {"Size", "People", "Filled", "Judgments", "Typical", "Finds the best", "Detects the difference", "Pay and fees"}};
+      {"Size", "People", "Filled", "Judgments", "Typical", "Names the best", "States the difference", "Pay and fees"}};
   for (const auto& [findings, pay] : report.panel_options) {
     const rating::PanelFindings& panel = *findings.panel;
     rows.push_back({count(panel.size), count(findings.finishers), count(panel.complete), count(panel.judgments),
-                    margin(panel.strata[0].margin), chance(panel.best),
+                    margin(panel.strata[0].margin), chance(panel.sure_of_best),
                     panel.difference ? chance(*panel.difference) : "no group", amount(pay)});
   }
   write_figures(out, "The panel board at each panel size", rows);
@@ -107,6 +139,8 @@ void write_rehearsal_table(std::ostream& out, const RehearsalReport& report) {
   if (panel) write_strata(out, "The panel board's 95% margins", *panel);
   write_sizes(out, report);
   if (panel) write_panel_sizes(out, report);
+  write_axes(out, report);
+  if (!report.rehearsal.needs.empty()) write_needs(out, report);
   for (const auto& sentences : rehearsal_summary(report)) write_paragraph(out, sentences);
 }
 

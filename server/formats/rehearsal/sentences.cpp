@@ -17,16 +17,17 @@ std::string about_scope(const RehearsalReport& report) {
   const rating::Findings& findings = report.findings();
   return fmt::format(
       "{} people give about {} judgments of {} models. The study was simulated {} times, and brackets show how far "
-      "that leaves each estimate uncertain (95%); more repeats narrow them. Only the main axis, '{}', is rehearsed; "
-      "one with more ties will "
-      "tell you less.",
-      count(findings.finishers), count(findings.judgments), report.models, count(findings.repeats), report.axis);
+      "that leaves each estimate uncertain (95%); more repeats narrow them. Figures are for the axis '{}' unless "
+      "another is named.",
+      count(findings.finishers), count(findings.judgments), report.models, count(findings.repeats),
+      report.axes.front().name);
 }
 
 std::string about_guesses(const RehearsalInputs& inputs) {
   return fmt::format(
       "It all rests on guesses, which a pilot can improve: win rates with a spread of {} points, {} ties, {} drop-out, "
-      "and conversations of {} turns with replies of {} tokens.",
+      "and conversations of {} turns with replies of {} tokens. A point is 1% of win rate among the votes that are not "
+      "ties.",
       inputs.preferences.spread, percent(inputs.preferences.tie_rate), percent(inputs.drop_out), *inputs.turns,
       count(inputs.reply_tokens));
 }
@@ -68,19 +69,19 @@ std::string about_margins(const RehearsalReport& report) {
 std::string about_best(const RehearsalReport& report) {
   const rating::Findings& findings = report.findings();
   return fmt::format(
-      "If the best model leads the next by {} points, it comes first in {} of studies. In {} the board is also 95% "
-      "sure of it.",
-      report.inputs.preferences.lead, chance(findings.best), chance(findings.sure_of_best));
+      "If the best model leads the next by {} points, the report says that it ranks first in {} of studies. It tops "
+      "the board, with or without that verdict, in {}.",
+      report.inputs.preferences.lead, chance(findings.sure_of_best), chance(findings.best));
 }
 
 std::string about_difference(const RehearsalReport& report) {
   const double size = report.inputs.preferences.difference;
   return fmt::format(
-      "If {}, the test for '{}' {} (p < 0.05) in {} of studies.",
+      "If {}, the report {} that preferences differ by {} in {} of studies.",
       size > 0
           ? fmt::format("one model does {} points better with {} than with everyone else", size, *report.inputs.group)
           : "no group differs",
-      report.rehearsal.factor, size > 0 ? "detects it" : "raises a false alarm", chance(*report.findings().difference));
+      size > 0 ? "says" : "wrongly says", report.rehearsal.factor, chance(*report.findings().difference));
 }
 
 std::string about_stopping(const RehearsalReport& report) {
@@ -99,8 +100,9 @@ std::string name_of(const rating::Target& target) {
     return fmt::format("A margin of ±{} points for every model{}", target.value,
                        target.stratum == "all" ? "" : " in " + target.stratum);
   }
-  return fmt::format("{} the {} {} of the time", target.kind == rating::Target::Kind::best ? "Finding" : "Detecting",
-                     target.kind == rating::Target::Kind::best ? "best model" : "difference", percent(target.value));
+  return fmt::format("A report that {} {} of the time",
+                     target.kind == rating::Target::Kind::best ? "names the best model" : "states the difference",
+                     percent(target.value));
 }
 
 std::string about_need(const RehearsalReport& report, const rating::Need& need, const Bill& bill) {
@@ -123,6 +125,17 @@ std::string about_need(const RehearsalReport& report, const rating::Need& need, 
   return text;
 }
 
+std::string about_hardest_axis(const RehearsalReport& report, const RehearsedAxis& axis) {
+  std::string text = fmt::format(
+      "The axis '{}' tells least, with a guessed {} ties. There the report names the best model in {} of studies.",
+      axis.name, percent(axis.tie_rate), chance(axis.findings().sure_of_best));
+  for (std::size_t i = 0; i < axis.needs.size(); ++i) {
+    if (axis.needs[i].target.kind == rating::Target::Kind::best)
+      text += ' ' + about_need(report, axis.needs[i], axis.bills[i]);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::vector<std::string> rehearsal_summary(const RehearsalReport& report) {
@@ -136,8 +149,11 @@ std::vector<std::string> rehearsal_summary(const RehearsalReport& report) {
   summary.push_back(about_best(report));
   if (report.findings().difference) summary.push_back(about_difference(report));
   if (report.findings().stopping) summary.push_back(about_stopping(report));
-  for (std::size_t i = 0; i < report.bills.size(); ++i)
-    summary.push_back(about_need(report, report.rehearsal.needs[i], report.bills[i]));
+  const RehearsedAxis& main = report.axes.front();
+  for (std::size_t i = 0; i < main.needs.size(); ++i)
+    summary.push_back(about_need(report, main.needs[i], main.bills[i]));
+  const RehearsedAxis& hardest = *std::ranges::max_element(report.axes, {}, &RehearsedAxis::tie_rate);
+  if (&hardest != &main) summary.push_back(about_hardest_axis(report, hardest));
   std::ranges::move(panel_summary(report), std::back_inserter(summary));
   return summary;
 }

@@ -14,6 +14,7 @@
 #include "server/domain/spending.hpp"
 #include "server/formats/study/population_name.hpp"
 #include "server/formats/study/sections.hpp"
+#include "server/formats/table/cells.hpp"
 #include "server/services/rehearsal/arrivals.hpp"
 #include "server/services/rehearsal/costs.hpp"
 #include "server/services/rehearsal/expected_part.hpp"
@@ -50,7 +51,25 @@ std::string usual_group(const rating::Scenario& scenario) {
   return group;
 }
 
+// Leaves a rate in `tie_rates` for each axis but the main one, and returns those in the study's order.
+std::vector<double> settle_tie_rates(const Study& study, RehearsalInputs& inputs) {
+  const auto axes = names_of(study.axes);
+  for (const auto& [axis, rate] : inputs.tie_rates) {
+    if (std::ranges::count(axes, axis) == 0)
+      refuse_rehearsal_input("tie_rates", fmt::format("names {}, which is not an axis; {}", formats::in_quotes(axis),
+                                                      suggest(axis, axes)));
+  }
+  if (const auto main = inputs.tie_rates.extract(study.main_axis())) inputs.preferences.tie_rate = main.mapped();
+  std::vector<double> rates;
+  for (const auto& axis : axes) {
+    if (axis != study.main_axis())
+      rates.push_back(inputs.tie_rates.emplace(axis, formats::usual_tie_rate(axis)).first->second);
+  }
+  return rates;
+}
+
 RehearsalPlan with_defaults(const Study& study, RehearsalInputs inputs) {
+  auto other_tie_rates = settle_tie_rates(study, inputs);
   rating::Scenario scenario{.models = static_cast<int>(playing_models(study).size()),
                             .conversations = study.conversations,
                             .aim = study.aim,
@@ -60,6 +79,7 @@ RehearsalPlan with_defaults(const Study& study, RehearsalInputs inputs) {
                             .crowd = crowd_of(study),
                             .drop_out = inputs.drop_out,
                             .preferences = inputs.preferences,
+                            .other_tie_rates = std::move(other_tie_rates),
                             .seed = inputs.seed,
                             .panel = panel_plan(study, inputs)};
   if (study.population) {
@@ -181,10 +201,6 @@ void add_panels(const Study& study, const RehearsalPlan& plan, formats::Rehearsa
   std::map<int, const rating::Findings*> by_size{{study.panel.size, &report.findings()}};
   for (const auto& other : report.rehearsal.other_panels) by_size[other.panel->size] = &other;
   for (const auto& [size, each] : by_size) report.panel_options.push_back({*each, pay_of(study, *each).total()});
-  for (std::size_t i = 0; study.panel_only() && i < report.bills.size(); ++i) {
-    const double people = std::min<double>(rating::most_people, report.rehearsal.needs[i].size.people);
-    report.bills[i].transcripts = rating::transcripts_for(plan.scenario, static_cast<int>(people), study.panel.size);
-  }
 }
 
 // In proportion to the nearest size that was simulated.
@@ -194,6 +210,17 @@ formats::Bill bill_for(const Study& study, const formats::RehearsalReport& repor
   const double scale = people / std::max(1.0, nearest.finishers);
   return {pay_for(study, people, scale * nearest.screened_out, scale * paid_tasks(nearest)).total(),
           scale * tokens_for(study, report.inputs, nearest).total};
+}
+
+void add_axis(const Study& study, const RehearsalPlan& plan, const std::string& name,
+              const rating::AxisRehearsal& rehearsed, formats::RehearsalReport& report) {
+  formats::RehearsedAxis axis{rehearsed, name};
+  for (const auto& need : axis.needs) {
+    formats::Bill& bill = axis.bills.emplace_back(bill_for(study, report, need.size.people));
+    const auto people = static_cast<int>(std::min<double>(rating::most_people, need.size.people));
+    if (study.panel_only()) bill.transcripts = rating::transcripts_for(plan.scenario, people, study.panel.size);
+  }
+  report.axes.push_back(std::move(axis));
 }
 
 }  // namespace
@@ -206,6 +233,7 @@ RehearsalPlan plan_rehearsal(const Study& study, const Json& fields) {
   plan_targets(plan);
   try {
     const rating::Stage can_be_planted(plan.scenario);
+    for (const double rate : rating::further_tie_rates(plan.scenario)) const rating::Stage so_can(plan.scenario, rate);
   } catch (const rating::BadInput& error) {
     throw InputError(fmt::format("rehearsal: {}", error.what()));
   }
@@ -229,7 +257,6 @@ formats::RehearsalReport run_rehearsal(const Study& study, const RehearsalPlan& 
   const RehearsalInputs& inputs = plan.inputs;
   formats::RehearsalReport report{
       .inputs = inputs,
-      .axis = study.main_axis(),
       .models = plan.scenario.models,
       .weighted_to = study.population ? formats::population_name(*study.population, expected_part(study)) : "",
       .places = study.recruitment.places,
@@ -246,7 +273,11 @@ formats::RehearsalReport run_rehearsal(const Study& study, const RehearsalPlan& 
   report.tokens = tokens_for(study, inputs, findings);
   report.budget_buys = people_bought(inputs.budget, report.pay.total() / std::max(1.0, findings.finishers));
   if (findings.stopping) report.bill_at_stop = bill_for(study, report, findings.stopping->people);
-  for (const auto& need : report.rehearsal.needs) report.bills.push_back(bill_for(study, report, need.size.people));
+  add_axis(study, plan, study.main_axis(), report.rehearsal, report);
+  auto other = report.rehearsal.other_axes.begin();
+  for (const Axis& axis : study.axes) {
+    if (axis.name != study.main_axis()) add_axis(study, plan, axis.name, *other++, report);
+  }
   if (findings.panel) add_panels(study, plan, report);
   return report;
 }

@@ -49,11 +49,12 @@ void Rehearsals::start(const std::string& study_id, int version, std::shared_ptr
 }
 
 Json Rehearsals::latest(const std::string& study_id, const Study& study) {
-  {
-    const std::lock_guard lock(mutex_);
-    if (const auto found = jobs_.find(study_id); found != jobs_.end()) return found->second->status;
-  }
-  return status_of("none", nullptr, usual_rehearsal_inputs(study));
+  const auto usual = usual_rehearsal_inputs(study);
+  const std::lock_guard lock(mutex_);
+  const auto found = jobs_.find(study_id);
+  Json status = found != jobs_.end() ? found->second->status : status_of("none", nullptr, usual);
+  status["usual"] = formats::inputs_json(usual);
+  return status;
 }
 
 void Rehearsals::cancel(const std::string& study_id) {

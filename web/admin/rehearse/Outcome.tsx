@@ -7,28 +7,15 @@ import { type Fact, Facts } from "../parts/figures";
 import { Download } from "../parts/files";
 import { Card, Warnings } from "../parts/layout";
 import { useStudy } from "../study";
+import { Axes } from "./Axes";
 import { Costs } from "./Costs";
 import { ASSUMPTIONS, panelInputs, SIZE, TARGETS } from "./inputs";
 import { Panels } from "./Panels";
-import type { Chance, Inputs, Margins, Result, Target } from "./types";
-import { chance, points } from "./words";
+import type { Chance, Inputs, Margins, Result } from "./types";
+import { chance, needed, points, wanted } from "./words";
 
 const tile = (label: string, of?: Chance | null): Fact | false =>
   !!of && [label, percent(of.value), `${percent(of.low)} to ${percent(of.high)}`];
-
-function wanted({ target, value, stratum }: Target): string {
-  if (target === "margin") return `A margin of ${points(value)} (${stratumLabel(stratum)})`;
-  const outcome = target === "best" ? "Find the best model" : `Detect the difference (${stratumLabel(stratum)})`;
-  return `${outcome}, ${percent(value)} of the time`;
-}
-
-function needed({ people, people_low, people_high, transcripts, basis }: Target): string {
-  if (people === null) return "Out of reach";
-  const range =
-    people_low === people_high ? "" : ` (${count(people_low ?? 0)} to ${people_high ? count(people_high) : "more"})`;
-  const reading = transcripts === null ? "" : `, with ${count(transcripts)} transcripts`;
-  return `${count(people)}${range}${reading}${basis === "extrapolated" ? ", extrapolated" : ""}`;
-}
 
 const yesOrNo = (answer: boolean | null): string => (answer === null ? NONE : answer ? "Yes" : "No");
 
@@ -54,11 +41,11 @@ function PeopleNeeded({ result }: { result: Result }): JSX.Element {
         <summary>Every size simulated</summary>
         <Table
           label="Sizes"
-          columns={["People", "Widest margin", "Best model first", "Difference detected"]}
+          columns={["People", "Widest margin", "Names the best", "States the difference"]}
           rows={result.sizes.map((size) => [
             count(size.people),
             points(size.widest_margin),
-            chance(size.best),
+            chance(size.sure_of_best),
             chance(size.difference),
           ])}
         />
@@ -118,9 +105,9 @@ export function Outcome({ result, inputs }: { result: Result; inputs: Inputs }):
         <Facts
           look="tiles"
           items={[
-            tile("The best model comes first", result.best),
-            tile("The board is 95% sure of it", result.sure_of_best),
-            tile("The difference is detected", result.difference),
+            tile("The report names the best model", result.sure_of_best),
+            tile("It tops the board, named or not", result.best),
+            tile("The report states the difference", result.difference),
             tile("The stopping rule is met", result.stopping?.stops),
             tile("It stops on the wrong leader", result.stopping?.wrong_leader),
           ]}
@@ -128,6 +115,7 @@ export function Outcome({ result, inputs }: { result: Result; inputs: Inputs }):
       </Card>
       {panel && <Panels panel={panel} currency={result.pay.currency} />}
       <PeopleNeeded result={result} />
+      <Axes axes={result.axes} />
     </>
   );
 }

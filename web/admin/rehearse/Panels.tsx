@@ -31,7 +31,7 @@ export function Panels({ panel, currency }: { panel: PanelResult; currency: stri
         label="Panel sizes"
         columns={[
           ...["Panel size", "People", "Panels filled", "Judgments", "Design effect", "Typical margin"],
-          ...["Best model first", "Difference detected", "Pay and fees"],
+          ...["Names the best", "States the difference", "Pay and fees"],
         ]}
         rows={panel.sizes.map((row) => [
           row.size === panel.size ? `${row.size} (as designed)` : String(row.size),
@@ -40,7 +40,7 @@ export function Panels({ panel, currency }: { panel: PanelResult; currency: stri
           about(row.judgments),
           row.design_effect.toFixed(1),
           points(row.margin),
-          chance(row.best),
+          chance(row.sure_of_best),
           chance(row.difference),
           money(row.pay, currency),
         ])}

@@ -10,7 +10,7 @@ import { at } from "../design/settings";
 import { strataOf } from "../design/strata";
 import type { Design } from "../design/types";
 import { percent } from "../format";
-import { readNumber } from "../numbers";
+import { printNumber, readNumber } from "../numbers";
 import { Action } from "../parts/buttons";
 import { NumberField, type Option, Select } from "../parts/fields";
 import { Bar } from "../parts/figures";
@@ -28,19 +28,52 @@ const underWay = (rehearsal?: Rehearsal): boolean => rehearsal?.state === "waiti
 const listOf = (typed: unknown): unknown[] | undefined =>
   `${typed ?? ""}`.match(/[^\s,]+/g)?.map((each) => readNumber(each));
 
-function Questions({ design, onStart }: { design: Design; onStart: () => void }): JSX.Element {
+// Each axis's tie rate is kept under a key of its own while it is typed.
+const TIES = "ties:";
+
+/** A field for each axis. The server says what an empty one means. */
+function tieInputs(design: Design, usual: Inputs): Input[] {
+  const others = (usual.tie_rates ?? {}) as Record<string, number>;
+  return design.preview.axes.map(({ name, label }) => ({
+    key: TIES + name,
+    label: `Ties: ${label} (%)`,
+    usual: printNumber(Object.hasOwn(others, name) ? others[name] : usual.tie_rate, 100),
+    scale: 100,
+  }));
+}
+
+function withTieRates(inputs: Inputs, design: Design): Record<string, unknown> {
+  const rates = design.preview.axes.map(({ name }) => [name, inputs[TIES + name]]);
+  const rest = Object.entries(inputs).filter(([key]) => !key.startsWith(TIES));
+  return { ...Object.fromEntries(rest), tie_rates: Object.fromEntries(rates) };
+}
+
+interface QuestionsProps {
+  design: Design;
+  usual: Inputs;
+  onStart: () => void;
+}
+
+function Questions({ design, usual, onStart }: QuestionsProps): JSX.Element {
   const strata = strataOf(design).map((name): Option => [name, stratumLabel(name)]);
   const panels = Number(at(design.effective, "panel.size")) > 0;
   const { study, api } = useStudy();
   const [inputs, setInputs] = useStored<Inputs>("sessionStorage", `hustings:rehearsal:${study.id}`, {});
   const set = (key: string, value: Inputs[string]): void => setInputs({ ...inputs, [key]: value });
-  const field = ({ key, usual, ...rest }: Input): JSX.Element => (
-    <NumberField key={key} {...rest} placeholder={usual} value={inputs[key]} onChange={(value) => set(key, value)} />
+  const field = ({ key, usual: placeholder, ...rest }: Input): JSX.Element => (
+    <NumberField
+      key={key}
+      {...rest}
+      placeholder={placeholder}
+      value={inputs[key]}
+      onChange={(value) => set(key, value)}
+    />
   );
   // What was typed for panels stays in the browser after they leave the design, where it could not be cleared.
+  const typed = withTieRates(inputs, design);
   const asked = panels
-    ? { ...inputs, panel_sizes: listOf(inputs.panel_sizes) }
-    : { ...inputs, panel_sizes: undefined, transcripts: undefined };
+    ? { ...typed, panel_sizes: listOf(inputs.panel_sizes) }
+    : { ...typed, panel_sizes: undefined, transcripts: undefined };
   return (
     <Card title="What to simulate" lead="Every field is optional. An empty one takes the value in italics.">
       <Form submit="Rehearse" onSubmit={() => write("POST", `${api}/rehearsal`, asked).then(onStart)}>
@@ -59,7 +92,7 @@ function Questions({ design, onStart }: { design: Design; onStart: () => void })
                 placeholder="Half and twice the design's"
                 hint="Such as 3, 12."
                 value={String(inputs.panel_sizes ?? "")}
-                onChange={(typed) => set("panel_sizes", typed)}
+                onChange={(sizes) => set("panel_sizes", sizes)}
               />
               {panelInputs(at(design.effective, "study.conversations") === 0).map(field)}
             </>
@@ -76,6 +109,7 @@ function Questions({ design, onStart }: { design: Design; onStart: () => void })
               onChange={(stratum) => set("target_stratum", stratum)}
             />
             {ASSUMPTIONS.map(field)}
+            {tieInputs(design, usual).map(field)}
           </div>
         </details>
       </Form>
@@ -129,7 +163,11 @@ export function Rehearse(): JSX.Element {
       lead="Simulated people take the saved design, to show what it will cost and what it can detect. No provider is called, and nothing is spent."
     >
       {admin && (
-        <Await of={design}>{(loaded) => <Questions onStart={() => below.current?.focus()} design={loaded} />}</Await>
+        <Await of={design}>
+          {(loaded) => (
+            <Questions onStart={() => below.current?.focus()} design={loaded} usual={rehearsal.answer?.usual ?? {}} />
+          )}
+        </Await>
       )}
       <p class="unseen" role="status">
         {rehearsal.answer?.state === "done" && "The rehearsal's result is below."}

@@ -16,7 +16,12 @@ export const SIZE: Input[] = [
     usual: "Automatic",
     hint: "If empty: the places, the quotas, or what the budget buys.",
   },
-  { key: "lead", label: "Best model's lead (points)", usual: "3", hint: "A point is 1% of win rate." },
+  {
+    key: "lead",
+    label: "Best model's lead (points)",
+    usual: "3",
+    hint: "A point is 1% of win rate, leaving out ties.",
+  },
   {
     key: "difference",
     label: "Group difference (points)",
@@ -27,8 +32,8 @@ export const SIZE: Input[] = [
 
 export const TARGETS: Input[] = [
   { key: "target_margin", label: "Margin wanted (points)", usual: "5", hint: "For every model. 0 for no target." },
-  { key: "target_best", label: "Chance of finding the best (%)", usual: "80", scale: 100 },
-  { key: "target_power", label: "Chance of detecting the difference (%)", usual: "80", scale: 100 },
+  { key: "target_best", label: "Chance of naming the best (%)", usual: "80", scale: 100 },
+  { key: "target_power", label: "Chance of stating the difference (%)", usual: "80", scale: 100 },
 ];
 
 const TRANSCRIPTS = { key: "transcripts", label: "Imported transcripts" };
@@ -50,7 +55,6 @@ export const panelInputs = (only: boolean): Input[] =>
 
 export const ASSUMPTIONS: Input[] = [
   { key: "spread", label: "Spread of the other models (points)", usual: "8", hint: "A standard deviation." },
-  { key: "tie_rate", label: "Ties (%)", usual: "10", scale: 100 },
   { key: "taste", label: "Personal taste", usual: "0.2", hint: "How alike one person's votes are, from 0 to 0.9." },
   { key: "drop_out", label: "People who leave early (%)", usual: "5", scale: 100 },
   { key: "turns", label: "Turns in a conversation", usual: "The fewest allowed" },

@@ -28,7 +28,7 @@ export interface Margins {
 }
 
 interface PanelSize extends Record<"size" | "people" | "complete" | "judgments" | "design_effect" | "margin", number> {
-  best: Chance;
+  sure_of_best: Chance;
   difference: Chance | null;
   pay: number;
 }
@@ -38,6 +38,13 @@ export interface PanelResult extends Record<"size" | "conversations" | "begun" |
   groups: { group: string; filled: number }[];
   strata: Margins[];
   sizes: PanelSize[];
+}
+
+export interface AxisResult extends Record<"tie_rate" | "margin" | "board_margin", number> {
+  axis: string;
+  sure_of_best: Chance;
+  difference: Chance | null;
+  targets: Target[];
 }
 
 export interface Result {
@@ -62,18 +69,20 @@ export interface Result {
   stopping: { stops: Chance; wrong_leader: Chance | null } | null;
   panel: PanelResult | null;
   targets: Target[];
-  sizes: { people: number; widest_margin: number; best: Chance; difference: Chance | null }[];
+  axes: AxisResult[];
+  sizes: { people: number; widest_margin: number; sure_of_best: Chance; difference: Chance | null }[];
   warnings: string[];
   summary: string[];
 }
 
-export type Inputs = Record<string, number | string | number[] | null | undefined>;
+export type Inputs = Record<string, number | string | number[] | Record<string, number> | null | undefined>;
 
 export interface Rehearsal {
   state: "none" | "waiting" | "running" | "done" | "failed";
   progress: number;
   version: number | null;
   inputs: Inputs;
+  usual: Inputs;
   result: Result | null;
   error: string | null;
 }

@@ -1,5 +1,23 @@
-import { NONE, withInterval } from "../format";
-import type { Chance } from "./types";
+import { count, stratumLabel } from "../../shared/summary";
+import { NONE, percent, withInterval } from "../format";
+import type { Chance, Target } from "./types";
 
 export const points = (margin: number): string => `±${margin.toFixed(1)}`;
 export const chance = (of: Chance | null): string => (of ? withInterval(of.value, of.low, of.high) : NONE);
+
+export function wanted({ target, value, stratum }: Target): string {
+  if (target === "margin") return `A margin of ${points(value)} (${stratumLabel(stratum)})`;
+  const outcome =
+    target === "best"
+      ? "The report names the best model"
+      : `The report states the difference (${stratumLabel(stratum)})`;
+  return `${outcome}, ${percent(value)} of the time`;
+}
+
+export function needed({ people, people_low, people_high, transcripts, basis }: Target): string {
+  if (people === null) return "Out of reach";
+  const range =
+    people_low === people_high ? "" : ` (${count(people_low ?? 0)} to ${people_high ? count(people_high) : "more"})`;
+  const reading = transcripts === null ? "" : `, with ${count(transcripts)} transcripts`;
+  return `${count(people)}${range}${reading}${basis === "extrapolated" ? ", extrapolated" : ""}`;
+}
