@@ -45,16 +45,16 @@ def count_votes(votes: Any, cells: Any, factors: list[str], own_stratum: Array |
     return Table(models, pairs[0], pairs[1], counts, members, own_stratum)
 
 
-def heavy_tailed(name: str, shape: tuple[int, int]) -> Array:
+def heavy_tailed(name: str, shape: tuple[int, int], merged: int = 1) -> Array:
     """Effects that are Normal(0, tau), and now and then have an outlier added.
 
     Whether each has one is summed out. They are sampled in units of tau and on a scale that draws in the tails, so that
-    NUTS meets neither a funnel nor a long plateau.
+    NUTS meets neither a funnel nor a long plateau. Each stands for the gap between two effects if `merged` is 2.
     """
-    tau = numpyro.sample(f"tau_{name}", distributions.Exponential(1 / 0.2))
+    tau = math.sqrt(merged) * numpyro.sample(f"tau_{name}", distributions.Exponential(1 / 0.2))
     raw = numpyro.sample(f"raw_{name}", distributions.ImproperUniform(distributions.constraints.real, (), shape))
     units = 2 * jnp.sinh(raw / 2)
-    chance = min(0.03, 1 / math.prod(shape))
+    chance = merged * min(0.03, 1 / math.prod(shape) / merged)
     usual = math.log1p(-chance) + distributions.Normal(0, 1).log_prob(units)
     outlying = math.log(chance) + distributions.Normal(0, jnp.hypot(1, OUTLIER_SD / tau)).log_prob(units)
     numpyro.factor(f"prior_{name}", (jnp.logaddexp(usual, outlying) + jnp.log(jnp.cosh(raw / 2))).sum())
@@ -72,7 +72,10 @@ def rating_model(table: Table) -> None:
     skills = theta[:, None]
     log_nu = numpyro.sample("lambda", distributions.Normal(0, 3))
     for factor, members in table.members.items():
-        effects = heavy_tailed(factor, (models, len(members)))
+        if len(members) == 2:
+            effects = heavy_tailed(factor, (models, 1), merged=2) * jnp.array([1, 0])
+        else:
+            effects = heavy_tailed(factor, (models, len(members)))
         skills += (effects - effects.mean(axis=1, keepdims=True)) @ members
         log_nu += numpyro.sample(f"ties_{factor}", distributions.ZeroSumNormal(0.25, (len(members),))) @ members
     if table.own_stratum is not None:

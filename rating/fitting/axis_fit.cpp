@@ -146,6 +146,7 @@ class AxisFitter {
                       .draws = drawn,
                       .converged = mixing.rhat <= target_rhat && mixing.ess >= settings_.min_ess};
       const double shortfall = std::max(settings_.min_ess / mixing.ess, (mixing.rhat - 1) / (target_rhat - 1));
+      if (shortfall > 1.5) sampler.try_harder();
       wanted = drawn * std::clamp(1.1 * shortfall, 1.2, 2.5);
     }
   }

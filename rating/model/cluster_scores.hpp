@@ -13,22 +13,29 @@ namespace hustings::rating {
 class ClusterScores {
  public:
   explicit ClusterScores(const PooledScores& pooled, VoteWeights weights = {})
-      : scores(pooled.laplacian.rows()), information(scores.size()), pooled_(pooled), weights_(std::move(weights)) {}
+      : scores(pooled.laplacian.rows()),
+        information(scores.size()),
+        pooled_(pooled),
+        weights_(std::move(weights)),
+        seen_(scores.size() + 1) {}
 
   // Forgets the last cluster.
   void sum(std::span<const Ballot> ballots) {
     for (const int model : models) scores[model] = information[model] = 0;
-    models.clear();
+    std::size_t count = 0;
     for (const Ballot& ballot : ballots) {
       const Entry& entry = pooled_.entry(ballot);
       const double score = ballot.count * on_grid(weights_.of(entry) * pooled_.score(ballot));
+      const double amount = ballot.count * pooled_.information(ballot);
       scores[entry.a] += score;
       scores[entry.b] -= score;
       for (const int model : {entry.a, entry.b}) {
-        if (information[model] == 0) models.push_back(model);
-        information[model] += ballot.count * pooled_.information(ballot);
+        seen_[count] = model;
+        count += information[model] == 0;
+        information[model] += amount;
       }
     }
+    models = std::span(seen_).first(count);
   }
 
   // Sums each vote as a cluster of its own, and calls visit(how many such votes the ballot has).
@@ -51,13 +58,14 @@ class ClusterScores {
     for_each_single(unnamed, visit);
   }
 
-  std::vector<int> models;
+  std::span<const int> models;
   std::vector<double> scores;       // By model, with the votes' weights.
   std::vector<double> information;  // By model, without them.
 
  private:
   const PooledScores& pooled_;
   VoteWeights weights_;
+  std::vector<int> seen_;
 };
 
 }  // namespace hustings::rating

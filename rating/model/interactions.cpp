@@ -11,7 +11,9 @@
 namespace hustings::rating {
 namespace {
 
-constexpr double screening_level = 0.02;  // Shared among the pairs of attributes.
+// Shared among the pairs of attributes. It is strict because a cross makes sampling several times slower, and a
+// combination that is reported has an effect of its own regardless.
+constexpr double screening_level = 0.005;
 constexpr int most_crosses = 4;
 
 // One model's weighted score and information among some votes.

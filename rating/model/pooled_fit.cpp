@@ -70,7 +70,8 @@ Matrix inverse_laplacian(Matrix laplacian, const Design& design) {
     const int first = design.component_starts[component];
     laplacian[first][first] = 2 * laplacian[first][first] + 1;
   }
-  for (int i = 0; i < laplacian.rows(); ++i) laplacian[i][i] *= 1 + 1e-12;
+  // An axis with no votes has no information at all.
+  for (int i = 0; i < laplacian.rows(); ++i) laplacian[i][i] = laplacian[i][i] > 0 ? laplacian[i][i] * (1 + 1e-12) : 1;
   return inverse(laplacian);
 }
 

@@ -15,9 +15,14 @@ constexpr double divergent_energy = 1000;
 
 constexpr double tau_acceptance = 0.55;
 constexpr double least_boldness = 0.03;
-constexpr double guide_widening = 1.15;
-constexpr int tau_steps = 4;            // Under the stand-in, for each test on the true posterior.
-constexpr double walking_share = 0.25;  // Of those steps. They reach a tau that suits other outliers than the guides'.
+constexpr double tail_weight = 0.6;
+// Steps under the stand-in, for each test on the true posterior. With few votes they cost far more than the test does.
+constexpr int usual_tau_steps = 14;
+constexpr int rough_tau_steps = 3;
+constexpr int most_tau_steps = 40;
+constexpr double jumping_share = 0.1;   // Of those steps, for each factor that jumps.
+constexpr double jump_size = 0.28;      // In tau's cube root.
+constexpr double walking_share = 0.25;  // Of the rest. They reach a tau that suits other outliers than the guides'.
 
 constexpr double outlier_acceptance = 0.5;
 constexpr double least_swept_share = 0.05;
@@ -32,6 +37,20 @@ std::vector<double> scattered_tau(const std::vector<TauGuide>& guides, Random& r
   return tau;
 }
 
+// The factors whose effects are large enough to be either outliers or the work of a large tau.
+std::vector<std::size_t> factors_to_jump(const Design& design, const Approximation& approximation) {
+  constexpr double large_tau = 0.1;
+  constexpr std::size_t most = 5;  // So that half of the steps remain.
+  const Matrix& outliers = approximation.outliers;
+  std::vector<std::size_t> factors;
+  for (std::size_t f = 0; outliers.rows() > 0 && f < design.factors.size() && factors.size() < most; ++f) {
+    const Factor& factor = design.factors[f];
+    const std::span own(outliers[factor.first_row], static_cast<std::size_t>(factor.size()) * outliers.columns());
+    if (approximation.typical_tau()[f] > large_tau || dot(own, own) > 0) factors.push_back(f);
+  }
+  return factors;
+}
+
 }  // namespace
 
 Chain::Chain(const Density& density, const Approximation& approximation, const Random& random)
@@ -44,7 +63,9 @@ Chain::Chain(const Density& density, const Approximation& approximation, const R
       point_(density.make_point()),
       trial_(point_),
       momentum_(point_.position.size()),
-      walks_(approximation.rough) {
+      walks_(approximation.rough),
+      jumpers_(factors_to_jump(density.design(), approximation)),
+      tau_steps_(approximation.rough ? rough_tau_steps : usual_tau_steps) {
   random_.fill_normal(momentum_);
   for (int halvings = 0; halvings < 20; ++halvings) {
     for (std::size_t i = 0; i < momentum_.size(); ++i) point_.position[i] = std::ldexp(1.5, -halvings) * momentum_[i];
@@ -80,6 +101,8 @@ void Chain::advance() {
   move_outliers();
   for (std::size_t f = 0; walks_ && f < guides_.size(); ++f) walk_tau(f);
 }
+
+void Chain::try_harder() { tau_steps_ = std::min(2 * tau_steps_, most_tau_steps); }
 
 double Chain::move_position() {
   const double turn = shortest_turn + (longest_turn - shortest_turn) * random_.uniform();
@@ -124,7 +147,7 @@ void Chain::kick(double time) {
 double Chain::move_tau() {
   if (guides_.empty()) return 1;
   bool moved = false;
-  for (int i = 0; i < tau_steps; ++i) {
+  for (int i = 0; i < tau_steps_; ++i) {
     if (!step_tau(moved ? proposed_ : conditional_, spare_)) continue;
     std::swap(proposed_, spare_);
     moved = true;
@@ -177,8 +200,30 @@ double Chain::try_proposed(double log_ratio) {
   return chance;
 }
 
+// A long step of one factor's tau under the stand-in, with its outliers drawn again.
+bool Chain::jump_tau(std::size_t f, const Conditional& from, Conditional& to) {
+  const Design& design = density_.design();
+  double noise = 0;
+  random_.fill_normal({&noise, 1});
+  std::vector<double> tau = from.tau();
+  const double root = std::cbrt(tau[f]) + jump_size * noise;
+  if (root <= 0) return false;
+  tau[f] = root * root * root;
+
+  const OutlierRedraw redraw(from, design.factors[f], random_);
+  to = from;
+  to.set_outliers(redraw.cleared());
+  double log_ratio = -log_root_density(to, design) - redraw.log_weight_before(to);
+  to.set_tau(tau);
+  log_ratio += log_root_density(to, design);
+  log_ratio += redraw.draw(to, random_);
+  return random_.uniform() < acceptance(log_ratio);
+}
+
 // One Metropolis-Hastings step under the stand-in, mostly with a Crank-Nicolson proposal around the guides.
 bool Chain::step_tau(const Conditional& from, Conditional& to) {
+  if (const auto place = static_cast<std::size_t>(random_.uniform() / jumping_share); place < jumpers_.size())
+    return jump_tau(jumpers_[place], from, to);
   const auto accepts = [&](const std::vector<double>& tau, double log_ratio) {
     to.set(tau, from.outliers());
     const Design& design = density_.design();
@@ -191,22 +236,22 @@ bool Chain::step_tau(const Conditional& from, Conditional& to) {
   }
   const double fresh = std::min(boldness_, 1.0);
   const double kept = std::sqrt(1 - fresh * fresh);
-  const double chance_of_each = 4.0 / static_cast<double>(guides_.size());
-  // A guide may be too narrow where two factors explain the same thing, so some proposals are far wider.
-  const double widening = random_.uniform() < 0.1 ? 2 * guide_widening : guide_widening;
+  const double chance_of_each = 5.0 / static_cast<double>(guides_.size());
   std::vector<double> tau(guides_.size());
   random_.fill_normal(tau);
   double log_ratio = 0;
   for (std::size_t f = 0; f < tau.size(); ++f) {
     const double noise = std::exchange(tau[f], from.tau()[f]);
     if (random_.uniform() >= chance_of_each) continue;
-    const double sd = widening * guides_[f].sd;
-    const double before = (std::cbrt(tau[f]) - guides_[f].mean) / sd;
+    // A tau near zero has a far longer tail than its guide, and a proposal with a normal one would stick there.
+    const double scale = guides_[f].sd / tail_weight;
+    const double before = std::asinh((std::cbrt(tau[f]) - guides_[f].mean) / scale) / tail_weight;
     const double after = kept * before + fresh * noise;
-    const double root = guides_[f].mean + sd * after;
+    const double root = guides_[f].mean + scale * std::sinh(tail_weight * after);
     if (root <= 0) return false;
     tau[f] = root * root * root;
-    log_ratio += (after * after - before * before) / 2;
+    log_ratio += (after * after - before * before) / 2 +
+                 std::log(std::cosh(tail_weight * after) / std::cosh(tail_weight * before));
   }
   return accepts(tau, log_ratio);
 }

@@ -26,6 +26,9 @@ class Chain {
 
   void advance();
 
+  // Spends longer on tau from now on, which is what mixes slowest.
+  void try_harder();
+
   const Point& point() const { return point_; }
   const std::vector<double>& tau() const { return conditional_.tau(); }
   int divergences() const { return divergences_; }
@@ -46,6 +49,7 @@ class Chain {
   void rotate(double angle);
   void kick(double time);
   bool step_tau(const Conditional& from, Conditional& to);
+  bool jump_tau(std::size_t f, const Conditional& from, Conditional& to);
 
   // One tau after a random-walk step of its cube root; none if that is not positive.
   std::optional<std::vector<double>> walked(std::vector<double> tau, std::size_t factor);
@@ -64,6 +68,8 @@ class Chain {
   double swept_share_ = 1;  // Of the rows, in one move of the outliers.
   int divergences_ = 0;
   bool walks_;
+  std::vector<std::size_t> jumpers_;  // Factors.
+  int tau_steps_;
   int tau_moves_ = 0;
   double tau_chances_ = 0;
 };

@@ -20,9 +20,23 @@ void subtract_by_mode(std::span<double> to, const double* blocks, std::span<cons
 
 // What the stand-in says of one outlier, given the others.
 struct OutlierPosterior {
-  double odds = 0;  // That it is not zero; and if so:
+  double prior_odds = 0;  // That it is not zero, less the cost of its freedom; and if so:
   double mean = 0;
   double sd = 0;
+
+  double log_gain() const { return mean * mean / (2 * sd * sd); }
+  double odds() const { return prior_odds * std::exp(std::min(log_gain(), 100.0)); }
+
+  // Of 1 + odds, which is the density summed over its values, relative to that at zero.
+  double log_total() const { return log_gain() < 100 ? std::log1p(odds()) : std::log(prior_odds) + log_gain(); }
+
+  double draw(Random& random) const {
+    const double in_favour = odds();
+    if (random.uniform() * (1 + in_favour) >= in_favour) return 0;
+    double noise = 0;
+    random.fill_normal({&noise, 1});
+    return mean + sd * noise;
+  }
 };
 
 class OutlierSweep {
@@ -40,7 +54,7 @@ class OutlierSweep {
 
   int rows() const { return sizes_.rows(); }
 
-  // Sets each of the row's outliers in turn to choose(its posterior).
+  // Sets each of the row's outliers in turn to choose(the model, its posterior).
   template <class Choose>
   void visit(int row, bool backwards, Choose choose) {
     if (stand_in_.outlier_odds[row] == 0) return;
@@ -49,7 +63,7 @@ class OutlierSweep {
     simd::vectorised([&] {
       for (int i = 0; i < sizes_.columns(); ++i) {
         const int model = backwards ? sizes_.columns() - 1 - i : i;
-        set(row, model, choose(posterior(row, model)));
+        set(row, model, choose(model, posterior(row, model)));
       }
       subtract_by_mode(slopes_.values(), stand_in_.row_blocks[row], moved_);
       subtract_by_mode(centre_, absorbed_.data(), moved_);
@@ -99,10 +113,8 @@ class OutlierSweep {
     const double curvature = std::max(0.0, simd::sum(curvatures));
     const double slope_at_zero = simd::sum(slopes) + curvature * sizes_[row][model];
     const double variance = 1 / (curvature + 1 / (outlier_sd * outlier_sd));
-    const double mean = slope_at_zero * variance;
     const double sd = std::sqrt(variance);
-    return {stand_in_.outlier_odds[row] * sd / outlier_sd * std::exp(std::min(slope_at_zero * mean / 2, 100.0)), mean,
-            sd};
+    return {stand_in_.outlier_odds[row] * sd / outlier_sd, slope_at_zero * variance, sd};
   }
 
   void set(int row, int model, double size) {
@@ -147,20 +159,53 @@ std::shared_ptr<const Outliers> draw_outliers(const Conditional& conditional, do
   const bool backwards = random.uniform() < 0.5;
   for (int i = 0; i < sweep.rows(); ++i) {
     if (random.uniform() >= share) continue;
-    sweep.visit(backwards ? sweep.rows() - 1 - i : i, backwards, [&](const OutlierPosterior& outlier) {
-      if (random.uniform() * (1 + outlier.odds) >= outlier.odds) return 0.0;
-      double noise = 0;
-      random.fill_normal({&noise, 1});
-      return outlier.mean + outlier.sd * noise;
-    });
+    sweep.visit(backwards ? sweep.rows() - 1 - i : i, backwards,
+                [&](int /*model*/, const OutlierPosterior& outlier) { return outlier.draw(random); });
   }
   return std::move(sweep).finish();
+}
+
+OutlierRedraw::OutlierRedraw(const Conditional& from, const Factor& factor, Random& random)
+    : before_(from.outliers()), cleared_(before_), rows_(factor.size()), backwards_(random.uniform() < 0.5) {
+  const auto start = static_cast<int>(random.uniform() * factor.size());
+  for (int i = 0; i < factor.size(); ++i) rows_[i] = factor.first_row + (start + i) % factor.size();
+  Matrix sizes = before_->sizes;
+  const std::span own(sizes[factor.first_row], rows_.size() * sizes.columns());
+  if (std::ranges::all_of(own, [](double size) { return size == 0; })) return;
+  std::ranges::fill(own, 0);
+  cleared_ = std::make_shared<Outliers>(from.stand_in(), std::move(sizes));
+}
+
+double OutlierRedraw::log_weight_before(const Conditional& cleared) const {
+  OutlierSweep sweep(cleared);
+  double log_weight = 0;
+  for (const int row : rows_) {
+    sweep.visit(row, backwards_, [&](int model, const OutlierPosterior& outlier) {
+      log_weight += outlier.log_total();
+      return before_->sizes[row][model];
+    });
+  }
+  return log_weight;
+}
+
+double OutlierRedraw::draw(Conditional& cleared, Random& random) const {
+  OutlierSweep sweep(cleared);
+  double log_weight = 0;
+  for (const int row : rows_) {
+    sweep.visit(row, backwards_, [&](int /*model*/, const OutlierPosterior& outlier) {
+      log_weight += outlier.log_total();
+      return outlier.draw(random);
+    });
+  }
+  if (auto drawn = std::move(sweep).finish()) cleared.set_outliers(std::move(drawn));
+  return log_weight;
 }
 
 std::shared_ptr<const Outliers> likeliest_outliers(const Conditional& conditional) {
   OutlierSweep sweep(conditional);
   for (int row = 0; row < sweep.rows(); ++row)
-    sweep.visit(row, false, [](const OutlierPosterior& outlier) { return outlier.odds > 1 ? outlier.mean : 0; });
+    sweep.visit(row, false,
+                [](int /*model*/, const OutlierPosterior& outlier) { return outlier.odds() > 1 ? outlier.mean : 0; });
   return std::move(sweep).finish();
 }
 

@@ -65,6 +65,10 @@ void Sampler::sample(int count, Draws& draws) {
   }
 }
 
+void Sampler::try_harder() {
+  for (const auto& chain : chains_) chain->try_harder();
+}
+
 int Sampler::divergences() const {
   int total = 0;
   for (const auto& chain : chains_) total += chain->divergences();

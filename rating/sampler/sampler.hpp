@@ -20,6 +20,7 @@ class Sampler {
   // Appends an even number of draws from each chain.
   void sample(int count, Draws& draws);
 
+  void try_harder();
   int divergences() const;
 
  private:

@@ -122,8 +122,10 @@ void add_outlier_terms(StandIn& stand_in, const Design& design) {
   stand_in.outlier_odds.resize(design.rows);
   for (const Factor& factor : design.factors) {
     if (factor.size() < 2) continue;
-    const double chance = outlier_chance(factor.size() * design.model_count());
-    std::fill_n(stand_in.outlier_odds.begin() + factor.first_row, factor.size(), chance / (1 - chance));
+    // Only the gap between two levels matters, so the first takes both their chances.
+    const bool two = factor.size() == 2;
+    const double chance = (two ? 2 : 1) * outlier_chance(factor.size() * design.model_count());
+    std::fill_n(stand_in.outlier_odds.begin() + factor.first_row, two ? 1 : factor.size(), chance / (1 - chance));
   }
   stand_in.row_blocks = Matrix(design.rows, stand_in.coefficients());
   Matrix line(stand_in.terms, width);

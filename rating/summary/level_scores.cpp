@@ -1,7 +1,6 @@
 #include "rating/summary/level_scores.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "rating/numerics/exact_sums.hpp"
@@ -12,72 +11,74 @@ LevelScores::LevelScores(const Design& design, const Tally& tally, const Paramet
     : scores(design.factors[factor].size(), design.model_count()),
       information(levels(), Matrix(models(), models())),
       cell_information(design.cells.size()),
-      design_(design),
-      tally_(tally),
-      factor_(factor),
-      chances_(chances_at(at, design, tally)) {
+      tally_(tally) {
+  const std::vector<Chances> chances = chances_at(at, design, tally);
+  terms_.reserve(chances.size());
   for (std::size_t i = 0; i < tally.entries.size(); ++i) {
     const Entry& entry = tally.entries[i];
-    const double amount = entry.total() * chances_[i].skill_information();
+    const double amount = entry.total() * chances[i].skill_information();
     cell_information[entry.cell] += amount;
-    const int level = level_of(entry);
+    const int level = design.cells[entry.cell].level_of_factor[factor];
+    terms_.push_back({entry.a, entry.b, level, on_grid(chances[i].skill_information() + 1e-9), chances[i].lead});
     if (level == missing_level) continue;
-    scores[level][entry.a] += chances_[i].skill_score(entry);
-    scores[level][entry.b] -= chances_[i].skill_score(entry);
+    scores[level][entry.a] += chances[i].skill_score(entry);
+    scores[level][entry.b] -= chances[i].skill_score(entry);
     add_comparison(information[level], entry.a, entry.b, amount);
   }
 }
 
 void LevelScores::for_each_person(const Visit& visit) const {
-  std::vector<double> all_information(models());
+  std::vector<double> per_information(models());
   for (const Matrix& level : information) {
-    for (int m = 0; m < models(); ++m) all_information[m] += level[m][m];
+    for (int m = 0; m < models(); ++m) per_information[m] += level[m][m];
   }
+  for (double& all : per_information) all = 1 / all;
   std::vector<double> own_information(models());  // Above zero for each model in `seen`.
   std::vector<double> sums(models());
-  std::vector<int> seen;
-  std::vector<double> own_scores;
-  std::vector<Ballot> own;
+  std::vector<int> seen(models() + 1);
+  std::vector<double> own_scores(models());
 
-  const auto share_of = [&](int model) { return own_information[model] / all_information[model]; };
-  const auto visit_level = [&](int level) {
-    seen.clear();
-    own_scores.clear();
+  const auto share_of = [&](int model) { return own_information[model] * per_information[model]; };
+  const auto visit_level = [&](int level, std::span<const Ballot> own) {
+    std::size_t count = 0;
     for (const Ballot& ballot : own) {
-      const Entry& entry = tally_.entries[ballot.entry];
-      const double amount = ballot.count * on_grid(chances_[ballot.entry].skill_information() + 1e-9);
+      const Terms& entry = terms_[ballot.entry];
       for (const int model : {entry.a, entry.b}) {
-        if (own_information[model] == 0) seen.push_back(model);
-        own_information[model] += amount;
+        seen[count] = model;
+        count += own_information[model] == 0;
+        own_information[model] += ballot.count * entry.information;
       }
     }
     for (const Ballot& ballot : own) {
-      const Entry& entry = tally_.entries[ballot.entry];
+      const Terms& entry = terms_[ballot.entry];
       // The fit has followed this person by their share of a model's votes, which shrinks their score as much.
       const double left = std::max(0.25, 1 - std::max(share_of(entry.a), share_of(entry.b)));
-      const double score = ballot.count * on_grid(chances_[ballot.entry].skill_score(ballot.outcome) / left);
+      const double score = ballot.count * on_grid((1 - static_cast<int>(ballot.outcome) - entry.lead) / (2 * left));
       sums[entry.a] += score;
       sums[entry.b] -= score;
     }
-    for (const int model : seen) {
-      own_scores.push_back(std::exchange(sums[model], 0));
-      own_information[model] = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      own_scores[i] = std::exchange(sums[seen[i]], 0);
+      own_information[seen[i]] = 0;
     }
-    visit(level, seen, own_scores);
+    visit(level, std::span(seen).first(count), std::span(own_scores).first(count));
   };
 
-  std::vector<int> own_levels;
+  const auto level_of = [&](const Ballot& ballot) { return terms_[ballot.entry].level; };
+  std::vector<Ballot> sorted;
   tally_.for_each_participant([&](std::span<const Ballot> ballots) {
     // An attribute of the prompt, such as its topic, puts one person in several levels.
-    own_levels.assign(1, missing_level);
-    for (const Ballot& first : ballots) {
-      const int level = level_of(tally_.entries[first.entry]);
-      if (std::ranges::count(own_levels, level) > 0) continue;
-      own_levels.push_back(level);
-      own.clear();
-      std::ranges::copy_if(ballots, std::back_inserter(own),
-                           [&](const Ballot& ballot) { return level_of(tally_.entries[ballot.entry]) == level; });
-      visit_level(level);
+    if (!std::ranges::is_sorted(ballots, {}, level_of)) {
+      sorted.assign(ballots.begin(), ballots.end());
+      std::ranges::stable_sort(sorted, {}, level_of);
+      ballots = sorted;
+    }
+    while (!ballots.empty()) {
+      const int level = level_of(ballots.front());
+      const auto end =
+          level == level_of(ballots.back()) ? ballots.end() : std::ranges::upper_bound(ballots, level, {}, level_of);
+      if (level != missing_level) visit_level(level, {ballots.begin(), end});
+      ballots = {end, ballots.end()};
     }
   });
 }
@@ -91,10 +92,9 @@ std::vector<Matrix> LevelScores::covariances_among_people() const {
     }
   });
   for (const Ballot& ballot : tally_.for_each_participant([](auto) {})) {
-    const Entry& entry = tally_.entries[ballot.entry];
-    if (level_of(entry) == missing_level) continue;
-    add_comparison(covariances[level_of(entry)], entry.a, entry.b,
-                   ballot.count * on_grid(chances_[ballot.entry].skill_information()));
+    const Terms& entry = terms_[ballot.entry];
+    if (entry.level != missing_level)
+      add_comparison(covariances[entry.level], entry.a, entry.b, ballot.count * entry.information);
   }
   return covariances;
 }

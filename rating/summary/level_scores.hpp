@@ -29,12 +29,17 @@ class LevelScores {
   std::vector<double> cell_information;
 
  private:
-  int level_of(const Entry& entry) const { return design_.cells[entry.cell].level_of_factor[factor_]; }
+  // What one of an entry's votes needs, side by side, since people's ballots reach the entries in no order.
+  struct Terms {
+    std::uint16_t a = 0;
+    std::uint16_t b = 0;
+    int level = missing_level;
+    double information = 0;
+    double lead = 0;
+  };
 
-  const Design& design_;
   const Tally& tally_;
-  std::size_t factor_;
-  std::vector<Chances> chances_;
+  std::vector<Terms> terms_;  // By entry.
 };
 
 }  // namespace hustings::rating

@@ -115,8 +115,8 @@ std::vector<Series> draw_own_effect(const Design& design, const std::vector<Fitt
     random.fill_normal(noise);
     for (std::size_t m = 0; m < departures.size(); ++m) {
       const Departure& departure = departures[m];
-      const double prior = departure.prior_variance(point.tau, random.uniform() < point.outlier_chances[m]);
-      const double kept = prior / (prior + departure.variance);
+      const double expected = departure.prior_variance(point.tau, random.uniform() < point.outlier_chances[m]);
+      const double kept = expected / (expected + departure.variance);
       shifts[m][i] = static_cast<float>(kept * departure.seen + std::sqrt(kept * departure.variance) * noise[m]);
     }
   }

@@ -70,8 +70,8 @@ TEST_CASE("a hierarchy with few votes agrees with weighting draws from the prior
     // Projected to sum to zero, two levels by two models leave one normal for the gap, and one over root 2 for ties.
     const double spread = std::exponential_distribution(1 / priors.tau_mean)(random);
     const double d = std::sqrt(2) * std::gamma_distribution(3.0, priors.skill_sd / 3)(random) * normal(random);
-    // Each of the four outliers moves that gap by half of its size.
-    const double u = std::sqrt(spread * spread + std::binomial_distribution(4, 0.03)(random) / 4.0) * normal(random);
+    // Each model's outlier moves that gap by half of its size.
+    const double u = std::sqrt(spread * spread + std::binomial_distribution(2, 0.06)(random) / 4.0) * normal(random);
     const double lambda = priors.tie_sd * normal(random), t = priors.tie_level_sd / std::sqrt(2) * normal(random);
     const std::array p{chances(d + u, lambda + t), chances(d - u, lambda - t)};
     double weight = 1;
