@@ -115,17 +115,12 @@ std::vector<Difference> KeptDraws::differences(std::string_view first, std::stri
   const Draws& draws = contents_->draws;
   const std::array both{make_stratum(design, parse_stratum(first)), make_stratum(design, parse_stratum(second))};
   if (both[0].weight == 0 || both[1].weight == 0) return {};
-  auto shifts = unshrinking_shifts(design, contents_->entries, draws, both);
-  Workers workers(1);
-  const std::array predictions{predict_shifted(design, both[0], draws, std::move(shifts[0]), workers),
-                               predict_shifted(design, both[1], draws, std::move(shifts[1]), workers)};
-  const std::array shares{row_shares(design, both[0]), row_shares(design, both[1])};
+  const auto [one, other] = unshrink(design, contents_->entries, draws, both);
   std::vector<Difference> results(design.models.size());
   std::vector<double*> p_values;
   for (int m = 0; m < design.model_count(); ++m) {
-    const auto skill = [&](int side) { return skill_draws(draws, shares[side], m, predictions[side].shifts); };
-    const Series winshare = less(predictions[0].winshares[m], predictions[1].winshares[m], 1);
-    Difference& found = results[m] = difference_of(design.models[m], winshare, less(skill(0), skill(1), elo_points(1)));
+    Difference& found = results[m] = difference_of(design.models[m], less(one.winshares[m], other.winshares[m], 1),
+                                                   less(one.skills[m], other.skills[m], elo_points(1)));
     // Of skills, since a group that ties more often has other winshares without other tastes. The draws are too few to
     // count tails so small.
     if (found.elo.sd > 0) found.p_corrected = chi_squared_tail(std::pow(found.elo.mean / found.elo.sd, 2), 1);

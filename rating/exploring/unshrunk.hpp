@@ -9,9 +9,15 @@
 
 namespace hustings::rating {
 
-// For each of two strata: what to add to each model's skill in each draw, so that it varies about the stratum's own
-// votes as they do about the truth. The fit still does the weighting. Votes that are in both move both alike.
-std::array<std::vector<Series>, 2> unshrinking_shifts(const Design& design, const std::vector<FittedEntry>& entries,
-                                                      const Draws& draws, const std::array<Stratum, 2>& strata);
+// Draws for each model.
+struct UnshrunkStratum {
+  std::vector<Series> winshares;
+  std::vector<Series> skills;
+};
+
+// Two strata are split into the people who are only in the first, only in the second, and in both. Each part's draws
+// vary about its own votes as those do about the truth, and the fit only does the weighting within it.
+std::array<UnshrunkStratum, 2> unshrink(const Design& design, const std::vector<FittedEntry>& entries,
+                                        const Draws& draws, const std::array<Stratum, 2>& strata);
 
 }  // namespace hustings::rating

@@ -63,17 +63,6 @@ OwnVotes::OwnVotes(const Design& design, const std::vector<FittedEntry>& entries
   }
 }
 
-Matrix OwnVotes::information(const std::vector<bool>& counted) const {
-  const auto models = static_cast<int>(departure.size());
-  Matrix result(models, models);
-  for (const FittedEntry& entry : entries_) {
-    if (!counted[entry.cell]) continue;
-    const Chances chances(difference_at(entry, departure), entry.nu);
-    add_comparison(result, entry.a, entry.b, entry.votes * chances.skill_information());
-  }
-  return result;
-}
-
 double OwnVotes::log_posterior(const std::vector<double>& at) const {
   double value = -ridge * dot(at, at) / 2;
   for (const FittedEntry& entry : entries_) {

@@ -29,9 +29,6 @@ class OwnVotes {
 
   OwnVotes(const Design& design, const std::vector<FittedEntry>& entries, const Draws& draws, const Stratum& stratum);
 
-  // Of the stratum's votes in the cells for which `counted` is true, once they are fitted.
-  Matrix information(const std::vector<bool>& counted) const;
-
   std::vector<double> departure;
   Matrix covariance;  // Of the departure, were the fit exact.
 
