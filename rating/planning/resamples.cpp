@@ -6,21 +6,15 @@
 #include <random>
 
 #include "rating/numerics/workers.hpp"
+#include "rating/planning/rater_spread.hpp"
 
 namespace hustings::rating::planning {
 namespace {
 
-enum Stream { pooled_stream, multistage_stream, panel_stream, item_stream, shuffle_stream, scatter_stream };
+enum Stream { pooled_stream, multistage_stream, rater_stream, item_stream, shuffle_stream };
 
 double mean_of(const std::vector<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
-}
-
-double variance_of(const std::vector<double>& values) {
-  const double mean = mean_of(values);
-  double sum = 0;
-  for (const double value : values) sum += (value - mean) * (value - mean);
-  return sum / static_cast<double>(values.size() - 1);
 }
 
 // A bootstrap of few things is too narrow, as a normal distribution is beside Student's t. This widens it to match.
@@ -47,11 +41,10 @@ class Resampler {
                   .errors = std::vector<double>(count)};
     const std::vector<double> by_chance = uneven_leads();
     all.uneven_effect = mean_of(by_chance);
-    const Raters raters = published && settings_.resample_raters ? Raters::resampled : Raters::kept;
     in_parts(count, [&](std::size_t s) {
-      if (!all.pooled.empty()) all.pooled[s] = bootstrap(scorer(pooled_stream, s), Draw::pooled, raters);
+      if (!all.pooled.empty()) all.pooled[s] = bootstrap(scorer(pooled_stream, s), Draw::pooled);
       if (published) {
-        all.multistage[s] = bootstrap(scorer(multistage_stream, s), Draw::own, raters);
+        all.multistage[s] = bootstrap(scorer(multistage_stream, s), Draw::own);
       } else {
         Dice dice(branch(branch(settings_.seed, item_stream), s));
         all.flipped[s] = all.uneven_effect + flip_signs(dice, by_chance);
@@ -63,9 +56,8 @@ class Resampler {
       // Resampling within items adds noise, which pulls scores towards 0. Only their spread is of use.
       const double centre = mean_of(all.multistage);
       for (std::size_t s = 0; s < count; ++s) all.errors[s] = all.multistage[s] - centre;
-    } else if (settings_.resample_raters) {
-      add_raters_biases(all);
     }
+    if (settings_.resample_raters) add_raters_biases(all);
     return all;
   }
 
@@ -85,28 +77,19 @@ class Resampler {
     });
   }
 
-  // Resampling raters moves the score in two ways: by their biases, which carry across items, and by the noise of
-  // single labels, which the items' leads already hold. Scattering the raters leaves only the second, so it is taken
-  // off, as in two-way clustering (Cameron, Gelbach and Miller 2011). Few raters tell their own spread only roughly,
-  // so each resample draws that spread afresh.
-  void add_raters_biases(Resamples& all) {
-    constexpr std::size_t enough_for_a_variance = 2000;
-    std::vector<double> resampled(std::min(all.errors.size(), enough_for_a_variance));
-    std::vector<double> scattered(resampled.size());
-    in_parts(resampled.size(), [&](std::size_t s) {
-      resampled[s] = with_other_raters(scorer(panel_stream, s), Raters::resampled);
-      scattered[s] = with_other_raters(scorer(scatter_stream, s), Raters::scattered);
-    });
+  // Few raters tell their own spread only roughly, so each resample draws that spread afresh.
+  void add_raters_biases(Resamples& all) const {
     const double raters = std::max(2.0, set_.effective_raters());
-    const double whole = variance_of(resampled);
-    const double counted = variance_of(scattered) * raters / (raters - 1);
-    Dice dice(settings_.seed);
+    const RaterSpread spread = jackknife_raters(set_, leads_, workers_);
+    auto& null = settings_.test == Test::published ? all.pooled : all.flipped;
+    Dice dice(branch(settings_.seed, rater_stream));
     std::normal_distribution<double> normal;
     for (std::size_t s = 0; s < all.errors.size(); ++s) {
-      const double variance = whole * std::pow(student_factor(raters, dice), 2) - counted;
+      const double variance =
+          spread.whole * std::pow(student_factor(raters, dice), 2) * (raters - 1) / raters - spread.within_items;
       const double error = std::sqrt(std::max(0.0, variance)) * normal(dice);
       all.errors[s] += error;
-      all.flipped[s] += error;
+      null[s] += error;
     }
   }
 
@@ -117,33 +100,15 @@ class Resampler {
     in_parts(leads.size(), [&](std::size_t item) {
       if (set_.responses(item, 1) == set_.responses(item, 2)) return;
       auto dealer = scorer(shuffle_stream, item);
-      for (int deal = 0; deal < deals; ++deal) leads[item] += dealer.lead(item, Draw::shuffled).lead / deals;
+      for (int deal = 0; deal < deals; ++deal) leads[item] += dealer.lead(item, Draw::shuffled) / deals;
     });
     return leads;
   }
 
-  // The mean lead of the items that `next` names. If the raters drawn labelled none of them, it starts again.
-  template <class Next>
-  double mean_lead(TestSet::Scorer& scorer, Draw draw, Raters raters, const Next& next) const {
-    for (;;) {
-      scorer.draw_raters(raters);
-      double sum = 0;
-      double kept = 0;
-      for (std::size_t i = 0; i < set_.items(); ++i) {
-        const auto [lead, weight] = scorer.lead(next(i), draw);
-        sum += weight * lead;
-        kept += weight;
-      }
-      if (kept > 0) return sum / kept;
-    }
-  }
-
-  double bootstrap(TestSet::Scorer scorer, Draw draw, Raters raters) const {
-    return mean_lead(scorer, draw, raters, [&](std::size_t /*i*/) { return scorer.dice().below(set_.items()); });
-  }
-
-  double with_other_raters(TestSet::Scorer scorer, Raters raters) const {
-    return mean_lead(scorer, Draw::kept, raters, [](std::size_t item) { return item; });
+  double bootstrap(TestSet::Scorer scorer, Draw draw) const {
+    double sum = 0;
+    for (std::size_t i = 0; i < set_.items(); ++i) sum += scorer.lead(scorer.dice().below(set_.items()), draw);
+    return sum / static_cast<double>(set_.items());
   }
 
   double flip_signs(Dice& dice, const std::vector<double>& by_chance) const {

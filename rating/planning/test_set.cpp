@@ -1,6 +1,7 @@
 #include "rating/planning/test_set.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "rating/planning/label_sets.hpp"
@@ -58,39 +59,71 @@ double TestSet::effective_raters() const {
 
 TestSet::Scorer::Scorer(const TestSet& set, std::uint64_t seed) : set_(set), dice_(seed) {}
 
-void TestSet::Scorer::draw_raters(Raters raters) {
-  raters_ = raters;
-  if (raters == Raters::kept) return;
-  weights_.assign(set_.raters(), 0);
-  for (std::size_t i = 0; i < set_.raters(); ++i) ++weights_[dice_.below(set_.raters())];
-}
-
 ItemScore TestSet::Scorer::observed(std::size_t item) {
   clear(item);
   for (int source = 0; source < 3; ++source) count(source, labels(item, source, source));
   return score(item);
 }
 
-WeightedLead TestSet::Scorer::lead(std::size_t item, Draw draw) {
+double TestSet::Scorer::lead(std::size_t item, Draw draw) {
   clear(item);
   const Labels humans = labels(item, 0, 0);
-  const bool replaces = draw == Draw::own || draw == Draw::pooled;
-  double weight = 1;
-  if (raters_ != Raters::kept) {
-    weight = count_drawn_raters(item);
-    if (weight == 0) return {0, 0};
-  } else if (replaces) {
-    resample(0, humans, humans.size());
-  } else {
+  if (draw == Draw::shuffled) {
     count(0, humans);
+    deal(labels(item, 1, 2), set_.responses(item, 1));
+    return score(item).lead;
   }
-  if (draw == Draw::shuffled) deal(labels(item, 1, 2), set_.responses(item, 1));
+  resample(0, humans, humans.size());
   for (const int source : {1, 2}) {
     const Labels own = labels(item, source, source);
-    if (replaces) resample(source, draw == Draw::own ? own : labels(item, 1, 2), own.size());
-    if (draw == Draw::kept) count(source, own);
+    resample(source, draw == Draw::own ? own : labels(item, 1, 2), own.size());
   }
-  return {score(item).lead, weight};
+  return score(item).lead;
+}
+
+std::vector<RaterEffect> TestSet::Scorer::rater_effects(std::size_t item) {
+  const Labels humans = labels(item, 0, 0);
+  const auto all = static_cast<double>(humans.size());
+  const std::vector<double> leads = leads_with_each_label(item);
+  double usual = 0;
+  for (const std::uint32_t label : humans) usual += leads[label] / all;
+  struct Own {
+    double gain = 0;
+    double labels = 0;
+  };
+  std::map<std::uint32_t, Own> by_rater;
+  for (std::size_t k = 0; k < humans.size(); ++k) {
+    Own& own = by_rater[set_.rater_of_[set_.items_[item].starts[0] + k]];
+    own = {own.gain + leads[humans[k]] - usual, own.labels + 1};
+  }
+  by_rater.erase(no_rater);
+  std::vector<RaterEffect> effects;
+  effects.reserve(by_rater.size());
+  for (const auto& [rater, own] : by_rater)
+    effects.push_back({rater, own.labels < all ? std::optional(own.gain * all / (all - own.labels)) : std::nullopt});
+  return effects;
+}
+
+// For each label that people gave: the mean lead when it takes the place of one of theirs. Only leaving a label out
+// would misjudge a majority, which then turns into a tie.
+std::vector<double> TestSet::Scorer::leads_with_each_label(std::size_t item) {
+  observed(item);
+  const Labels humans = labels(item, 0, 0);
+  const std::size_t places = std::min<std::size_t>(humans.size(), 8);
+  std::vector<int>& counts = counts_[0];
+  std::vector<double> leads(counts.size());
+  for (std::size_t label = 0; label < counts.size(); ++label) {
+    if (counts[label] == 0) continue;
+    ++counts[label];
+    for (std::size_t place = 0; place < places; ++place) {
+      int& replaced = counts[humans[place * humans.size() / places]];
+      --replaced;
+      leads[label] += score(item).lead / static_cast<double>(places);
+      ++replaced;
+    }
+    --counts[label];
+  }
+  return leads;
 }
 
 void TestSet::Scorer::clear(std::size_t item) {
@@ -104,21 +137,6 @@ TestSet::Scorer::Labels TestSet::Scorer::labels(std::size_t item, int first_sour
 
 void TestSet::Scorer::count(int source, Labels given) {
   for (const std::uint32_t label : given) ++counts_[source][label];
-}
-
-// Returns how often the item's raters were drawn, on average.
-double TestSet::Scorer::count_drawn_raters(std::size_t item) {
-  const Labels humans = labels(item, 0, 0);
-  const std::uint32_t* raters = &set_.rater_of_[set_.items_[item].starts[0]];
-  const std::size_t shift = raters_ == Raters::scattered ? dice_.below(weights_.size()) : 0;
-  double total = 0;
-  for (std::size_t k = 0; k < humans.size(); ++k) {
-    const std::size_t place = raters[k] + shift;
-    const int weight = raters[k] == no_rater ? 1 : weights_[place < weights_.size() ? place : place - weights_.size()];
-    counts_[0][humans[k]] += weight;
-    total += weight;
-  }
-  return total / static_cast<double>(humans.size());
 }
 
 // Each half of a random word makes one draw.

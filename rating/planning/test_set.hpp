@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "rating/labels.hpp"
@@ -33,20 +34,12 @@ enum class Draw {
   own,       // Each system's own, with replacement.
   pooled,    // Both systems' together, with replacement.
   shuffled,  // Both systems' together, dealt out again.
-  kept,
 };
 
-// Who the human labels of a resample come from.
-enum class Raters {
-  kept,
-  resampled,  // Drawn once for the whole table. A label counts as often as its rater was drawn.
-  scattered,  // The same, but dealt out anew for each item, so that no rater's bias carries from one item to the next.
-};
-
-// An item counts as often as its raters were drawn, on average. That may be never.
-struct WeightedLead {
-  double lead = 0;
-  double weight = 1;
+// How much higher an item's lead is for one rater's labels than it would be for the other raters'.
+struct RaterEffect {
+  std::uint32_t rater = 0;
+  std::optional<double> gain;  // None if nobody else labelled it.
 };
 
 class TestSet {
@@ -71,30 +64,27 @@ class TestSet {
 
     Dice& dice() { return dice_; }
 
-    // Applies to every later lead. A label that names no rater always counts once.
-    void draw_raters(Raters raters);
-
     ItemScore observed(std::size_t item);
 
-    // The humans are resampled within the item if the systems are drawn with replacement, unless the raters have
-    // been resampled instead.
-    WeightedLead lead(std::size_t item, Draw draw);
+    // The humans are resampled within the item too, if the systems are drawn with replacement.
+    double lead(std::size_t item, Draw draw);
+
+    // One for each rater who labelled it.
+    std::vector<RaterEffect> rater_effects(std::size_t item);
 
    private:
     using Labels = std::span<const std::uint32_t>;
 
     void clear(std::size_t item);
     Labels labels(std::size_t item, int first_source, int last_source) const;
+    std::vector<double> leads_with_each_label(std::size_t item);
     void count(int source, Labels given);
-    double count_drawn_raters(std::size_t item);
     void resample(int source, Labels from, std::size_t draws);
     void deal(Labels pool, std::size_t to_a);
     ItemScore score(std::size_t item) const;
 
     const TestSet& set_;
     Dice dice_;
-    Raters raters_ = Raters::kept;
-    std::vector<int> weights_;  // How often each rater was drawn.
     Sources<std::vector<int>> counts_;
   };
 

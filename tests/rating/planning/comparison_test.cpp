@@ -55,7 +55,10 @@ TEST_CASE("comparing: a few biased raters do not make one of two equally good sy
     int panel_items;
     Metric metric;
   };
-  for (const Case& each : {Case{60, 8, 0, Metric::tv}, {150, 3, 0, Metric::accuracy}, {200, 1, 40, Metric::tv}}) {
+  for (const Case& each : {Case{60, 8, 0, Metric::tv},
+                           {150, 3, 0, Metric::accuracy},
+                           {200, 1, 40, Metric::tv},
+                           {300, 3, 75, Metric::tv}}) {
     const World world{Systems::opposite, each.items, {each.raters_for_each, 4, 4}, 0.3, 1, each.panel_items};
     CAPTURE(each.items);
     CHECK(share_significant(compare_many(world, {.metric = each.metric, .resamples = 99}, 600)) <= 0.07);
@@ -66,7 +69,7 @@ TEST_CASE("comparing: a few biased raters do not make one of two equally good sy
 
 TEST_CASE("comparing: allowing for raters costs almost no power when each labels one item") {
   const World world{
-      .systems = Systems::a_better, .items = 300, .responses = {1, 3, 3}, .epsilon = 0.6, .panel_items = 1};
+      .systems = Systems::a_better, .items = 300, .responses = {1, 3, 3}, .epsilon = 0.4, .panel_items = 1};
   const double without = share_significant(compare_many(world, {.resample_raters = false, .resamples = 199}, 200));
   CHECK(std::abs(without - 0.6) < 0.3);
   CHECK(share_significant(compare_many(world, {.resamples = 199}, 200)) > without - 0.05);
