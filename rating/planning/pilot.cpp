@@ -58,6 +58,14 @@ void check_raters(const LabelSet& pilot) {
 
 }  // namespace
 
+bool calls_for_rater_model(const LabelSet& pilot) try {
+  constexpr std::size_t many_labels = 20;
+  check_pilot(pilot, ModelKind::raters);
+  return pilot.responses.size() >= many_labels * pilot.raters.size();
+} catch (const BadInput&) {
+  return false;
+}
+
 void check_pilot(const LabelSet& pilot, ModelKind kind) {
   if (std::ranges::count(pilot.responses, own_label, &Response::about) == 0) throw BadInput("there are no labels");
   if (kind == ModelKind::continuous) return check_continuous(pilot);

@@ -24,6 +24,9 @@ PilotFit fit_continuous(const LabelSet& pilot);
 // Item and rater effects, each with a standard normal prior. May throw Stopped.
 PilotFit fit_raters(const LabelSet& pilot, const std::stop_token& stop = {});
 
+// Whether a few named raters each gave many labels, so that their biases count, and that model can be fitted.
+bool calls_for_rater_model(const LabelSet& pilot);
+
 // What the fits check first, for a caller that wants to refuse at once and fit later.
 void check_pilot(const LabelSet& pilot, ModelKind kind);
 

@@ -59,6 +59,7 @@ int run(const PlanFlags& flags) {
   const auto hooks = planning_hooks(flags.threads);
   auto inputs = formats::read_plan_inputs(flags.inputs(), !flags.pilot.empty());
   auto pilot = read_pilot(flags);
+  if (pilot) services::settle_kind(inputs, *pilot);
   formats::Plan plan = services::prepare_plan(std::move(inputs), pilot, {});
   const std::size_t already_shown = pilot ? pilot->notes.size() : 0;
   pilot.reset();

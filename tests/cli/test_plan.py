@@ -115,7 +115,8 @@ def test_a_metric_for_scores_chooses_the_continuous_model():
 
 def test_a_pilot_gives_back_its_alpha_however_it_was_saved():
     rows = pilot_rows()
-    clean = plan("-", *ONE_CELL, stdin=as_csv(rows))
+    flags = ["-", "--model", "categorical", *ONE_CELL]
+    clean = plan(*flags, stdin=as_csv(rows))
     assert clean["model"]["labels"] == ["no", "unsure", "yes"] and clean["model"]["alpha"] == approx(
         [4, 1, 2], rel=0.35
     )
@@ -124,7 +125,7 @@ def test_a_pilot_gives_back_its_alpha_however_it_was_saved():
         as_csv([(item, label) for item, _, label in rows], "item_id,label"),
         "".join(json.dumps({"item_id": item, "label": label}) + "\n" for item, _, label in rows),
     ]:
-        assert pick(plan("-", *ONE_CELL, stdin=text), "model", "cells") == pick(clean, "model", "cells")
+        assert pick(plan(*flags, stdin=text), "model", "cells") == pick(clean, "model", "cells")
 
 
 def test_a_thin_pilot_is_warned_of_once():
@@ -132,9 +133,17 @@ def test_a_thin_pilot_is_warned_of_once():
     assert done.stderr.count("warning: No item has two labels") == 1
 
 
+@pytest.mark.parametrize("raters, kind", [(4, "raters"), (100, "categorical")])
+def test_a_pilot_whose_raters_each_gave_many_labels_is_planned_for_their_biases(raters, kind):
+    rows = "".join(f"{n // 4},r{n % raters},{'ab'[n % 7 // 4]}\n" for n in range(200))
+    done = run("plan", "-", *ONE_CELL, "--format", "json", stdin="item_id,rater_id,label\n" + rows)
+    assert json.loads(done.stdout)["model"]["kind"] == kind
+
+
 def test_the_fits_of_dices_350(public_data):
     dices = public_data / "dices350.csv"
-    assert plan(dices, *ONE_CELL)["model"]["alpha"] == approx([4.9529, 0.8407, 2.6420], abs=1e-4)
+    alpha = plan(dices, "--model", "categorical", *ONE_CELL)["model"]["alpha"]
+    assert alpha == approx([4.9529, 0.8407, 2.6420], abs=1e-4)
     assert plan(dices, "--no-prior", *ONE_CELL)["model"]["alpha"] == approx([4.9641, 0.8417, 2.6476], abs=1e-4)
     assert plan(dices, "--model", "raters", *ONE_CELL)["model"]["base"] == approx([1.419, -1.886, 0.467], abs=1e-3)
 

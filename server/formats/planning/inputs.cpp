@@ -120,6 +120,7 @@ void read_model(Texts& texts, bool has_pilot, PlanInputs& inputs) {
   texts.read("prior", inputs.prior);
   if (!inputs.prior && !(has_pilot && inputs.kind == ModelKind::categorical))
     throw InputError("the prior can be left out only when alpha is fitted to a pilot");
+  inputs.pilot_decides_kind = has_pilot && !kind && inputs.prior;
   texts.read("panel_items", inputs.panel_items, 1, planning::most_budget);
   if (inputs.panel_items > 0 && inputs.kind != ModelKind::raters)
     throw InputError("panel_items applies only to the model 'raters'");

@@ -17,7 +17,8 @@ inline constexpr std::size_t most_in_a_plan_list = 64;
 struct PlanInputs {
   const planning::Preset* preset = nullptr;
   planning::ModelKind kind = planning::ModelKind::categorical;
-  planning::Scenario scenario;  // Its model is still to be fitted if there is a pilot.
+  bool pilot_decides_kind = false;  // Between categorical and raters.
+  planning::Scenario scenario;      // Its model is still to be fitted if there is a pilot.
   bool prior = true;
   int panel_items = 0;
   std::optional<int> items;  // With the grid's responses, the sizes to simulate instead of searching.

@@ -21,6 +21,16 @@ planning::PilotFit fit_pilot(const formats::PlanInputs& inputs, const Pilot& pil
 
 }  // namespace
 
+void settle_kind(formats::PlanInputs& inputs, Pilot& pilot) {
+  if (!inputs.pilot_decides_kind && inputs.kind != planning::ModelKind::raters) return;
+  // A study always offers a tie, and the raters' model cannot fit a label that nobody gave.
+  rating::LabelSet used = pilot.labels;
+  rating::drop_unused(used, false);
+  if (inputs.pilot_decides_kind && !planning::calls_for_rater_model(used)) return;
+  inputs.kind = planning::ModelKind::raters;
+  pilot.labels = std::move(used);
+}
+
 formats::Plan prepare_plan(formats::PlanInputs inputs, const std::optional<Pilot>& pilot,
                            const std::stop_token& stop) try {
   if (inputs.items) {

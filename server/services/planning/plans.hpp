@@ -12,6 +12,9 @@ struct Pilot {
   std::vector<std::string> notes;  // From reading it.
 };
 
+// Plans for raters' biases where the pilot calls for that, unless another model was asked for. It comes first.
+void settle_kind(formats::PlanInputs& inputs, Pilot& pilot);
+
 // Fits the model if there is a pilot. Throws InputError or rating::Stopped, as does the next.
 formats::Plan prepare_plan(formats::PlanInputs inputs, const std::optional<Pilot>& pilot, const std::stop_token& stop);
 

@@ -53,8 +53,7 @@ formats::Plan make_plan(formats::PlanInputs inputs, const std::function<Pilot()>
   if (inputs.scenario.repeats > most_served_repeats)
     throw InputError(fmt::format("The server runs at most {} repeats. {}", count(most_served_repeats), remedy));
   auto pilot = load_pilot ? std::optional(load_pilot()) : std::nullopt;
-  // A study always offers a tie, and this model cannot fit a label that nobody gave.
-  if (pilot && inputs.kind == planning::ModelKind::raters) rating::drop_unused(pilot->labels, false);
+  if (pilot) settle_kind(inputs, *pilot);
   if (pilot && inputs.kind == planning::ModelKind::raters && pilot->labels.responses.size() > most_labels_with_raters) {
     throw InputError(
         fmt::format("The server fits raters' biases to at most {} labels. Use the command `hustings plan`.",

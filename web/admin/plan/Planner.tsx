@@ -21,7 +21,7 @@ interface Inputs {
 }
 
 const USUAL: Inputs = {
-  source: { from: "preset", preset: "dices categorical", alpha: "", study: "", axis: "", model: "categorical" },
+  source: { from: "preset", preset: "dices categorical", alpha: "", study: "", axis: "", model: "" },
   budgets: "",
   whole: false,
   numbers: {},

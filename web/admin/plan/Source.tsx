@@ -18,20 +18,23 @@ export interface Sourced {
   study: string;
   axis: string;
   /** To fit to a study or a file. */
-  model: Kind;
+  /** Empty to let the pilot decide. */
+  model: Kind | "";
 }
 
-export function kindOf({ from, preset, model }: Sourced): Kind {
+function askedKind({ from, preset, model }: Sourced): Kind | "" {
   if (from === "preset") return preset.split(" ")[1] as Kind;
-  return from === "alpha" || (from === "study" && model === "continuous") ? "categorical" : model;
+  return from === "alpha" || (from === "study" && model === "continuous") ? "" : model;
 }
+
+export const kindOf = (source: Sourced): Kind => askedKind(source) || "categorical";
 
 export function sourceInputs(source: Sourced): Record<string, string | undefined> {
   const { from, preset, alpha, study, axis } = source;
   if (from === "alpha" && !alpha.trim()) throw new Mistake("Give an alpha for each label first.");
   if (from === "study" && !study) throw new Mistake("Choose a study first.");
   const inputs = { preset: { preset: preset.split(" ")[0] }, alpha: { alpha }, study: { study, axis }, file: { axis } };
-  return { ...inputs[from], model: kindOf(source) };
+  return { ...inputs[from], model: askedKind(source) };
 }
 
 interface Editing {
@@ -106,8 +109,9 @@ export function Source({ value, onChange, file, onFile }: Props): JSX.Element {
     ["alpha", "Dirichlet parameters"],
   ];
   if (useIsAdmin()) sources.push(["file", "A file of pilot labels"]);
-  const models: Option<Kind>[] = [
-    ["categorical", "Categories"],
+  const models: Option<Kind | "">[] = [
+    ["", "Categories, as the pilot was labelled"],
+    ["categorical", "Categories, with new raters for each item"],
     ["raters", "Categories, from one panel with biases"],
   ];
   if (from === "file") models.push(["continuous", "Scores on a scale"]);
@@ -146,7 +150,7 @@ export function Source({ value, onChange, file, onFile }: Props): JSX.Element {
         </>
       )}
       {(from === "study" || from === "file") && (
-        <Select label="Labels are" value={kindOf(value)} options={models} onChange={(model) => set({ model })} />
+        <Select label="Labels are" value={askedKind(value)} options={models} onChange={(model) => set({ model })} />
       )}
     </>
   );
