@@ -11,6 +11,7 @@
 #include "server/cli/vote_flags.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/fit/settings_file.hpp"
+#include "server/formats/table/cells.hpp"
 #include "server/formats/table/file_names.hpp"
 #include "server/services/studies/imported_votes.hpp"
 #include "server/storage/data_folder.hpp"
@@ -42,6 +43,10 @@ Json attributes_of(const LoadedVotes& loaded) {
   for (const auto& [name, levels] : levels_in(loaded)) {
     if (levels.empty()) throw InputError(fmt::format("'{}' is blank in every row; leave it out of --by", name));
     for (const auto& level : levels) {
+      if (formats::is_missing_level(level)) {
+        throw InputError(fmt::format(
+            "the {} '{}' would be read as no answer in the study's exports; write it out in full", name, level));
+      }
       if (level.find(';') == level.npos) continue;
       throw InputError(
           fmt::format("the {} '{}' holds a ';', which parts the levels in a stratum's name; rename it", name, level));

@@ -92,6 +92,7 @@ formats::VoteFileOptions reading_options(const VoteFlags& flags, const formats::
   std::vector<std::string> roles{"model_a",        "model_b",         "winner", "axis",
                                  "participant_id", "wins_a",          "wins_b", "ties",
                                  "count",          "conversation_id", "vote_id"};
+  if (!file.population.empty()) roles.emplace_back("weight");
   roles.insert(roles.end(), options.attributes.begin(), options.attributes.end());
   for (const auto& control : options.controls) roles.insert(roles.end(), {control + "_a", control + "_b"});
   for (const auto& [ours, theirs] : options.columns) {
@@ -193,8 +194,10 @@ LoadedVotes load_votes(const VoteFlags& flags) {
   const formats::TableFiles votes = flags.tables.files(flags.votes);
   LoadedVotes loaded{.name = votes.name(), .settings = file.settings};
   if (!file.population.empty()) {
-    loaded.population =
-        formats::read_population(flags.tables.files({file.population}), options.attributes, options.missing);
+    // A factor of that name keeps its own column.
+    const auto weight = options.columns.extract(std::ranges::count(options.attributes, "weight") > 0 ? "" : "weight");
+    loaded.population = formats::read_population(flags.tables.files({file.population}), options.attributes,
+                                                 options.missing, weight ? weight.mapped() : "");
     options.levels = formats::levels_of(*loaded.population);
   }
   loaded.file = formats::read_votes(votes, options);

@@ -277,3 +277,59 @@ def test_nested_labels_are_read_by_dotted_names(save):
     ]
     flags = ["--column=item_id=task.id", "--column=label=result.0.value.choices"]
     assert figures(save(json.dumps(records).encode()), *flags) == figures(save(as_csv(LABELS), "l.csv"))
+
+
+def test_cells_merged_down_a_column_all_have_its_value(save):
+    """pandas writes a repeated index so."""
+    rows = [[f"p{n // 3}", "ant", "bee", "ab"[n % 5 // 3]] for n in range(30)]
+    header = ["participant_id", "model_a", "model_b", "winner"]
+    merged = [header, *([row[0] if n % 3 == 0 else None, *row[1:]] for n, row in enumerate(rows))]
+    book = as_workbook({"S": merged}, merged=[f"A{y}:A{y + 2}" for y in range(2, 32, 3)])
+    assert fit(save(book))["axes"] == fit(save(as_csv([header, *rows]), "plain"))["axes"]
+    assert "the voter is blank in 20 of the rows" in run("fit", save(as_workbook({"S": merged}))).stderr
+
+
+def test_a_part_is_read_once_whatever_else_shares_its_name(save):
+    path = save(as_zip({"v.csv": as_csv(VOTES), "old/v.csv": as_csv(VOTES), "a/w.csv": "1", "b/w.csv": "2"}))
+    assert boards(f"{path}#v.csv") == boards(save(as_csv(VOTES), "plain"))
+    assert "could be any of 'a/w.csv', 'b/w.csv'" in run("fit", f"{path}#w.csv", code=2).stderr
+    single = save(as_zip({"d/v.csv": as_csv(VOTES)}), "single")
+    assert "named twice" in run("fit", f"{single}#d/v.csv", single, code=2).stderr
+
+
+def test_a_file_that_is_marked_as_utf8_is_not_read_in_another_encoding(save, tmp_path):
+    text = "model_a,model_b,winner\nMéxico,bee,a\n"
+    files = [save(text.encode("cp1252"), "old"), save(text.encode("utf-8-sig"), "new")]
+    assert "new: this file is marked as UTF-8" in run("fit", *files, "--encoding", "cp1252", code=2).stderr
+    board = fit(*files, "--encoding", "./old=cp1252", cwd=tmp_path)["axes"]["overall"]["strata"]["all"]
+    assert [(each["model"], each["votes"]) for each in board["models"]] == [("México", 2), ("bee", 2)]
+
+
+def test_a_populations_weight_can_be_nested(save):
+    nested = json.dumps([{"age": age, "n": {"adults": weight}} for age, weight in POPULATION[1:]]).encode()
+    votes = save(as_csv(VOTES))
+    assert boards(votes, "--population", save(nested, "nested"), "--column", "weight=n.adults") == boards(
+        votes, "--population", save(as_csv(POPULATION), "plain")
+    )
+
+
+@pytest.mark.parametrize("shape", ["question", "qid", "id", "beside its own id", "messages"])
+def test_a_shared_prompt_is_found_in_any_usual_shape(save, shape):
+    def votes(prompt):
+        rows = [
+            {"model_a": "ant", "model_b": "bee", "winner": "ab"[n // 10 % 3 // 2], "judge": n % 10} for n in range(120)
+        ]
+        return save(json.dumps([row | prompt(n) for n, row in enumerate(rows)]).encode())
+
+    shapes = {
+        "beside its own id": lambda n: {"conversation_id": n, "prompt": f"Why {n // 10}?"},
+        "messages": lambda n: {"prompt": [{"role": "user", "content": f"Why {n // 10}?"}]},
+    }
+    expected = fit(votes(lambda n: {"question_id": n // 10}))["axes"]
+    assert expected["overall"]["shared"]["conversations"] == 12
+    assert fit(votes(shapes.get(shape, lambda n: {shape: n // 10})))["axes"] == expected
+
+
+def test_a_band_as_r_writes_it_is_a_level(save):
+    rows = [["model_a", "model_b", "winner", "age"], ["ant", "bee", "a", "[18,35]"], ["ant", "bee", "b", "(35,55]"]]
+    assert "age=[18,35]" in boards(save(as_csv(rows)))["overall"]["strata"]

@@ -27,7 +27,9 @@ VOTES = "model_a,model_b,winner,participant_id,age\n" + "".join(
 def test_real_votes_agree_with_the_reference_fits(public_data, tmp_path, name, by, design_effect):
     plain = tmp_path / "plain.toml"
     plain.write_text("plain = true\ncluster = false\n")
-    ours = fit(public_data / f"{name}.csv", "--by", by, "--min-ess", 1000, "--settings", plain)["axes"]["overall"]
+    # The reference fits know nothing of shared prompts.
+    flags = ["--by", by, "--min-ess", 1000, "--settings", plain, "--column=conversation_id="]
+    ours = fit(public_data / f"{name}.csv", *flags)["axes"]["overall"]
     reference = json.loads((public_data / "reference" / f"{name}.json").read_text())["axes"]["overall"]
     for stratum, board in reference["strata"].items():
         models = {model["model"]: model for model in ours["strata"][stratum]["models"]}

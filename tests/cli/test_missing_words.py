@@ -99,6 +99,12 @@ def test_the_same_choices_in_any_order_are_one_label(spell):
     assert "count as one label in any order" in run("cohesion", "-", stdin=text).stderr
 
 
+@pytest.mark.parametrize("spell", [tuple, lambda choices: [each.replace("rude", "it's rude") for each in choices]])
+def test_pythons_tuples_and_lists_with_apostrophes_are_choices_too(spell):
+    text = labelled(lambda label, n: repr(spell(chosen(label, n))))
+    assert len(figures(text)["labels"]) == len(figures(SORTED_CHOICES)["labels"])
+
+
 @pytest.mark.parametrize("separator", [", ", ";", "|"])
 def test_choices_may_be_parted_as_survey_tools_part_them(separator):
     labels = figures(labelled(lambda label, n: separator.join(chosen(label, n))))["labels"]

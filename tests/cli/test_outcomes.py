@@ -115,5 +115,6 @@ def test_equal_rows_that_may_be_real_votes_all_count(header, rows, flags):
 def test_an_id_that_different_votes_share_is_not_a_votes_own():
     text = "id,model_a,model_b,winner\n1,x,y,tie\n1,x,y,model_a\n"
     result = fit("-", stdin=text)
-    assert result["input"]["rows_used"] == 2 and any("different votes share" in each for each in result["warnings"])
-    assert "line 5: the rows whose 'id' is '1' differ" in refusal(text + "2,x,y,tie\n2,x,y,tie\n")
+    assert result["input"]["rows_used"] == 2 and result["axes"]["overall"]["shared"]["conversations"] == 1
+    assert any("different votes share" in each for each in fit("-", stdin="vote_" + text)["warnings"])
+    assert "line 5: two rows whose 'id' is '1' differ" in refusal(text + "2,x,y,tie\n2,x,y,tie\n")

@@ -50,6 +50,8 @@ def write_files(folder):
                 for each in people
             ],
         )
+    feedback = [{"data": {"model_id": "x", "sibling_model_ids": ["y"], "rating": rating}} for rating in [1, -1, 1]]
+    (folder / "feedback.json").write_text(json.dumps(feedback))
     write_table(folder / "chats.csv", [panels.transcript(100)])
     (folder / "chats.jsonl").write_text(json.dumps(panels.transcript(101)))
     for name in ["questions", "requests"]:
@@ -107,6 +109,9 @@ def lines_in(page):
 
 def run_line(line, folder):
     words = [PLACEHOLDERS.get(word, word) for word in shlex.split(line, comments=True)]
+    if words[0] == "rehearse" and "--repeats" not in words:
+        # At full size they would hold every core for minutes, and other tests' servers fit at the lowest priority.
+        words += ["--repeats", "5", "--threads", "1"]
     if words[0] not in ("serve", "demo"):
         return run(*words, cwd=folder)
     words = words[: words.index("--port")] if "--port" in words else words

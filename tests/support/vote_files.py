@@ -55,13 +55,15 @@ def as_zip(parts, compression=zipfile.ZIP_DEFLATED):
     return out.getvalue()
 
 
-def as_workbook(sheets, inline=False):
+def as_workbook(sheets, inline=False, merged=()):
     """Excel keeps its texts in one shared list, and pandas writes them inline. A tuple is a formula and its result."""
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"constant_memory": inline}) as book:
         rounded = book.add_format({"num_format": "0.0"})
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
+            for cells in merged:
+                sheet.merge_range(cells, "")
             for y, row in enumerate(rows):
                 for x, cell in enumerate(row):
                     formula, *result = cell if isinstance(cell, tuple) else [cell]

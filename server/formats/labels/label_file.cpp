@@ -138,7 +138,7 @@ class LabelReader {
     for (const auto& name : options_.attributes) {
       MissingLevels& missing = missing_levels_.emplace_back(options_.missing, name);
       attributes_.emplace_back([this, name, &missing](std::string_view cell) {
-        const std::string level = only_item(cell);
+        const std::string level = level_text(cell);
         return missing.is_missing(level) ? "" : level_of(name, level);
       });
     }

@@ -10,6 +10,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <fmt/ranges.h>
 
 #include "rating/stratum_name.hpp"
@@ -49,11 +50,17 @@ std::string read_label(std::string_view cell) {
 std::string choices_key(std::string_view label) {
   const auto is_separator = [](char c) { return c == ',' || c == ';' || c == '|'; };
   std::string folded = fold_case(label);
-  const std::string parted = boost::replace_all_copy(folded, " + ", ",");
+  std::string parted = boost::replace_all_copy(folded, " + ", ",");
   if (std::ranges::none_of(parted, is_separator)) return folded;
+  // Python's lists, sets and tuples of texts. Without the quotes it may be an interval.
+  const bool bracketed = boost::is_any_of("[{(")(parted[0]) && boost::is_any_of("'\"")(parted[1]);
+  if (bracketed) parted = parted.substr(1, parted.size() - 2);
   std::vector<std::string> choices;
   boost::split(choices, parted, is_separator);
-  for (auto& choice : choices) choice = std::string(trim(choice));
+  for (auto& choice : choices) {
+    choice = std::string(trim(choice));
+    if (bracketed) boost::trim_if(choice, boost::is_any_of("'\""));
+  }
   // "Yes," is a slip, and not a list.
   if (std::ranges::count(choices, "") > 0) return folded;
   std::ranges::sort(choices);

@@ -41,7 +41,8 @@ ByteSource::ByteSource(std::string name, std::string_view text) : name_(std::mov
 }
 
 void ByteSource::skip_byte_order_mark() {
-  if (peek().starts_with("\xEF\xBB\xBF")) consume(3);
+  marked_ = peek().starts_with("\xEF\xBB\xBF");
+  if (marked_) consume(3);
 }
 
 void ByteSource::refill() {

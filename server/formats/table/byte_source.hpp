@@ -28,6 +28,8 @@ class ByteSource {
 
   const std::string& name() const { return name_; }
 
+  bool is_marked_as_utf8() const { return marked_; }
+
   // The bytes not yet consumed, which are fewer than `at_least` only at the end. The first block has up to a megabyte.
   std::string_view peek(std::size_t at_least = 1) {
     if (block_.size() - position_ < at_least && pull_) refill();
@@ -46,6 +48,7 @@ class ByteSource {
   Pull pull_;
   std::string block_;
   std::size_t position_ = 0;
+  bool marked_ = false;
 };
 
 }  // namespace hustings::formats

@@ -142,6 +142,11 @@ std::string only_item(std::string_view cell) {
   return items->empty() ? "" : guarded(items->front());
 }
 
+std::string level_text(std::string_view cell) {
+  const auto items = list_items(cell);
+  return items && items->size() > 1 ? std::string(cell) : only_item(cell);
+}
+
 double read_number(std::string_view cell, bool decimal_comma) {
   const bool percent = cell.ends_with('%');
   std::string text(trim(cell.substr(0, cell.size() - (percent ? 1 : 0))));

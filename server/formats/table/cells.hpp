@@ -38,6 +38,9 @@ std::optional<std::vector<std::string>> list_items(std::string_view cell);
 // The item of a list of one, "" for an empty list, and any other cell as it is. A longer list is refused.
 std::string only_item(std::string_view cell);
 
+// The same, but a longer list stays as it is written, since R writes a band of ages as [18,35].
+std::string level_text(std::string_view cell);
+
 // Finite and not negative. Takes "12%", a decimal comma and groups of thousands, unless they are ambiguous.
 double read_number(std::string_view cell, bool decimal_comma);
 std::uint32_t read_count(std::string_view cell);

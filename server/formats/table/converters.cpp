@@ -25,7 +25,8 @@ namespace {
 constexpr int not_installed = 127;
 
 // Debian 12's C and C++ libraries either cannot read .xlsx, or lose the text cells of the workbooks that pandas writes.
-// A sheet's stated size can be wrong, so it only says how far to pad the rows.
+// A sheet's stated size can be wrong, so it only says how far to pad the rows. Merged cells, which pandas writes for a
+// repeated index, are known only in a workbook that is loaded whole.
 constexpr const char* workbook_script = R"(
 import csv, io, sys, warnings, zipfile
 try:
@@ -33,14 +34,23 @@ try:
 except ImportError:
     sys.exit(127)
 warnings.simplefilter("ignore")
-book = openpyxl.load_workbook(sys.stdin.buffer, read_only=True, data_only=True, keep_links=False)
+parts = zipfile.ZipFile(sys.stdin.buffer)
+streamed = not any(b"mergeCell " in parts.read(name) for name in parts.namelist())
+book = openpyxl.load_workbook(sys.stdin.buffer, read_only=streamed, data_only=True, keep_links=False)
 with zipfile.ZipFile(sys.stdout.buffer, "w") as sheets:
     for sheet in book.worksheets:
         width = min(sheet.max_column or 0, 2000)
-        sheet.reset_dimensions()
+        if streamed:
+            sheet.reset_dimensions()
+        merged = {}
+        for cells in [] if streamed else sheet.merged_cells.ranges:
+            for y in range(cells.min_row, cells.max_row):
+                merged.setdefault(y, []).append((cells.min_col - 1, cells.start_cell.value))
         with io.TextIOWrapper(sheets.open(sheet.title, "w"), "utf-8", newline="") as text:
             table = csv.writer(text)
-            for row in map(list, sheet.values):
+            for y, row in enumerate(map(list, sheet.values)):
+                for x, value in merged.get(y, []):
+                    row[x] = value
                 while row and row[-1] is None:
                     row.pop()
                 width = max(width, len(row))

@@ -8,11 +8,18 @@
 
 #include "server/domain/input_error.hpp"
 #include "server/formats/table/cells.hpp"
+#include "server/formats/table/printable.hpp"
+#include "server/formats/table/table.hpp"
 
 namespace hustings::formats {
 
 ByteSource decoded(ByteSource source, const std::string& encoding) {
   constexpr std::size_t longest_character = 8;
+  if (source.is_marked_as_utf8() && column_key(encoding) != "utf8") {
+    throw InputError(
+        fmt::format("{}: this file is marked as UTF-8, and not {}; name the files that are, as in --encoding FILE={}",
+                    source.name(), in_quotes(encoding), printable(encoding)));
+  }
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
     throw InputError(fmt::format("--encoding: there is no encoding {}; 'iconv -l' lists them", in_quotes(encoding)));

@@ -1,6 +1,7 @@
 #include "server/formats/table/table.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include <fmt/ranges.h>
 
@@ -61,7 +62,9 @@ bool has_known_header(TableText text, const TableReader& reader) {
 std::string encoding_of(const TableFiles& files, const FileName& file) {
   if (!files.encodings) return "";
   const auto own = std::ranges::find_if(*files.encodings, [&](const auto& entry) {
-    return std::ranges::count(files_named(entry.first), file.path, &FileName::path) > 0;
+    return !entry.first.empty() && std::ranges::any_of(files_named(entry.first), [&](const FileName& named) {
+      return std::filesystem::weakly_canonical(named.path) == std::filesystem::weakly_canonical(file.path);
+    });
   });
   if (own != files.encodings->end()) return own->second;
   return files.encodings->contains("") ? files.encodings->at("") : "";
@@ -141,6 +144,8 @@ TableReport read_table(TableSource source, const TableReader& reader) {
   TableReport all;
   all.notes = for_each_text(source.files, reader, [&](TableText text) {
     std::string name = text.bytes.name();
+    if (text.list.empty() && std::ranges::any_of(reports, [&](const auto& earlier) { return earlier.first == name; }))
+      throw InputError(name + ": this is named twice, which would count its rows twice");
     reports.emplace_back(std::move(name), read_table_text(std::move(text), reader, remedy));
   });
   for (const auto& [name, report] : reports) {

@@ -23,6 +23,7 @@ using namespace std::string_view_literals;
 // A file may unpack to the larger of these two. Tables of votes shrink to about a fortieth.
 constexpr std::int64_t always_unpacked_bytes = 256 << 20;
 constexpr std::int64_t most_unpacking_ratio = 200;
+constexpr std::int64_t most_parquet_ratio = 2000;  // It is read as JSON, which names every column in every row.
 constexpr std::int64_t most_scratch_bytes = std::int64_t{4} << 30;
 constexpr std::int64_t most_workbook_bytes = 1 << 30;  // Its texts are all held in memory.
 constexpr int most_packings = 3;
@@ -78,9 +79,21 @@ std::string listed_parts(const std::vector<ArchivePart>& parts) {
   return fmt::format("{}{}", fmt::join(names, ", "), parts.size() > most_shown ? ", ..." : "");
 }
 
-bool is_named_by(const std::string& pattern, const ArchivePart& part) {
-  const std::string base = std::filesystem::path(part.name).filename();
-  return pattern == part.name || pattern == base || fnmatch(pattern.c_str(), part.name.c_str(), 0) == 0;
+// By its whole path, or else by a pattern, or else by its name without the folders.
+std::vector<ArchivePart> parts_named(const std::string& name, const std::vector<ArchivePart>& parts) {
+  const auto those = [&](const auto& is_it) {
+    std::vector<ArchivePart> found;
+    std::ranges::copy_if(parts, std::back_inserter(found), is_it, &ArchivePart::name);
+    return found;
+  };
+  auto found = those([&](const std::string& path) { return path == name; });
+  if (found.empty())
+    found = those([&](const std::string& path) { return fnmatch(name.c_str(), path.c_str(), 0) == 0; });
+  if (!found.empty()) return found;
+  found = those([&](const std::filesystem::path& path) { return path.filename() == name; });
+  if (found.size() > 1)
+    throw InputError(fmt::format("{} could be any of {}; name one", in_quotes(name), listed_parts(found)));
+  return found;
 }
 
 // Takes off one packing. A copy of it takes off the next.
@@ -96,12 +109,19 @@ class Unpacker {
     name_ = source.name();
     if (++packings_ > most_packings) refuse_nesting();
     if (!file) file = copy_to_scratch(std::move(source));
-    if (packings_ == 1) {
-      std::fseek(file.get(), 0, SEEK_END);
-      most_bytes_ = std::max(always_unpacked_bytes, most_unpacking_ratio * std::ftell(file.get()));
+    std::fseek(file.get(), 0, SEEK_END);
+    const std::int64_t packed_bytes = packings_ == 1 ? std::ftell(file.get()) : 0;
+    most_bytes_ = std::max({most_bytes_, always_unpacked_bytes, most_unpacking_ratio * packed_bytes});
+    if (packing == Packing::gzip) {
+      // Unpacking is far quicker than reading rows, so a file that is too large is found out first.
+      for (ByteSource trial = limited(name_, gunzipped(name_, file)); !trial.peek().empty();)
+        trial.consume(trial.peek().size());
+      return open(limited(name_, gunzipped(name_, file)), nullptr);
     }
-    if (packing == Packing::gzip) return open(limited(name_, gunzipped(name_, file)), nullptr);
-    if (packing == Packing::parquet) return to_.read({limited(name_, parquet_as_records(name_, file)), part_});
+    if (packing == Packing::parquet) {
+      most_bytes_ = std::max(most_bytes_, most_parquet_ratio * packed_bytes);
+      return to_.read({limited(name_, parquet_as_records(name_, file)), part_});
+    }
     open_archive(file);
   }
 
@@ -158,8 +178,7 @@ class Unpacker {
   // What follows a further # is left for the next packing.
   std::vector<ArchivePart> named(const std::vector<ArchivePart>& parts) {
     for (const std::size_t end : {part_.size(), std::min(part_.find('#'), part_.size())}) {
-      std::vector<ArchivePart> found = parts;
-      std::erase_if(found, [&](const auto& part) { return !is_named_by(part_.substr(0, end), part); });
+      auto found = parts_named(part_.substr(0, end), parts);
       if (found.empty()) continue;
       part_.erase(0, end + 1);
       return found;
@@ -190,9 +209,10 @@ class Unpacker {
                       listed_parts(parts), fault, parts[0].name));
     }
     if (fitting.size() > 1) {
-      throw InputError(fmt::format(
-          "{0}: {1} could each be the table. Name one, as in '{0}#{2}', or read several as one with a pattern: '{0}#*'",
-          name_, listed_parts(fitting), fitting[0].name));
+      throw InputError(
+          fmt::format("{0}: {1} could each be the table. Name one, as in '{0}#{2}', or read several as one: name each, "
+                      "or give a pattern with *",
+                      name_, listed_parts(fitting), fitting[0].name));
     }
     to_.note(fmt::format("of the {} parts of {}, only {} has the columns that are needed, and the rest are not read{}",
                          parts.size(), name_, in_quotes(fitting[0].name), fault));

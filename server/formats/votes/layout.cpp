@@ -34,11 +34,14 @@ const std::initializer_list<const char*> voter_columns = {
     "visitor_id",     "evaluation_session_id", "user_id",     "voter_id",      "rater_id",
     "annotator_id",   "prolific_pid",          "prolific_id", "respondent_id", "subject_id"};
 
-// A prompt comes first, since all the conversations that start from it are alike.
+// A prompt comes first, since all the conversations that start from it are alike. A bare `id` names what was judged
+// if several people's votes share it.
 const std::initializer_list<const char*> conversation_columns = {
-    "question_id", "prompt_id", "conversation_id", "conversation_pair_id", "instruction_id",
-    "query_id",    "task_id",   "item_id",         "example_id",           "sample_id",
-    "pair_id",     "prompt",    "instruction"};
+    "question_id", "prompt_id", "instruction_id",  "query_id",
+    "qid",         "prompt",    "prompt_text",     "question",
+    "instruction", "query",     "conversation_id", "conversation_pair_id",
+    "task_id",     "item_id",   "example_id",      "sample_id",
+    "pair_id",     "id"};
 const std::initializer_list<const char*> vote_id_columns = {"vote_id", "judgment_id", "feedback_id", "battle_id", "id"};
 
 using Renames = std::initializer_list<std::pair<const char*, const char*>>;

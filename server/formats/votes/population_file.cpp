@@ -19,7 +19,9 @@ namespace {
 using rating::Population;
 using rating::PopulationCell;
 
-int weight_column(const Header& header) { return header.find_any({"weight", "share", "freq", "count", "population"}); }
+int weight_column(const Header& header, const std::string& named) {
+  return named.empty() ? header.find_any({"weight", "share", "freq", "count", "population"}) : header.find(named);
+}
 
 // Columns that document a row, and the index that R and pandas add.
 bool is_remark(const std::string& name) {
@@ -41,15 +43,17 @@ std::string level_or_withheld(std::string_view cell, MissingLevels& missing) {
   return is_absent(cell) ? "" : withheld;
 }
 
-bool is_population_header(const Header& header) { return header.names.size() > 1 && weight_column(header) >= 0; }
+bool is_population_header(const Header& header, const std::string& weight) {
+  return header.names.size() > 1 && weight_column(header, weight) >= 0;
+}
 
 class PopulationReader {
  public:
   PopulationReader(const std::vector<std::string>& wanted, const MissingByColumn& missing)
       : wanted_(wanted), missing_(missing) {}
 
-  void on_header(const Header& header) {
-    weight_ = weight_column(header);
+  void on_header(const Header& header, const std::string& weight) {
+    weight_ = weight_column(header, weight);
     decimal_comma_ = header.decimal_comma;
     attribute_ = header.find("level") >= 0 ? header.find("attribute") : -1;
     level_ = attribute_ >= 0 ? header.find("level") : -1;
@@ -133,14 +137,17 @@ class PopulationReader {
 }  // namespace
 
 Population read_population(TableSource source, const std::vector<std::string>& attributes,
-                           const MissingByColumn& missing) {
+                           const MissingByColumn& missing, const std::string& weight) {
+  std::vector<std::string> nested = attributes;
+  nested.push_back(weight);
   const std::string name = source.name();
   PopulationReader population(attributes, missing);
-  read_table(std::move(source), {.expected = "a column for each attribute, and weight",
-                                 .recognises = is_population_header,
-                                 .on_header = [&](const Header& header) { population.on_header(header); },
-                                 .on_row = [&](Cells cells) { population.on_row(cells); },
-                                 .nested = attributes});
+  read_table(std::move(source),
+             {.expected = "a column for each attribute, and weight (name another with --column weight=NAME)",
+              .recognises = [&](const Header& header) { return is_population_header(header, weight); },
+              .on_header = [&](const Header& header) { population.on_header(header, weight); },
+              .on_row = [&](Cells cells) { population.on_row(cells); },
+              .nested = nested});
   try {
     return population.finish();
   } catch (const RowError& error) {
@@ -149,7 +156,8 @@ Population read_population(TableSource source, const std::vector<std::string>& a
 }
 
 std::string population_text(const std::string& path, std::size_t limit) {
-  return table_text({{path}}, {.recognises = is_population_header}, limit);
+  return table_text({{path}}, {.recognises = [](const Header& header) { return is_population_header(header, ""); }},
+                    limit);
 }
 
 std::string population_csv(const Population& population) {

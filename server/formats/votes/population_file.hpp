@@ -11,9 +11,10 @@
 namespace hustings::formats {
 
 // Reads cells with their weights, or marginal shares, which it multiplies out (docs/vote-files.md).
-// Columns take the spelling of the `attributes` that they match. Throws InputError.
+// Columns take the spelling of the `attributes` that they match. `weight` names a column, if it has no usual name.
+// Throws InputError.
 rating::Population read_population(TableSource source, const std::vector<std::string>& attributes,
-                                   const MissingByColumn& missing = {});
+                                   const MissingByColumn& missing = {}, const std::string& weight = "");
 
 // A population file of any format as text, for a study to keep. Throws InputError.
 std::string population_text(const std::string& path, std::size_t limit);

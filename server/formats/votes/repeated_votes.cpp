@@ -28,23 +28,23 @@ bool RepeatedVotes::is_repeat(const std::string& column, std::string_view id, co
   (repeats ? repeated_id_ : shared_id_) = id;
   if (!repeated_id_.empty() && !shared_id_.empty()) {
     throw RowError(fmt::format(
-        "the rows whose {0} is {1} differ, while those with {2} are the same vote twice. If it is a vote's own id, "
-        "remove "
-        "the wrong row. If it names what was judged, add --column conversation_id={3}; if neither, --column vote_id=",
+        "two rows whose {0} is {1} differ, while two with {2} are the same vote twice. If it is a vote's own id, "
+        "remove the wrong row. If it names what was judged, add --column conversation_id={3}; if neither, --column "
+        "vote_id=",
         in_quotes(column), in_quotes(shared_id_), in_quotes(repeated_id_), printable(column)));
   }
   repeats_ += repeats ? 1 : 0;
   return repeats;
 }
 
-void RepeatedVotes::add_notes(std::vector<std::string>& notes) const {
+void RepeatedVotes::add_notes(std::vector<std::string>& notes, bool names_conversations) const {
   if (repeats_ > 0) {
     notes.push_back(
         fmt::format("{} rows repeat an earlier vote and its {}, so they are not counted again; if they are "
                     "votes of their own, add --column vote_id=",
                     repeats_, in_quotes(column_)));
   }
-  if (!shared_id_.empty()) {
+  if (!shared_id_.empty() && !names_conversations) {
     notes.push_back(
         fmt::format("different votes share the {} {}, so every row counts; if that column names what was "
                     "judged, add --column conversation_id={}",

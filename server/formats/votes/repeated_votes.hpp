@@ -20,7 +20,7 @@ class RepeatedVotes {
   // unknown.
   bool is_repeat(const std::string& column, std::string_view id, const rating::VoteRow& row, const RowVotes& votes);
 
-  void add_notes(std::vector<std::string>& notes) const;
+  void add_notes(std::vector<std::string>& notes, bool names_conversations) const;
 
  private:
   boost::unordered_flat_map<std::uint64_t, std::uint64_t>

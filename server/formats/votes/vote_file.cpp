@@ -36,7 +36,7 @@ class VoteReader {
     for (const auto& name : options.attributes) {
       MissingLevels& missing = missing_levels_.emplace_back(options.missing, name);
       auto& spellings = attributes_.emplace_back([this, name, &missing](std::string_view cell) {
-        const std::string level = only_item(cell);
+        const std::string level = level_text(cell);
         return missing.is_missing(level) ? "" : level_of(name, level);
       });
       for (const auto& known : options.levels) {
@@ -91,6 +91,7 @@ class VoteReader {
       if (row.count > 0) builder_.add(row);
     }
     ++report_.rows_used;
+    if (layout_.participant >= 0 && row.participant.empty()) ++blank_voters_;
     if (votes.blank_count) ++blank_counts_;
   }
 
@@ -111,7 +112,7 @@ class VoteReader {
     file.report.rows_read = table.rows;
     file.report.lacks_voters &= table.rows > 0;
     file.report.notes.insert(file.report.notes.begin(), table.notes.begin(), table.notes.end());
-    repeats_.add_notes(file.report.notes);
+    repeats_.add_notes(file.report.notes, layout_.conversation >= 0);
     for (const auto& column : conversation_columns_) {
       if (file.votes.conversations.empty() || column_key(column) == column_key("conversation_id")) continue;
       file.report.notes.push_back(fmt::format(
@@ -121,6 +122,10 @@ class VoteReader {
     for (const auto& level : merged_) file.report.level_notes.push_back(in_quotes(level) + " is read as 'Other'");
     if (blank_counts_ > 0) {
       file.report.notes.push_back(fmt::format("a blank count was read as 0 in {} of the rows", blank_counts_));
+    }
+    if (blank_voters_ > 0) {
+      file.report.notes.push_back(fmt::format(
+          "the voter is blank in {} of the rows, so each of those votes counts as another person's", blank_voters_));
     }
     models_.settle(file.votes.models, file.report.notes);
     axes_.settle(file.votes.axes, file.report.notes);
@@ -218,10 +223,12 @@ class VoteReader {
   std::vector<double> features_b_;
   VoteFileReport report_;
   std::int64_t blank_counts_ = 0;
+  std::int64_t blank_voters_ = 0;
 };
 
 std::vector<std::string> named_vote_columns(const VoteFileOptions& options) {
   std::vector<std::string> names = options.attributes;
+  names.emplace_back("prompt");  // It may be a list of messages.
   for (const auto& control : options.controls) names.insert(names.end(), {control + "_a", control + "_b"});
   for (const auto& [ours, theirs] : options.columns) names.push_back(theirs);
   return names;
