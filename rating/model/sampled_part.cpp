@@ -18,6 +18,9 @@ constexpr double least_share_left_out = 0.15;
 // Few people miss some levels by chance. What they missed must be well beyond the share that is expected of that.
 constexpr double allowance_for_chance = 3;
 
+// The levels that remain are named in public, where a group this small must look like one with nobody.
+constexpr double fewest_to_name = 5;
+
 using LevelWeights = std::map<std::string, double>;
 
 LevelWeights weights_of_levels(const Population& population, const std::string& attribute) {
@@ -39,7 +42,7 @@ double sum_of_weights(const Population& population) {
 
 struct Narrowing {
   Attribute kept;
-  double share_of_each = 0;  // The mean share of the levels that are left out, or 0 if none is.
+  double share_of_each = 0;  // The mean share of the unsampled levels, or 0 if none is left out.
 };
 
 Narrowing narrowing_by(const std::string& attribute, const Population& population, const Population& people) {
@@ -53,18 +56,21 @@ Narrowing narrowing_by(const std::string& attribute, const Population& populatio
   }
   Narrowing narrowing{{attribute}};
   double missed = 0;
+  int missed_levels = 0;
   double missed_by_chance = 0;
   for (const auto& [level, weight] : weights) {
     const double share = weight / total;
     missed_by_chance += share * std::pow(1 - share, answered);
-    if (heads[level] >= std::min<double>(thin_group, least_part_of_due * share * answered)) {
-      narrowing.kept.levels.push_back(level);
-    } else {
+    if (heads[level] < std::min<double>(thin_group, least_part_of_due * share * answered)) {
       missed += share;
+      ++missed_levels;
+    } else if (heads[level] >= fewest_to_name) {
+      narrowing.kept.levels.push_back(level);
     }
   }
-  if (answered >= fewest_to_judge && missed - allowance_for_chance * missed_by_chance >= least_share_left_out)
-    narrowing.share_of_each = missed / static_cast<double>(weights.size() - narrowing.kept.levels.size());
+  if (answered >= fewest_to_judge && !narrowing.kept.levels.empty() &&
+      missed - allowance_for_chance * missed_by_chance >= least_share_left_out)
+    narrowing.share_of_each = missed / missed_levels;
   return narrowing;
 }
 

@@ -74,18 +74,20 @@ int run(const fs::path& folder, const std::string& board) {
       fmt::format("It was made by Hustings {} on {}, and this is {} on {}.", in_quotes(manifest.version),
                   in_quotes(manifest.arithmetic), version(), formats::this_arithmetic());
   if (agreement.discrepancy || (alike && agreement.difference)) {
-    throw std::runtime_error(fmt::format("the board is not reproduced: {}. {}",
-                                         agreement.discrepancy.value_or(*agreement.difference),
-                                         alike ? "This program and kind of CPU made it, so it should be exact."
-                                               : "That is beyond Monte Carlo error. " + makers));
+    throw std::runtime_error(fmt::format(
+        "the board is not reproduced: {}. {}", agreement.discrepancy.value_or(*agreement.difference),
+        alike
+            ? "This program and kind of CPU made it, so it should be exact."
+            : "That is beyond Monte Carlo error. " + makers +
+                  (same_method ? "" : " The rating method has changed since, so it was refitted by the earlier one.")));
   }
   std::cout << fmt::format("The files match the manifest, whose own SHA-256 is {}.\n",
                            formats::sha256_of_file(folder / formats::manifest_name));
   if (!same_method) {
     std::cout << fmt::format(
         "The rating method has changed since this export was made. Its board is reproduced by the earlier method, "
-        "within "
-        "Monte Carlo error: {} rows, whose winshares differ by at most {:.4f}. Only the models' figures were compared. "
+        "within Monte Carlo error: {} rows, whose winshares differ by at most {:.4f}. Only the models' figures were "
+        "compared. "
         "{}\nToday's method gives other figures. To see them, run this in the export's folder:\n"
         "  hustings fit votes.csv --settings fit.toml --cluster\n",
         agreement.rows, agreement.largest_gap, makers);

@@ -34,6 +34,12 @@ TEST_CASE("a large part of the population from which hardly anyone voted is left
   CHECK(find_sampled_part(towns(10, 10, 1), towns(10, 1, 100), {"town"}).share == doctest::Approx(0.1));
 }
 
+TEST_CASE("the name of the part does not tell a level with a few people from one with none") {
+  const Population regions{{"region"}, {{{"north"}, 60}, {{"south"}, 34}, {{"isle"}, 3}, {{"cape"}, 3}}};
+  const Population people{{"region"}, {{{"north"}, 200}, {{"isle"}, 4}}};
+  CHECK(find_sampled_part(regions, people, {"region"}).within == std::vector<Attribute>{{"region", {"north"}}});
+}
+
 TEST_CASE("the population stays whole where it was sampled unevenly, or is missed only by chance") {
   CHECK(limits_given(parties(30, 30, 5000, 0)).empty());
   CHECK(limits_given(parties(0, 0, 9, 0)).empty());
