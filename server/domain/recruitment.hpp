@@ -8,6 +8,7 @@
 
 #include "server/domain/basics.hpp"
 #include "server/domain/words.hpp"
+#include "server/support/clock.hpp"
 
 namespace hustings {
 
@@ -41,6 +42,7 @@ struct Recruitment {
   double closing_minutes = 0;  // How long those inside have to finish once the study closes.
 
   bool through_a_platform() const { return entry == Entry::prolific || entry == Entry::platform; }
+  Time release_time() const { return static_cast<Time>(release_minutes * 60'000); }
   bool limits_places() const { return places || !quotas.empty(); }
 };
 

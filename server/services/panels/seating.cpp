@@ -10,9 +10,7 @@
 namespace hustings::services {
 namespace {
 
-Time abandoned_before(const Study& study) {
-  return now() - static_cast<Time>(study.recruitment.release_minutes * 60'000);
-}
+Time abandoned_before(const Study& study) { return now() - study.recruitment.release_time(); }
 
 // Someone who comes back keeps their task, unless its seat has gone to another or it may no longer be shown.
 std::optional<PanelTask> resumed_task(Transaction& db, const PanelRules& rules, const Participant& person) {

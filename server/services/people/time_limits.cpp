@@ -53,7 +53,7 @@ void note_heartbeat(Transaction& db, Catalog& catalog) {
   if (now() - last < 2 * heartbeat_interval) return;
   for (const HostedStudy& hosted : catalog.all(db)) {
     if (hosted.ends_at().value_or(last) < last) continue;
-    const auto idle_before = last - static_cast<Time>(hosted.study().recruitment.release_minutes * 60'000);
+    const auto idle_before = last - hosted.study().recruitment.release_time();
     storage::give_back_time(db, hosted.record.id, idle_before, now() - last);
   }
 }

@@ -42,7 +42,7 @@ std::optional<std::string> news_of(Closure closure, const Study& study, const Ou
     case Closure::no_panel_seats:
       return "No approved conversation has a seat free on its panel.";
     case Closure::outage:
-      return "Fewer than two models are answering. Those inside are waiting, and the study will reopen by itself.";
+      return "Too few models are answering. Those inside are waiting, and the study will reopen by itself.";
     default:
       return std::nullopt;
   }
@@ -64,7 +64,7 @@ void stop_recruiting(Transaction& db, HostedStudy& hosted, const Outside& outsid
 Run current_run(const HostedStudy& hosted) { return hosted.record.state == StudyState::draft ? Run::pilot : Run::main; }
 
 storage::Places places_of(Transaction& db, const Study& study) {
-  return storage::count_places(db, study, now() - static_cast<Time>(study.recruitment.release_minutes * 60'000));
+  return storage::count_places(db, study, now() - study.recruitment.release_time());
 }
 
 std::optional<Closure> closure_of(Transaction& db, const HostedStudy& hosted, const Outside& outside,

@@ -16,7 +16,7 @@ const STOPS: Record<Stop, string> = {
   spending_cap: "the spending cap has no room for another person",
   stopping_rule: "the stopping rule has been met",
   no_panel_seats: "no approved conversation has a free seat on its panel",
-  outage: "fewer than two models are answering, and the study will reopen by itself",
+  outage: "too few models are answering, and the study will reopen by itself",
 };
 
 export function admissionInWords({ admitting, reason, prolific_paused_at }: Watched["admission"]): string {
