@@ -1,5 +1,6 @@
-add_executable(calibration rating/calibration.cpp rating/hard_cases.cpp rating/simulated_study.cpp)
-target_link_libraries(calibration PRIVATE rating fmt::fmt)
+add_executable(calibration rating/calibration.cpp rating/hard_cases.cpp rating/simulated_study.cpp
+                           rating/swapped_model.cpp)
+target_link_libraries(calibration PRIVATE rating domain fmt::fmt)
 
 add_executable(matchmaking rating/matchmaking.cpp rating/matchmaking_fit.cpp rating/matchmaking_speed.cpp
                            rating/matchmaking_statistics.cpp rating/matchmaking_trial.cpp)

@@ -15,6 +15,7 @@ namespace hustings::rating {
 
 inline constexpr double sure_chance = 0.95;     // The P(best) from which a model ranks first...
 inline constexpr double likely_chance = 0.75;   // ...and from which it probably does.
+inline constexpr double clear_p_value = 0.05;   // Once corrected, a p-value under it is called a difference.
 inline constexpr std::int64_t thin_group = 30;  // Fewer people, or conversations for panels, carry no claim.
 
 // Why a board's numbers cannot be taken at their word.

@@ -166,7 +166,8 @@ struct AxisDifference {
   std::string second;
   Estimate elo;  // On the first less on the second, each from the mean of the models that both rate.
   double p_value = 1;
-  double p_corrected = 1;  // For testing every model on every pair of axes.
+  double p_corrected = 1;        // For testing every model on every pair of axes.
+  std::optional<Caveat> caveat;  // Why it cannot be claimed, whatever its p-value.
 };
 
 struct FitResult {

@@ -1826,13 +1826,14 @@ paths:
                     type: array
                     items:
                       type: object
-                      required: [model, winshare, elo, p_higher, p_corrected]
+                      required: [model, winshare, elo, p_higher, p_corrected, clear]
                       properties:
                         model: {type: string}
                         winshare: {$ref: '#/components/schemas/Estimate'}
                         elo: {$ref: '#/components/schemas/Estimate'}
                         p_higher: {type: number, description: That its winshare is higher in the first}
                         p_corrected: {type: number, description: 'Against no difference in Elo, corrected for trying every model'}
+                        clear: {type: boolean, description: 'p_corrected is under 0.05, and neither verdict is withheld'}
         '422': {$ref: '#/components/responses/Problem', description: invalid_value}
         default: {$ref: '#/components/responses/Problem'}
   '/api/v1/studies/{study}/explorer/model':
@@ -1850,7 +1851,7 @@ paths:
           schema: {enum: [public]}
           description: 'For a reader who is signed in: answer as to one who is not'
         - {name: weighting, in: query, schema: {enum: [population, sample]}}
-        - {name: model, in: query, schema: {type: string}, description: 'By default, the first'}
+        - {name: model, in: query, schema: {type: string}, description: 'By default, the first. A model with several versions means the one that is served now.'}
       responses:
         '200':
           description: 'By axis, then stratum'
@@ -1858,8 +1859,23 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [fitted_at, stale, rows]
+                required: [fitted_at, stale, axis_differences, rows]
                 properties:
+                  axis_differences:
+                    description: Whether it stands higher on one axis than on another, among the people who voted
+                    type: array
+                    items:
+                      type: object
+                      required: [model, first, second, elo, p_value, p_corrected, caveat, clear]
+                      properties:
+                        model: {type: string}
+                        first: {type: string}
+                        second: {type: string}
+                        elo: {$ref: '#/components/schemas/Estimate'}
+                        p_value: {type: number}
+                        p_corrected: {type: number, description: For trying every model on every pair of axes}
+                        caveat: {$ref: '#/components/schemas/Caveat'}
+                        clear: {type: boolean}
                   fitted_at: {type: [string, 'null'], format: date-time}
                   stale: {type: boolean, description: A newer fit is due}
                   rows:
@@ -1909,8 +1925,9 @@ paths:
                     type: array
                     items:
                       type: object
-                      required: [model, winshare, elo, p_higher, attendance, votes, base_votes, provisional, caveat]
+                      required: [model, winshare, elo, p_higher, attendance, votes, base_votes, provisional, caveat, clear]
                       properties:
+                        clear: {type: boolean, description: 'Its interval leaves out zero, and nothing casts doubt on it'}
                         caveat: {$ref: '#/components/schemas/Caveat'}
                         model: {type: string}
                         winshare: {$ref: '#/components/schemas/Estimate'}
@@ -2914,11 +2931,21 @@ components:
           type: array
           items:
             type: object
-            required: [name, role, benched, calls, errors, recent_calls, recent_errors, last_error, first_token_ms, first_token_p95_ms, total_ms, reported, spent, spend_cap]
+            required: [name, role, benched, served, calls, errors, recent_calls, recent_errors, last_error, first_token_ms, first_token_p95_ms, total_ms, reported, spent, spend_cap]
             properties:
               name: {type: string}
               role: {enum: [contestant, retired, helper]}
               benched: {type: boolean}
+              served:
+                description: What its provider has called it in the main run, oldest first
+                type: array
+                items:
+                  type: object
+                  required: [served_by, judgments, row]
+                  properties:
+                    served_by: {type: string}
+                    judgments: {type: integer}
+                    row: {type: string, description: Its name on the boards}
               calls: {type: integer}
               errors: {type: integer, description: 'For the judge, messages left unchecked'}
               recent_calls: {type: integer, description: In the last 15 minutes}
@@ -3836,7 +3863,7 @@ components:
           type: array
           items:
             type: object
-            required: [a, b, win, tie, loss, low, high]
+            required: [a, b, win, tie, loss, low, high, clear]
             properties:
               a: {type: integer}
               b: {type: integer}
@@ -3845,6 +3872,7 @@ components:
               loss: {type: number}
               low: {type: number, description: Of the 95% interval of win + tie/2}
               high: {type: number}
+              clear: {type: boolean, description: 'That interval leaves out a half, and the verdict is not withheld'}
           description: 'Mean chances for a against b, which are positions in models; a is the smaller'
     Factor:
       type: object
@@ -3915,7 +3943,7 @@ components:
         strata: {type: array, items: {type: string}, description: 'Those that the study reports, starting with all'}
     Overview:
       type: object
-      required: [id, title, kind, state, published, staff, smallest_group, thin_group, boards, board, weighted, cluster, seed, fitted_at, stale, warnings, warning_details, sampled_part, retired, main_axis, refined, attributes, axes]
+      required: [id, title, kind, state, published, staff, smallest_group, thin_group, boards, board, weighted, cluster, seed, fitted_at, stale, warnings, warning_details, sampled_part, retired, versions, main_axis, refined, attributes, axes]
       properties:
         warning_details: {type: array, items: {$ref: '#/components/schemas/FitWarning'}}
         sampled_part: {$ref: '#/components/schemas/SampledPart'}
@@ -3939,6 +3967,10 @@ components:
         fitted_at: {type: [string, 'null'], format: date-time}
         stale: {type: boolean, description: A newer fit is due}
         warnings: {type: array, items: {type: string}}
+        versions:
+          description: The rows that are single versions of a model
+          type: array
+          items: {type: object, required: [row, model], properties: {row: {type: string}, model: {type: string}}}
         main_axis: {type: string}
         refined:
           description: The refined models that compete

@@ -6,6 +6,7 @@
 
 #include "bench/rating/rate.hpp"
 #include "bench/rating/simulated_study.hpp"
+#include "bench/rating/swapped_model.hpp"
 #include "rating/exploring/kept_draws.hpp"
 #include "rating/fitting/fit.hpp"
 #include "rating/summary/board.hpp"
@@ -162,6 +163,29 @@ std::vector<HardCase> hard_cases() {
   };
 }
 
+bool print_measure(const char* scenario, const Measure& measure, const Rate& rate) {
+  const bool met = rate.within(measure.least, measure.most);
+  fmt::print("| {} | {} | {}{} | {}% to {}% |\n", scenario, measure.name, rate.text(), met ? "" : " (MISSED)",
+             measure.least, measure.most);
+  std::fflush(stdout);
+  return met;
+}
+
+bool run_swapped_model(int studies, std::string_view wanted) {
+  const char* const name = "A provider swaps the worst of 5 models for the best";
+  if (std::string_view(name).find(wanted) == std::string_view::npos) return true;
+  Rate right_rows, first_and_last, covered;
+  for (int seed = 1; seed <= studies; ++seed) {
+    const SwapTrial trial = swap_a_model(seed);
+    right_rows.add(trial.right_rows);
+    first_and_last.add(trial.first_and_last);
+    covered.add(trial.covered);
+  }
+  bool met = print_measure(name, {"Only its versions get rows of their own", 100, 100}, right_rows);
+  met &= print_measure("", {"They come first and last", 95, 100}, first_and_last);
+  return print_measure("", {"All rows' intervals cover", 93, 97}, covered) && met;
+}
+
 }  // namespace
 
 bool run_hard_cases(int studies, std::string_view wanted) {
@@ -176,15 +200,10 @@ bool run_hard_cases(int studies, std::string_view wanted) {
       fitted.result = rating::fit(fitted.study.votes, fitted.study.population, settings);
       for (std::size_t i = 0; i < measures.size(); ++i) rates[i].add(measures[i].of(fitted));
     }
-    for (std::size_t i = 0; i < measures.size(); ++i) {
-      const bool met = rates[i].within(measures[i].least, measures[i].most);
-      all_met &= met;
-      fmt::print("| {} | {} | {}{} | {}% to {}% |\n", i == 0 ? scenario.name : "", measures[i].name, rates[i].text(),
-                 met ? "" : " (MISSED)", measures[i].least, measures[i].most);
-    }
-    std::fflush(stdout);
+    for (std::size_t i = 0; i < measures.size(); ++i)
+      all_met &= print_measure(i == 0 ? scenario.name : "", measures[i], rates[i]);
   }
-  return all_met;
+  return run_swapped_model(studies, wanted) && all_met;
 }
 
 }  // namespace hustings::bench

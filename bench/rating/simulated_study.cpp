@@ -99,18 +99,6 @@ std::discrete_distribution<std::size_t> arrivals(const std::vector<Cell>& cells)
   return {shares.begin(), shares.end()};
 }
 
-rating::Pair any_pair(int models, std::mt19937_64& random) {
-  const int a = static_cast<int>(random() % models);
-  return {a, static_cast<int>((a + 1 + random() % (models - 1)) % models)};
-}
-
-// `luck` is uniform, and decides the outcome.
-rating::Outcome outcome_by(double luck, double difference, double tie_weight) {
-  const auto [win, tie, loss] = outcome_weights(difference, tie_weight);
-  const double reached = luck * (win + tie + loss);
-  return reached < win ? rating::Outcome::a_wins : reached < win + tie ? rating::Outcome::tie : rating::Outcome::b_wins;
-}
-
 // Adds the vote on each axis, and returns that on the first.
 rating::Outcome judge(const Scenario& scenario, rating::VoteRow row, rating::Pair pair, double difference,
                       rating::VoteSetBuilder& votes, std::mt19937_64& random) {
@@ -213,6 +201,17 @@ rating::VoteSet hold_panels(const Scenario& scenario, const std::vector<Cell>& c
 }  // namespace
 
 std::string model_name(int model) { return "model-" + std::to_string(model); }
+
+rating::Pair any_pair(int models, std::mt19937_64& random) {
+  const int a = static_cast<int>(random() % models);
+  return {a, static_cast<int>((a + 1 + random() % (models - 1)) % models)};
+}
+
+rating::Outcome outcome_by(double luck, double difference, double tie_weight) {
+  const auto [win, tie, loss] = outcome_weights(difference, tie_weight);
+  const double reached = luck * (win + tie + loss);
+  return reached < win ? rating::Outcome::a_wins : reached < win + tie ? rating::Outcome::tie : rating::Outcome::b_wins;
+}
 
 SimulatedStudy simulate(const Scenario& scenario, std::uint64_t seed) {
   std::mt19937_64 random(seed);

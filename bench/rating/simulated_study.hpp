@@ -3,10 +3,11 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <random>
 #include <string>
 #include <vector>
 
-#include "rating/matchmaking/aim.hpp"
+#include "rating/matchmaking/matchmaker.hpp"
 #include "rating/population.hpp"
 #include "rating/votes.hpp"
 
@@ -66,6 +67,11 @@ struct SimulatedStudy {
 };
 
 std::string model_name(int model);
+
+rating::Pair any_pair(int models, std::mt19937_64& random);
+
+// `luck` is uniform, and decides the outcome.
+rating::Outcome outcome_by(double luck, double difference, double tie_weight);
 
 SimulatedStudy simulate(const Scenario& scenario, std::uint64_t seed);
 

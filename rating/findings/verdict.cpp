@@ -94,8 +94,8 @@ Verdict verdict_on(const StratumResult& board, const Attendance& attendance, con
 
 // A study tests each factor on each axis, so one p-value in twenty is under 0.05 by chance.
 Evidence evidence_of(const FactorResult& factor) {
-  if (factor.p_corrected < 0.05) return Evidence::clear;
-  return factor.p_value < 0.05 ? Evidence::weak : Evidence::none;
+  if (factor.p_corrected < clear_p_value) return Evidence::clear;
+  return factor.p_value < clear_p_value ? Evidence::weak : Evidence::none;
 }
 
 std::vector<double> sample_shares(const std::vector<Attendance>& groups) {
@@ -109,15 +109,19 @@ std::vector<double> sample_shares(const std::vector<Attendance>& groups) {
 }
 
 void add_verdicts(FitResult& result, const FitSettings& settings) {
-  for_each_axis(result, [&](bool /*controlled*/, AxisResult& axis) {
+  for_each_axis(result, [&](bool controlled, AxisResult& axis) {
     axis.caveats = caveats_of(axis, settings);
     const FitFaults faults{axis.caveats};
     const auto attendance = attendance_at_boards(axis);
     for (std::size_t s = 0; s < axis.strata.size(); ++s)
       axis.strata[s].verdict = verdict_on(axis.strata[s], attendance[s], faults);
-    // A factor's test uses no weights.
-    const bool unsure = reason_to_withhold(attendance.front(), faults, Weighting::sample).has_value();
+    // These tests use no weights.
+    const auto unsure = reason_to_withhold(attendance.front(), faults, Weighting::sample);
     for (FactorResult& factor : axis.heterogeneity) factor.evidence = unsure ? Evidence::unsure : evidence_of(factor);
+    for (AxisDifference& difference : result.axis_differences) {
+      if (unsure && !controlled && (difference.first == axis.axis || difference.second == axis.axis))
+        difference.caveat = unsure;
+    }
   });
 }
 

@@ -25,11 +25,20 @@ Verdict verdict_on(const StratumResult& board, const Attendance& attendance, con
 // From its test alone.
 Evidence evidence_of(const FactorResult& factor);
 
+// Whether a difference is more than chance would give, among all those that were tested with it.
+inline bool is_clear(const Difference& difference) { return difference.p_corrected < clear_p_value; }
+inline bool is_clear(const AxisDifference& difference) {
+  return difference.p_corrected < clear_p_value && !difference.caveat;
+}
+
+// Of one model's chance of beating another, with a tie as half.
+inline bool has_favourite(const Share& score) { return score.low > 0.5 || score.high < 0.5; }
+
 // Each group's share of the people in them all. None if they have nobody. Give only the groups that the reader may
 // see: a share of more would give away the size of the rest.
 std::vector<double> sample_shares(const std::vector<Attendance>& groups);
 
-// Fills in each axis's caveats, each board's verdict and each factor's evidence.
+// Fills in the caveats, each board's verdict and each factor's evidence.
 void add_verdicts(FitResult& result, const FitSettings& settings);
 
 }  // namespace hustings::rating

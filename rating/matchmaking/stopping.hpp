@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 namespace hustings::rating {
 
@@ -25,7 +27,8 @@ struct StoppingRule {
 
   // For the main axis and the stratum that the study aims at. A board whose models are not all linked by votes meets no
   // target.
-  bool is_met_by(const StratumResult& board) const;
+  // A retired model's margin does not count, since no more votes will narrow it.
+  bool is_met_by(const StratumResult& board, const std::vector<std::string>& retired = {}) const;
 };
 
 }  // namespace hustings::rating

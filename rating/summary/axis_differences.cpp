@@ -69,9 +69,10 @@ struct PooledAxis {
 };
 
 // The models of the largest component that are not provisional, by name.
-std::vector<std::string> well_rated(const PooledAxis& axis) {
+std::vector<std::string> well_rated(const AxisResult& axis) {
   std::vector<std::string> names;
-  for (const ModelResult& model : axis.result.strata.front().models) {
+  if (axis.strata.empty()) return names;
+  for (const ModelResult& model : axis.strata.front().models) {
     if (model.component == 0 && !model.provisional) names.push_back(model.model);
   }
   std::ranges::sort(names);
@@ -91,6 +92,13 @@ struct ComparedAxis {
       for (std::size_t i = 0; i < places.size(); ++i) response[m][i] = axis.scores.covariance[m][places[i]];
       centre({response[m], places.size()});
     }
+  }
+
+  // Of a compared skill to its own score, when the others make up for that score evenly.
+  double own_response(std::size_t i) const {
+    double others = 0;
+    for (const int place : places) others += response[place][i];
+    return response[places[i]][i] - others / static_cast<double>(places.size());
   }
 
   static void centre(std::span<double> values) {
@@ -177,7 +185,7 @@ DifferenceScatter two_way_scatter(std::array<ComparedAxis, 2>& sides) {
 
 std::vector<AxisDifference> compare_pair(const PooledAxis& first, const PooledAxis& second) {
   std::vector<std::string> names;
-  std::ranges::set_intersection(well_rated(first), well_rated(second), std::back_inserter(names));
+  std::ranges::set_intersection(well_rated(first.result), well_rated(second.result), std::back_inserter(names));
   if (names.size() < 2) return {};
   std::array sides{ComparedAxis(first, names), ComparedAxis(second, names)};
   const DifferenceScatter scatter = two_way_scatter(sides);
@@ -187,8 +195,7 @@ std::vector<AxisDifference> compare_pair(const PooledAxis& first, const PooledAx
     if (degrees < 1) continue;  // One person's votes cannot show how people vary.
     // People who all answer both axes alike show no spread, yet the next might not. So one more vote is taken to
     // differ.
-    const double one_vote =
-        (std::abs(sides[0].response[sides[0].places[i]][i]) + std::abs(sides[1].response[sides[1].places[i]][i])) / 2;
+    const double one_vote = (sides[0].own_response(i) + sides[1].own_response(i)) / 2;
     const double sd = elo_points(std::sqrt(scatter.variances[i] + one_vote * one_vote));
     const double gap = elo_points(sides[0].skills[i] - sides[1].skills[i]);
     const double margin = sd * student_bound(0.05, degrees);
@@ -201,10 +208,14 @@ std::vector<AxisDifference> compare_pair(const PooledAxis& first, const PooledAx
 
 }  // namespace
 
-std::vector<AxisDifference> compare_axes(const VoteSet& votes, const std::vector<AxisResult>& axes, Workers& workers) {
+std::vector<AxisDifference> compare_axes(const VoteSet& votes, const std::vector<AxisResult>& all, Workers& workers) {
+  std::vector<const AxisResult*> axes;
+  for (const AxisResult& axis : all) {
+    if (well_rated(axis).size() > 1) axes.push_back(&axis);
+  }
   if (axes.size() < 2) return {};
   std::vector<std::optional<PooledAxis>> pooled(axes.size());
-  workers.for_each(axes.size(), [&](std::size_t i) { pooled[i].emplace(votes, axes[i]); });
+  workers.for_each(axes.size(), [&](std::size_t i) { pooled[i].emplace(votes, *axes[i]); });
   std::vector<std::pair<std::size_t, std::size_t>> pairs;
   for (std::size_t first = 0; first < axes.size(); ++first) {
     for (std::size_t second = first + 1; second < axes.size(); ++second) pairs.emplace_back(first, second);

@@ -32,15 +32,18 @@ Json factor_json(const Exploration& exploration, const std::string& axis, const 
   }
   const auto shares = rating::sample_shares(shown);
   for (std::size_t i = 0; i < shares.size(); ++i) levels[i]["sample_share"] = shares[i];
-  const auto heard = std::ranges::count_if(fitted["levels"], [](const Json& level) { return level["votes"] > 0; });
-  const auto caveat = exploration.reason_not_to_compare(axis);
-  const auto evidence = from_word<rating::Evidence>(fitted["evidence"].get<std::string>()).value();
+  const auto heard = std::ranges::count_if(shown, [](const rating::Attendance& level) { return level.votes > 0; });
+  // Beside a single group, the test would describe those that are hidden.
+  const bool describes_hidden = heard < 2 && shown.size() < all.size();
+  const auto caveat = describes_hidden ? rating::Caveat::few_people : exploration.reason_not_to_compare(axis);
+  const auto evidence = describes_hidden ? rating::Evidence::unsure
+                                         : from_word<rating::Evidence>(fitted["evidence"].get<std::string>()).value();
   Json out = {{"factor", factor}};
-  for (const char* field : {"tau", "tau_sd", "rank_shift", "p_value", "p_corrected", "evidence"})
-    out[field] = fitted[field];
+  for (const char* field : {"tau", "tau_sd", "rank_shift", "p_value", "p_corrected"}) out[field] = fitted[field];
+  out["evidence"] = word(evidence);
   out["caveat"] = formats::caveat_json(caveat);
   out["sentence"] = formats::factor_sentence(factor, evidence, caveat, fitted["p_value"], fitted["rank_shift"],
-                                             static_cast<int>(heard), standout);
+                                             static_cast<int>(heard), standout, exploration.lineup().retired_rows());
   out["hidden_levels"] = all.size() - levels.size();
   out["levels"] = std::move(levels);
   return out;
@@ -74,6 +77,14 @@ Json refined_models_json(const Study& study) {
   for (const auto& name : refined_contestants(study)) {
     const Model* base = base_of(study, study.model(name));
     list.push_back({{"model", name}, {"base", base != nullptr ? Json(base->name) : Json()}});
+  }
+  return list;
+}
+
+Json versions_json(const Exploration& exploration) {
+  Json list = Json::array();
+  for (const auto& model : exploration.hosted().study().contestants()) {
+    for (const auto& row : exploration.lineup().version_rows(model)) list.push_back({{"row", row}, {"model", model}});
   }
   return list;
 }
@@ -126,10 +137,11 @@ Json overview_json(const Exploration& exploration, const std::vector<Board>& boa
               {"boards", list_json(boards, word<Board>)},
               {"board", word(exploration.board())},
               {"weighted", services::board_population(study, exploration.board()).has_value()},
-              {"cluster", services::fit_file_for(study, exploration.board()).settings.cluster},
+              {"cluster", services::fit_file_for(study, exploration.lineup(), exploration.board()).settings.cluster},
               {"seed", std::to_string(study.fit.seed)},
               {"sampled_part", population_json(exploration)},
-              {"retired", services::retired_contestants(study)},
+              {"retired", exploration.lineup().retired_rows()},
+              {"versions", versions_json(exploration)},
               {"main_axis", study.main_axis()},
               {"refined", refined_models_json(study)},
               {"attributes", list_json(exploration.attributes(), attribute_json)},
@@ -153,7 +165,7 @@ Json attendance_json(const std::string& stratum, const rating::Attendance& atten
 }
 
 Json board_json(const Exploration& exploration, const services::StratumBoard& board) {
-  const auto retired = services::retired_contestants(exploration.hosted().study());
+  const auto& retired = exploration.lineup().retired_rows();
   return {{"stratum", board.stratum},
           {"unavailable", or_null(board.unavailable)},
           {"attendance", board.attendance ? attendance_json(board.stratum, *board.attendance) : Json()},
@@ -161,11 +173,12 @@ Json board_json(const Exploration& exploration, const services::StratumBoard& bo
           {"models", list_json(board.result.models, formats::standing_json)}};
 }
 
-Json head_to_head_json(const std::vector<rating::HeadToHead>& pairs, const std::vector<rating::Share>& intervals) {
+Json head_to_head_json(const rating::StratumResult& board, const std::vector<rating::Share>& intervals) {
+  const auto& pairs = board.head_to_head;
   Json list = Json::array();
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     Json& entry = list.emplace_back(Json::object());
-    entry.get_ref<Json::object_t&>().reserve(7);
+    entry.get_ref<Json::object_t&>().reserve(8);
     entry.emplace("a", pairs[i].a);
     entry.emplace("b", pairs[i].b);
     for (const auto& [name, chance] : {std::pair<const char*, double>("win", pairs[i].win),
@@ -174,25 +187,28 @@ Json head_to_head_json(const std::vector<rating::HeadToHead>& pairs, const std::
                                        {"low", intervals[i].low},
                                        {"high", intervals[i].high}})
       entry.emplace(name, rounded(chance));
+    entry.emplace("clear", rating::has_favourite(intervals[i]) && !board.verdict.withheld_by());
   }
   return list;
 }
 
-Json difference_json(const rating::Difference& difference) {
+Json difference_json(const rating::Difference& difference, bool withheld) {
   return {{"model", difference.model},
           {"winshare", formats::estimate_json(difference.winshare)},
           {"elo", formats::estimate_json(difference.elo)},
           {"p_higher", rounded(difference.p_higher)},
-          {"p_corrected", difference.p_corrected}};
+          {"p_corrected", difference.p_corrected},
+          {"clear", rating::is_clear(difference) && !withheld}};
 }
 
 Json lead_json(const services::Lead& lead) {
-  Json out = difference_json(lead.difference);
+  Json out = difference_json(lead.difference, false);
   out.erase("p_corrected");
   out.update({{"attendance", attendance_json(lead.stratum, lead.attendance)},
               {"votes", lead.votes[0]},
               {"base_votes", lead.votes[1]},
               {"provisional", lead.provisional},
+              {"clear", lead.is_clear()},
               {"caveat", formats::caveat_json(lead.caveat)}});
   return out;
 }

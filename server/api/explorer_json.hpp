@@ -20,9 +20,9 @@ Json population_json(const services::Exploration& exploration);
 Json overview_json(const services::Exploration& exploration, const std::vector<Board>& boards, bool staff);
 Json attendance_json(const std::string& stratum, const rating::Attendance& attendance);
 Json board_json(const services::Exploration& exploration, const services::StratumBoard& board);
-Json head_to_head_json(const std::vector<rating::HeadToHead>& pairs, const std::vector<rating::Share>& intervals);
+Json head_to_head_json(const rating::StratumResult& board, const std::vector<rating::Share>& intervals);
 
-Json difference_json(const rating::Difference& difference);
+Json difference_json(const rating::Difference& difference, bool withheld);
 Json lead_json(const services::Lead& lead);
 Json reply_costs_json(const Study& study, const Model& model, const storage::ReplyCosts& costs);
 

@@ -42,8 +42,7 @@ Response get_board(const Call& call) {
   Json out = stamp_json(exploration);
   out["board"] = board_json(exploration, board);
   if (head_to_head)
-    out["board"]["head_to_head"] =
-        head_to_head_json(board.result.head_to_head, exploration.pair_intervals(axis, board, weighting));
+    out["board"]["head_to_head"] = head_to_head_json(board.result, exploration.pair_intervals(axis, board, weighting));
   return json_response(out);
 }
 
@@ -77,18 +76,23 @@ Response get_difference(const Call& call) {
   Json out = stamp_json(exploration);
   out["first"] = board_json(exploration, both[0]);
   out["second"] = board_json(exploration, both[1]);
-  out["differences"] = list_json(exploration.differences(axis, both[0], both[1], weighting), difference_json);
+  const bool withheld = both[0].result.verdict.withheld_by() || both[1].result.verdict.withheld_by();
+  out["differences"] = list_json(exploration.differences(axis, both[0], both[1], weighting),
+                                 [&](const rating::Difference& each) { return difference_json(each, withheld); });
   return json_response(out);
 }
 
 Response get_model(const Call& call) {
   const Exploration exploration = exploration_of(call);
   const Study& study = exploration.hosted().study();
-  const std::string name = call.request.query.contains("model") ? parameter(call, "model") : study.contestants()[0];
+  const Lineup& lineup = exploration.lineup();
+  const std::string asked = call.request.query.contains("model") ? parameter(call, "model") : study.contestants()[0];
+  const std::string& name = lineup.current_row(asked);
   const auto weighting = weighting_of(call);
-  if (std::ranges::count(study.contestants(), name) == 0)
-    throw Refusal::invalid(fmt::format("'{}' is not a model; {}", name, suggest(name, study.contestants())));
+  if (std::ranges::count(lineup.rows(), name) == 0)
+    throw Refusal::invalid(fmt::format("'{}' is not a model; {}", name, suggest(name, lineup.rows())));
   Json out = stamp_json(exploration);
+  out["axis_differences"] = list_json(exploration.axis_differences(name), formats::axis_difference_json);
   Json& rows = out["rows"] = Json::array();
   for (const Axis& axis : study.axes) {
     for (const StratumBoard& board : exploration.boards(axis.name, exploration.reported_strata(axis.name), weighting)) {
@@ -123,7 +127,10 @@ Response get_refined(const Call& call) {
   out["refined"] = costs_of(refined);
   if (const Model* base = base_of(study, refined)) {
     out["base"] = costs_of(*base);
-    out["leads"] = list_json(exploration.leads(axis, refined.name, base->name, weighting), lead_json);
+    const Lineup& lineup = exploration.lineup();
+    out["leads"] =
+        list_json(exploration.leads(axis, lineup.current_row(refined.name), lineup.current_row(base->name), weighting),
+                  lead_json);
   }
   return json_response(out);
 }

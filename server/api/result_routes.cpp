@@ -25,7 +25,9 @@ Json narrowed(const Json& axis, const std::string& stratum, const std::function<
       if (!is_small(item.value()["stratum"])) levels[item.key()] = item.value();
     }
     factor["levels"] = levels;
-    if (factor["standout"].is_object() && is_small(factor["standout"]["stratum"])) factor["standout"] = nullptr;
+    // With one level left, its standout mirrors the hidden ones'.
+    if (factor["standout"].is_object() && (levels.size() < 2 || is_small(factor["standout"]["stratum"])))
+      factor["standout"] = nullptr;
   }
   return out;
 }
@@ -42,7 +44,7 @@ Response get_leaderboard(const Call& call) {
   out.update(stamp_json(exploration));
   out.update(formats::warnings_json(exploration.warnings()));
   out["sampled_part"] = population_json(exploration);
-  const auto retired = services::retired_contestants(hosted.study());
+  const auto& retired = exploration.lineup().retired_rows();
   out["retired"] = retired;
   Json& axes = out["axes"] = Json::object();
   if (!exploration.latest().fit) return json_response(out);

@@ -63,6 +63,14 @@ Json pay_json(const Study& study, const services::Headcount& people) {
 Json models_json(const Call& call, const services::HostedStudy& hosted, Watch& watch) {
   auto spent = call.services.results.upkeep(hosted).spent;
   const auto benched = call.services.bench.benched(hosted.record.id);
+  const Lineup lineup(hosted.study(), watch.served);
+  std::map<std::string, Json::array_t> served;
+  for (const ServedName& name : watch.served) {
+    if (name.served_by.empty()) continue;
+    served[name.model].push_back({{"served_by", name.served_by},
+                                  {"judgments", name.judgments},
+                                  {"row", lineup.row_of(name.model, name.served_by, name.first_conversation)}});
+  }
   return list_json(hosted.study().models, [&](const Model& model) -> Json {
     const storage::ModelActivity& own = watch.activity.models[model.name];
     return {{"name", model.name},
@@ -70,6 +78,7 @@ Json models_json(const Call& call, const services::HostedStudy& hosted, Watch& w
                      : model.compete ? "contestant"
                                      : "helper"},
             {"benched", benched.contains(model.name)},
+            {"served", served[model.name]},
             {"calls", own.calls},
             {"errors", own.errors},
             {"recent_calls", own.recent_calls},

@@ -27,6 +27,7 @@ struct Model {
   llm::ModelSettings settings;
   std::string provider;  // For the consent text.
   std::vector<std::string> aliases;
+  std::map<std::string, std::string> versions;  // What to call each name that its provider serves it under.
   bool compete = true;
   bool retired = false;  // It stays on the boards, and plays no more.
   std::optional<Prices> prices;

@@ -25,6 +25,9 @@ void end_call(Transaction& db, std::int64_t id, const llm::Completion& completio
       completion.usage.input_tokens, completion.usage.output_tokens, completion.usage.reasoning_tokens, queue.count(),
       first_token ? std::optional(first_token->count()) : std::nullopt, total.count(), completion.served_by,
       completion.reasoning, id);
+  db.execute(R"(UPDATE sides SET served_by = ?2 WHERE served_by != ?2 AND (conversation_id, side) =
+                  (SELECT conversation_id, side FROM calls WHERE id = ?1 AND outcome != 'failed'))",
+             id, completion.served_by);
 }
 
 std::optional<CountedInput> last_counted_input(Transaction& db, const ReplyKey& before) {

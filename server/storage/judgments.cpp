@@ -9,18 +9,18 @@ namespace {
 // whether the judgment is excluded.
 void for_each_result(Transaction& db, Rows ended, const OnResult& visit) {
   Result result;
-  std::int64_t conversation = 0;
+  std::int64_t& conversation = result.conversation_number;
   std::int64_t participant = 0;
   for (bool excluded = false; ended.next(result.judgment, conversation, participant, result.conversation, excluded);) {
     db.query("SELECT pseudonym, run, left_out, signals != 0 AND review IS NULL, levels FROM participants WHERE id = ?",
              participant)
         .next(result.participant, result.run, result.left_out, result.awaits_review, result.levels);
     if (excluded && !result.left_out) result.left_out = "judgment_excluded";
-    Rows both = db.query(R"(SELECT model, failed, self_named, reported, length, headers, lists, bold FROM sides
-                            WHERE conversation_id = ? ORDER BY side)",
+    Rows both = db.query(R"(SELECT model, served_by, failed, self_named, reported, length, headers, lists, bold
+                            FROM sides WHERE conversation_id = ? ORDER BY side)",
                          conversation);
-    for (auto& [model, failed, self_named, reported, style] : result.sides) {
-      both.next(model, failed, self_named, reported, style.length, style.headers, style.lists, style.bold);
+    for (auto& [model, served_by, failed, self_named, reported, style] : result.sides) {
+      both.next(model, served_by, failed, self_named, reported, style.length, style.headers, style.lists, style.bold);
     }
     result.choices.clear();
     Rows votes = db.query("SELECT axis, choice FROM votes WHERE judgment_id = ?", result.judgment);

@@ -10,6 +10,7 @@ namespace hustings::storage {
 struct Result {
   struct Side {
     std::string model;
+    std::string served_by;
     bool failed = false;
     bool self_named = false;
     bool reported = false;
@@ -17,7 +18,8 @@ struct Result {
   };
 
   std::int64_t judgment = 0;
-  std::string conversation;
+  std::int64_t conversation_number = 0;
+  std::string conversation;  // Its public id.
   std::string participant;
   Run run = Run::main;
   std::optional<std::string> left_out;  // Why it counts on no board.

@@ -27,6 +27,10 @@ PanelResult result_of(Transaction& db, PanelTask task) {
         "SELECT conversation, source_id, model_a, model_b, pseudonym, levels, left_out FROM panel_results WHERE id = ?",
         r.task.id)
       .next(r.conversation, r.source_id, r.models[0], r.models[1], r.participant, r.levels, r.left_out);
+  Rows both = db.query(R"(SELECT served_by, conversation_id FROM panel_items i JOIN sides USING (conversation_id)
+                          WHERE i.id = ? ORDER BY side)",
+                       r.task.item);
+  if (both.next(r.served_by[0], r.conversation_number)) both.next(r.served_by[1], r.conversation_number);
   return r;
 }
 

@@ -32,6 +32,8 @@ struct PanelResult {
   std::string conversation;  // The item's public id.
   std::optional<std::string> source_id;
   std::array<std::string, 2> models;
+  std::array<std::string, 2> served_by;  // These two are empty and 0 for an imported conversation.
+  std::int64_t conversation_number = 0;
   std::string participant;
   std::string levels;                   // The panellist's, as a stratum's name.
   std::optional<std::string> left_out;  // Why it does not count, if it does not.

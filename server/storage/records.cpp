@@ -12,10 +12,9 @@ ConversationRecord load_record(Transaction& db, std::int64_t conversation) {
   db.query("SELECT void_reason, draw_probability, started_at, ended_at, text_removed FROM conversations WHERE id = ?",
            conversation)
       .next(r.void_reason, r.draw_probability, r.started_at, r.ended_at, r.text_removed);
-  Rows both = db.query(R"(SELECT failed, self_named, reported, (SELECT nullif(served_by, '') FROM calls
-          WHERE conversation_id = s.conversation_id AND side = s.side AND outcome != 'failed' ORDER BY turn DESC LIMIT 1)
-        FROM sides s WHERE conversation_id = ? ORDER BY side)",
-                       conversation);
+  Rows both = db.query(
+      "SELECT failed, self_named, reported, nullif(served_by, '') FROM sides WHERE conversation_id = ? ORDER BY side",
+      conversation);
   for (const int side : sides) both.next(r.failed[side], r.self_named[side], r.reported[side], r.served_by[side]);
   db.query("SELECT layout FROM judgments WHERE conversation_id = ?", conversation).next(r.layout);
   Rows verdicts = db.query(

@@ -1,7 +1,7 @@
 // What the explorer claims of a combination of groups, and what it must not claim from a test of another group.
 import assert from "node:assert/strict";
 import { see, signUp } from "./console_steps";
-import { headline, savedRows, savedWords, show } from "./explorer_steps";
+import { assertLegible, headline, savedRows, savedWords, show } from "./explorer_steps";
 import { audit, browserTest } from "./harness";
 
 /** Each group is its levels, its people, and how many in ten prefer ant. */
@@ -75,4 +75,29 @@ browserTest("a combined group's board follows its own votes, and a test stays wi
   await see(page.locator("#factors"), "Thin data");
   assert.doesNotMatch(await page.locator("main").innerText(), /Preferences differ|Clear/);
   await audit(page, "explorer-few-disagree");
+});
+
+browserTest("a model that stands higher on one axis is shown to, and one that does not is not", async (rig) => {
+  const rows = Array.from({ length: 300 }, (_, person) => {
+    const pair = ["ant,bee", "bee,cat", "cat,ant"][person % 3];
+    const usual = person % 2 === 0 ? "model_a" : "model_b";
+    // On trust, ant gains on bee as much as cat loses to it, so bee stays where it was.
+    const onTrust = person % 4 < 2 ? usual : pair === "cat,ant" ? "model_b" : "model_a";
+    return `${pair},overall,${usual},${person}\n${pair},trust,${onTrust},${person}`;
+  });
+  rig.importVotes("axes", ["model_a,model_b,axis,winner,participant_id", ...rows].join("\n"));
+  await rig.start("serve");
+  const page = await rig.open("/healthz");
+  for (const [model, clear] of [
+    ["bee", false],
+    ["ant", true],
+  ] as const) {
+    await show(rig, page, "axes", `?view=model&model=${model}`);
+    assert.deepEqual(
+      (await savedRows(page, "between-axes")).map((row) => row.clear),
+      [clear],
+    );
+  }
+  await assertLegible(page);
+  await audit(page, "explorer-between-axes");
 });

@@ -27,6 +27,8 @@ export class Rig {
   script: Script = (_, message) => [`You said: ${message}`];
   /** Models that fail every call, the server's probes included. */
   readonly down = new Set<string>();
+  /** What the provider calls each model in its replies. */
+  readonly servedBy = new Map<string, string>();
   calls = 0;
   /** The path of the link that makes the first admin, which the server prints while it has none. */
   setupPath = "";
@@ -44,7 +46,8 @@ export class Rig {
 
   private provider = createServer(async (request, response) => {
     const { model, messages } = (await json(request)) as { model: string; messages: { content: string }[] };
-    const send = (choice: object) => response.write(`data: ${JSON.stringify({ choices: [choice] })}\n\n`);
+    const send = (choice: object) =>
+      response.write(`data: ${JSON.stringify({ model: this.servedBy.get(model), choices: [choice] })}\n\n`);
     const message = messages.at(-1)?.content ?? "";
     const isProbe = message.startsWith("Reply with the one word");
     if (!isProbe) this.calls++;

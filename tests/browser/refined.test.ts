@@ -137,7 +137,7 @@ browserTest("an admin adds a refined model with a perspective", async (rig) => {
   await fill(page.getByRole("group", { name: "Model 1" }), { Name: "small" });
   await inspect(page, "design-refined");
   await press(page, "Save");
-  await see(page, "Saved");
+  await see(page, "Saved as version");
   assert.deepEqual((await admin(rig, "studies/pilot/design")).settings.models[2], {
     name: "Refined 1",
     api: "refine",

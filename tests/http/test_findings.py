@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from tests.support.exports import export, records, reseal
+from tests.support.exports import export, records
 from tests.support.program import eventually, fit, pick, run
 from tests.support.report import Report, report
 
@@ -61,6 +61,26 @@ def test_the_explorer_and_the_report_agree_on_real_votes(public_data, start, tmp
     assert report(public_data / "cems.csv", "--no-fragility").text("headline") == verdict["text"] + "."
 
 
+def test_a_difference_between_axes_is_the_same_wherever_it_is_shown(start, tmp_path):
+    rows = [[*row, "overall"] for row in duels(50, 50)] + [[*row, "trust"] for row in duels(75, 25)]
+    path = write(tmp_path / "votes.csv", "model_a,model_b,winner,participant_id,axis", rows)
+    ant, bee = fit(path)["axis_differences"]
+    assert pick(ant, "model", "first", "second", "clear") == ("ant", "overall", "trust", True)
+    # Half of ln 3 in Elo, less a little for the prior.
+    assert ant["elo"]["mean"] == -bee["elo"]["mean"] == pytest.approx(-95, abs=3)
+    shown = report(path, "--no-fragility").rows("axis-differences")
+    assert sorted(row[:3] for row in shown) == [["ant", "trust", "overall"], ["bee", "overall", "trust"]]
+    run("import", path, "--id", "pilot", "--data", tmp_path / "data")
+    assert explore(start("serve").admin, "/model?model=ant")["axis_differences"] == [ant]
+
+    few = write(
+        tmp_path / "few.csv",
+        "model_a,model_b,winner,participant_id,axis",
+        [row for row in rows if 50 <= row[3] < 75] * 2,
+    )
+    assert {(each["caveat"]["code"], each["clear"]) for each in fit(few)["axis_differences"]} == {("few_people", False)}
+
+
 @pytest.fixture
 def with_a_small_group(start, tmp_path):
     """The model that never plays is named with the words of a warning that is private."""
@@ -87,6 +107,21 @@ def test_a_warning_is_hidden_for_its_code_and_not_for_its_words(with_a_small_gro
     assert "not rated: strata with no votes" in report("pilot", "--data", server.data).text("cautions")
 
 
+def test_one_visible_group_tells_nothing_of_the_hidden_one(start, tmp_path):
+    rows = [[*row, "rare" if row[3] >= 96 else "usual"] for row in duels(96, 4, 3)]
+    path = write(tmp_path / "votes.csv", "model_a,model_b,winner,participant_id,kind", rows)
+    run("import", path, "--by", "kind", "--id", "pilot", "--published", "--data", tmp_path / "data")
+    server = start("serve")
+    [factor] = explore(server.anyone)["axes"][0]["fit"]["factors"]
+    assert factor["evidence"] == "unsure" and "differ" not in factor["sentence"]
+    assert server.board()["axes"]["overall"]["heterogeneity"]["kind"]["standout"]
+    release = json.loads((export(server.data, tmp_path / "out", "--release") / "leaderboard.json").read_text())
+    for board in [server.board(client=server.anyone), release]:
+        assert board["axes"]["overall"]["heterogeneity"]["kind"]["standout"] is None
+    for each in explore(server.admin, "/difference?first=kind=rare&second=kind=usual")["differences"]:
+        assert each["p_corrected"] < 0.05 and not each["clear"]
+
+
 def test_a_groups_share_is_the_same_in_public_as_in_the_report(with_a_small_group):
     server = with_a_small_group
     levels = explore(server.anyone)["axes"][0]["fit"]["factors"][0]["levels"]
@@ -103,7 +138,7 @@ def without_findings(result):
     return {key: without_findings(value) for key, value in result.items() if key not in added}
 
 
-def test_a_fit_without_findings_opens_and_is_made_again(with_a_small_group, tmp_path):
+def test_a_fit_without_findings_opens_and_is_made_again(with_a_small_group):
     server = with_a_small_group
     board = explore(server.admin, "/board")["board"]
     server.stop()
@@ -113,11 +148,6 @@ def test_a_fit_without_findings_opens_and_is_made_again(with_a_small_group, tmp_
     first = server.anyone.get("studies/pilot/leaderboard").ok()
     assert first["stale"] and first["axes"]["overall"]["strata"]["all"]["models"] and "rare" not in json.dumps(first)
     assert explore(server.admin, "/board")["board"] == board
-
-    exported = export(server.data, tmp_path / "out") / "leaderboard.json"
-    exported.write_text(json.dumps(without_findings(json.loads(exported.read_text()))))
-    reseal(exported.parent)
-    assert "Reproduced exactly" in run("reproduce", exported.parent).stdout
 
 
 def test_a_retired_model_is_marked_wherever_it_is_ranked(serve, tmp_path):

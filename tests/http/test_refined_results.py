@@ -84,7 +84,8 @@ def aim_at(serve):
 
 def test_only_the_aims_stratum_steers_the_pairs(aim_at):
     server = aim_at("age=old")
-    for _ in range(130):
+    # Enough for every model to have had the 30 votes that a newcomer is given.
+    for _ in range(190):
         vote(server, "old", NAMES, 1)
     met = Counter(model for _ in range(150) for model in vote(server, "young", NAMES[::-1], 1)[0])
     assert met["alpha"] + met["beta"] > 2 * (met["epsilon"] + met["zeta"])

@@ -146,7 +146,10 @@ TEST_CASE("a difference between axes is judged by the same people's answers to b
 
   std::ranges::shuffle(first, std::mt19937_64(2));
   CHECK(fit(on_two_axes(first, second), {}, {}).axis_differences.at(3).p_value == found.p_value);
-  for (const AxisDifference& same : fit(on_two_axes(first, first), {}, {}).axis_differences) CHECK(same.p_value == 1);
+  for (const AxisDifference& same : fit(on_two_axes(first, first), {}, {}).axis_differences) {
+    CHECK(same.p_value == 1);
+    CHECK(same.elo.sd > 0.1);
+  }
 }
 
 }  // namespace hustings::rating::testing

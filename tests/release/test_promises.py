@@ -50,6 +50,8 @@ def test_its_database_opens_whole(release, tmp_path):
         warnings.remove(next(each for each in warnings if "screened out would get 0.00 GBP" in each))
         assert lost(stored, found) == []
         assert reading.winshares(server) == pytest.approx(boards["winshares"], abs=0.05)
+        served = {each["name"]: each["served"] for each in server.watch()["models"]}
+        assert [(each["served_by"], each["row"]) for each in served["beta"]] == [("beta-1", "beta")]
         assert server.sql("PRAGMA foreign_key_check") == []
     finally:
         server.stop()

@@ -17,6 +17,7 @@ class Answer:
     headers: dict = field(default_factory=dict)
     body: str = ""
     usage: tuple | None = (11, 7)
+    served_by: str | None = None  # by default, the model that was asked for
 
 
 class Thought(str):
@@ -147,7 +148,7 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("Transfer-Encoding", "chunked")
         self.end_headers()
         dialect = Gemini if "Content" in self.path else Anthropic if "/messages" in self.path else ChatCompletions
-        self.stream(dialect(model), answer)
+        self.stream(dialect(answer.served_by or model), answer)
 
     def write(self, data):
         if data:

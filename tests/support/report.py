@@ -114,7 +114,7 @@ def board_rows(axis):
     return [
         [
             m["model"] + (" *" if m["provisional"] else ""),
-            f"{m['rank']} ({m['rank_low']}{dash}{m['rank_high']})",
+            f"{m['rank']} ({dash.join(map(str, sorted({m['rank_low'], m['rank_high']})))})",
             interval(m, "winshare", 2),
             best_chance(m["p_best"]),
             interval(m, "elo", 0),

@@ -34,17 +34,18 @@ test("a factor's test is claimed only for the whole study, and only if its evide
   assert.match(factorFinding({ ...factor, evidence: "weak" }, undefined).headline, /^No clear evidence/);
 });
 
-test("a few differences among many models are put down to chance", () => {
+test("a headline counts only the differences that the server calls clear", () => {
   const board: StratumBoard = { stratum: "all", unavailable: null, attendance: null, verdict: null, models: [] };
+  const winshare = { mean: 1, low: 0.1, high: 2 };
   const said = (apart: number, models: number) => {
-    const differences = Array.from({ length: models }, (_, place) => {
-      const winshare = { mean: 1, low: place < apart ? 0.1 : -0.1, high: 2 };
-      return { model: "", winshare, elo: winshare, p_higher: 0.9 };
-    });
-    return differenceHeadline({ first: board, second: board, differences }, "winshare");
+    const differences = Array.from({ length: models }, (_, place) => ({
+      ...{ model: "", winshare, elo: winshare, p_higher: 0.99, p_corrected: 0.2 },
+      clear: place < apart,
+    }));
+    return differenceHeadline({ first: board, second: board, differences });
   };
   assert.equal(said(0, 28), "No model is rated clearly differently by the two groups");
-  assert.equal(said(1, 28), "1 of 28 models is rated differently, which is about what chance would give");
+  assert.equal(said(1, 28), "1 of 28 models is rated differently by the two groups");
   assert.equal(said(2, 4), "2 of 4 models are rated differently by the two groups");
 });
 

@@ -6,13 +6,10 @@ import { factorLabel } from "./words";
 export const withheld = ({ verdict }: StratumBoard): string | undefined =>
   verdict?.code === "withheld" ? verdict.caveat?.text : undefined;
 
-export const excludes = ({ low, high }: { low: number; high: number }, value: number): boolean =>
-  low > value || high < value;
-
 export function differenceHeadline({ first, second, differences }: Difference): string {
   const [one, other] = [withheld(first), withheld(second)];
   if (one ?? other) return `No difference can be claimed: ${one === other ? "" : "in one group, "}${one ?? other}`;
-  const apart = differences.filter(({ p_corrected }) => p_corrected < 0.05).length;
+  const apart = differences.filter(({ clear }) => clear).length;
   if (apart === 0) return "No model is rated clearly differently by the two groups";
   return `${apart} of ${differences.length} models ${apart === 1 ? "is" : "are"} rated differently by the two groups`;
 }

@@ -52,6 +52,7 @@ export interface Pair {
   loss: number;
   low: number;
   high: number;
+  clear: boolean;
 }
 
 export interface Caveat {
@@ -150,6 +151,7 @@ export interface Overview extends Stamp {
   cluster: boolean;
   seed: string;
   warnings: string[];
+  versions: { row: string; model: string }[];
   main_axis: string;
   refined: { model: string; base: string | null }[];
   attributes: Attribute[];
@@ -165,7 +167,24 @@ export interface FactorBoards {
 export interface Difference {
   first: StratumBoard;
   second: StratumBoard;
-  differences: { model: string; winshare: Estimate; elo: Estimate; p_higher: number; p_corrected: number }[];
+  differences: {
+    model: string;
+    winshare: Estimate;
+    elo: Estimate;
+    p_higher: number;
+    p_corrected: number;
+    clear: boolean;
+  }[];
+}
+
+export interface AxisDifference {
+  first: string;
+  second: string;
+  elo: Estimate;
+  p_value: number;
+  p_corrected: number;
+  caveat: Caveat | null;
+  clear: boolean;
 }
 
 export interface ModelRow {

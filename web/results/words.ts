@@ -50,6 +50,10 @@ export const pValue: Format = (p) =>
 export const modelLabel = ({ retired }: Overview, model: string): string =>
   retired.includes(model) ? `${model} (retired)` : model;
 
+/** The contestant behind a row of the boards, which may be one of its versions. */
+export const contestantOf = ({ versions }: Overview, name: string): string =>
+  versions.find(({ row }) => row === name)?.model ?? name;
+
 export const withInterval = ({ value, low, high }: Interval, format: Format): string =>
   `${format(value)} (${format(low)} to ${format(high)})`;
 
@@ -88,6 +92,9 @@ export const ELO: Scale = {
 export const spaced = (name: string): string => name.replaceAll("_", " ");
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 export const factorLabel = (factor: string): string => spaced(factor).replaceAll(":", " × ");
+
+export const axisLabel = ({ axes }: Overview, axis: string): string =>
+  axes.find(({ name }) => name === axis)?.label ?? axis;
 
 export const onAxis = ({ label }: Axis): string => `On the axis “${label}”`;
 

@@ -79,19 +79,22 @@ void hide_small_groups(rating::FitResult& result, int smallest_group) {
       std::erase_if(factor.levels, [&](const rating::LevelResult& each) {
         return std::ranges::count(axis.strata, each.stratum, &rating::StratumResult::name) == 0;
       });
-      if (factor.standout &&
-          std::ranges::count(factor.levels, factor.standout->stratum, &rating::LevelResult::stratum) == 0)
+      // With one level left, its standout mirrors the hidden ones'.
+      if (factor.standout && (factor.levels.size() < 2 || std::ranges::count(factor.levels, factor.standout->stratum,
+                                                                             &rating::LevelResult::stratum) == 0))
         factor.standout.reset();
     }
   });
   std::erase_if(result.warnings, rating::tells_of_small_groups);
 }
 
+void show_controlled_board(rating::FitResult& result) {
+  result.axes = std::exchange(result.controlled, {});
+  result.axis_differences.clear();  // They are of the boards without controls.
+}
+
 Json exported_board(rating::FitResult result, bool practice) {
-  if (!result.controlled.empty()) {
-    result.axes = std::exchange(result.controlled, {});
-    result.axis_differences.clear();
-  }
+  if (!result.controlled.empty()) show_controlled_board(result);
   if (practice) result.warnings.insert(result.warnings.begin(), {rating::WarningCode::practice});
   return result_json(result);
 }

@@ -12,6 +12,9 @@ void drop_axes_without_votes(rating::FitResult& result);
 // Takes out each stratum but `all` that has fewer people, with its level's figures and any warning of such strata.
 void hide_small_groups(rating::FitResult& result, int smallest_group);
 
+// Puts the boards with the controls held level in the place of those without.
+void show_controlled_board(rating::FitResult& result);
+
 // leaderboard.json. With controls, it is the controlled board alone.
 Json exported_board(rating::FitResult result, bool practice);
 

@@ -29,6 +29,17 @@ Json sampled_part_json(const rating::SampledPart& part) {
   return {{"within", within}, {"share", rounded(part.share)}};
 }
 
+Json axis_difference_json(const rating::AxisDifference& difference) {
+  return {{"model", difference.model},
+          {"first", difference.first},
+          {"second", difference.second},
+          {"elo", estimate_json(difference.elo)},
+          {"p_value", difference.p_value},
+          {"p_corrected", difference.p_corrected},
+          {"caveat", caveat_json(difference.caveat)},
+          {"clear", rating::is_clear(difference)}};
+}
+
 Json warning_json(const rating::Warning& warning) {
   Json numbers = Json::object();
   for (const auto& [name, value] : warning.numbers) numbers[name] = rounded(value);
@@ -75,6 +86,24 @@ rating::SampledPart read_sampled_part(const Json& result) {
   for (const auto& item : found->at("within").items())
     part.within.push_back({item.key(), item.value().get<std::vector<std::string>>()});
   return part;
+}
+
+std::vector<rating::AxisDifference> read_axis_differences(const Json& result) {
+  std::vector<rating::AxisDifference> differences;
+  if (!result.contains("axis_differences")) return differences;
+  for (const Json& each : result["axis_differences"]) {
+    const Json& elo = each.at("elo");
+    const Json& caveat = each.at("caveat");
+    differences.push_back(
+        {each.at("model"),
+         each.at("first"),
+         each.at("second"),
+         {elo.at("mean"), elo.at("sd"), elo.at("low"), elo.at("high")},
+         each.at("p_value"),
+         each.at("p_corrected"),
+         caveat.is_null() ? std::nullopt : from_word<rating::Caveat>(caveat.at("code").get<std::string>())});
+  }
+  return differences;
 }
 
 rating::FitFaults read_faults(const Json& axis) {

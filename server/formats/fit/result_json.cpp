@@ -78,11 +78,6 @@ Json to_json(const rating::Standout& standout) {
           {"p_value", standout.p_value}};
 }
 
-Json to_json(const rating::AxisDifference& difference) {
-  return {{"model", difference.model},      {"first", difference.first},     {"second", difference.second},
-          {"elo", to_json(difference.elo)}, {"p_value", difference.p_value}, {"p_corrected", difference.p_corrected}};
-}
-
 Json to_json(const rating::FactorResult& factor) {
   Json levels = Json::object();
   for (const auto& level : factor.levels) {
@@ -173,7 +168,8 @@ Json result_json(const rating::FitResult& result, bool every_head_to_head) {
   out.get_ref<Json::object_t&>().reserve(12);
   out["axes"] = to_json(result.axes, result.retired, every_head_to_head);
   if (!result.controlled.empty()) out["controlled"] = to_json(result.controlled, result.retired, every_head_to_head);
-  for (const auto& difference : result.axis_differences) out["axis_differences"].push_back(to_json(difference));
+  for (const auto& difference : result.axis_differences)
+    out["axis_differences"].push_back(axis_difference_json(difference));
   return out;
 }
 

@@ -45,7 +45,7 @@ void write_factor(std::ostream& out, const rating::AxisResult& axis, const ratin
                                p_value_text(factor.p_corrected), word(factor.evidence)))
       << '\n';
   if (factor.standout && factor.evidence == rating::Evidence::clear)
-    out << printable(standout_sentence(*factor.standout)) << '\n';
+    out << printable(standout_sentence(*factor.standout, retired)) << '\n';
   std::vector<Row> rows{{"Level", "Votes", "Ties", "Verdict"}};
   for (const auto& level : factor.levels) {
     const auto board = std::ranges::find(axis.strata, level.stratum, &rating::StratumResult::name);
@@ -56,13 +56,14 @@ void write_factor(std::ostream& out, const rating::AxisResult& axis, const ratin
   write_rows(out, rows);
 }
 
-std::string describe(const rating::Fragility& fragility) {
+std::string describe(const rating::Fragility& fragility, const std::vector<std::string>& retired) {
+  const std::string leader = model_label(fragility.leader, retired);
   if (!fragility.new_leader) {
     return fmt::format("No set of up to half the participants was found whose removal takes first place from {}.",
-                       fragility.leader);
+                       leader);
   }
   return fmt::format("Dropping {} of {} participants ({} votes) puts {} above {}.", fragility.dropped, fragility.people,
-                     fragility.dropped_votes, *fragility.new_leader, fragility.leader);
+                     fragility.dropped_votes, model_label(*fragility.new_leader, retired), leader);
 }
 
 void write_axis(std::ostream& out, const rating::AxisResult& axis, const std::vector<std::string>& strata,
@@ -83,7 +84,7 @@ void write_axis(std::ostream& out, const rating::AxisResult& axis, const std::ve
   for (const auto& control : axis.controls) {
     out << "Control " << printable(control.control) << ' ' << with_interval(control.coefficient) << '\n';
   }
-  if (axis.fragility) out << printable(describe(*axis.fragility)) << '\n';
+  if (axis.fragility) out << printable(describe(*axis.fragility, retired)) << '\n';
   out << '\n';
   for (const auto& stratum : axis.strata) {
     if (stratum.name == "all" || std::ranges::count(strata, stratum.name) > 0) write_board(out, axis, stratum, retired);
@@ -91,28 +92,25 @@ void write_axis(std::ostream& out, const rating::AxisResult& axis, const std::ve
   for (const auto& factor : axis.heterogeneity) write_factor(out, axis, factor, retired);
 }
 
-void write_axis_differences(std::ostream& out, const std::vector<rating::AxisDifference>& differences) {
-  if (differences.empty()) return;
+void write_axis_differences(std::ostream& out, const rating::FitResult& result) {
+  if (result.axis_differences.empty()) return;
   out << "== Between axes ==\n";
   std::vector<Row> rows{{"Model", "Higher on", "Than on", "Elo (95%)", "Corrected"}};
-  for (const auto& [model, first, second, elo, p_value, p_corrected] : differences) {
-    if (p_corrected >= 0.05) continue;
-    const double near = std::min(std::abs(elo.low), std::abs(elo.high));
-    const double far = std::max(std::abs(elo.low), std::abs(elo.high));
-    rows.push_back(
-        {model, elo.mean > 0 ? first : second, elo.mean > 0 ? second : first,
-         fmt::format("{} ({}-{})", decimal_text(std::abs(elo.mean), 0), decimal_text(near, 0), decimal_text(far, 0)),
-         p_value_text(p_corrected)});
+  for (const rating::AxisDifference& each : clear_axis_differences(result.axis_differences)) {
+    rows.push_back({model_label(each.model, result.retired), each.first, each.second,
+                    fmt::format("{} ({}-{})", decimal_text(each.elo.mean, 0), decimal_text(each.elo.low, 0),
+                                decimal_text(each.elo.high, 0)),
+                    p_value_text(each.p_corrected)});
   }
   if (rows.size() > 1) return write_rows(out, rows);
-  out << "No model is shown to stand higher on one axis than on another.\n\n";
+  out << no_axis_differences << "\n\n";
 }
 
 }  // namespace
 
 void write_result_table(std::ostream& out, const rating::FitResult& result, const std::vector<std::string>& strata) {
   for (const auto& axis : result.axes) write_axis(out, axis, strata, result.retired);
-  write_axis_differences(out, result.axis_differences);
+  write_axis_differences(out, result);
   for (const auto& axis : result.controlled) write_axis(out, axis, strata, result.retired);
 }
 

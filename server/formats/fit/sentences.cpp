@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "rating/findings/verdict.hpp"
 #include "server/formats/fit/numbers.hpp"
 
 namespace hustings::formats {
@@ -39,7 +40,7 @@ const char* caveat_text(rating::Caveat caveat) {
     case not_converged:
       return "the fit did not converge";
     case few_conversations:
-      return "too few conversations were judged";
+      return "too few conversations or prompts were judged";
     case no_votes:
       return "there are no votes from this group";
     case few_people:
@@ -85,14 +86,25 @@ std::string verdict_sentence(const rating::Verdict& verdict, const std::vector<s
   return "";
 }
 
-std::string standout_sentence(const rating::Standout& standout) {
-  return fmt::format("{} stands out: one group ({}) rates it {} than the others do.", standout.model, standout.level,
-                     standout.higher ? "higher" : "lower");
+std::vector<rating::AxisDifference> clear_axis_differences(std::vector<rating::AxisDifference> differences) {
+  std::erase_if(differences, [](const auto& each) { return !rating::is_clear(each); });
+  for (rating::AxisDifference& each : differences) {
+    if (each.elo.mean >= 0) continue;
+    std::swap(each.first, each.second);
+    each.elo = {-each.elo.mean, each.elo.sd, -each.elo.high, -each.elo.low};
+  }
+  std::ranges::stable_sort(differences, std::greater(), [](const auto& each) { return each.elo.mean; });
+  return differences;
+}
+
+std::string standout_sentence(const rating::Standout& standout, const std::vector<std::string>& retired) {
+  return fmt::format("{} stands out: one group ({}) rates it {} than the others do.",
+                     model_label(standout.model, retired), standout.level, standout.higher ? "higher" : "lower");
 }
 
 std::string factor_sentence(const std::string& factor, rating::Evidence evidence, std::optional<rating::Caveat> caveat,
                             double p_value, double rank_shift, int levels_heard,
-                            const std::optional<rating::Standout>& standout) {
+                            const std::optional<rating::Standout>& standout, const std::vector<std::string>& retired) {
   std::string name = factor;
   std::ranges::replace(name, '_', ' ');
   if (levels_heard < 2) return fmt::format("Too few levels of {} have votes to compare them.", name);
@@ -102,7 +114,7 @@ std::string factor_sentence(const std::string& factor, rating::Evidence evidence
     case clear:
       return fmt::format("Preferences differ by {} more than noise would explain ({}). {}", name, p,
                          size_of_shift(rank_shift)) +
-             (standout ? " " + standout_sentence(*standout) : "");
+             (standout ? " " + standout_sentence(*standout, retired) : "");
     case weak:
       return fmt::format(
           "The evidence of a difference by {} is weak ({}): among several such tests, one often comes out like this by "

@@ -22,8 +22,12 @@ std::string verdict_sentence(const rating::Verdict& verdict, const std::vector<s
 // the reason if the evidence is unsure.
 std::string factor_sentence(const std::string& factor, rating::Evidence evidence, std::optional<rating::Caveat> caveat,
                             double p_value, double rank_shift, int levels_heard,
-                            const std::optional<rating::Standout>& standout);
-std::string standout_sentence(const rating::Standout& standout);
+                            const std::optional<rating::Standout>& standout, const std::vector<std::string>& retired);
+std::string standout_sentence(const rating::Standout& standout, const std::vector<std::string>& retired);
+
+// Those that are clear, each with the axis on which the model stands higher first.
+std::vector<rating::AxisDifference> clear_axis_differences(std::vector<rating::AxisDifference> differences);
+inline constexpr const char* no_axis_differences = "No model is shown to stand higher on one axis than on another.";
 
 // A clause, which begins with its axes unless it holds for all.
 std::string warning_text(const rating::Warning& warning);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <span>
 
+#include "rating/findings/verdict.hpp"
 #include "server/formats/fit/sentences.hpp"
 #include "server/formats/report/plots.hpp"
 #include "server/formats/report/sections.hpp"
@@ -101,6 +102,27 @@ Html ranks_by_axis(const Report& report, std::span<const AxisReport> axes, std::
       "Brackets hold 95% intervals." + which_are_shown(main, shown.size()) + provisional_note(all_shown));
 }
 
+Html axis_differences_table(const Report& report) {
+  if (report.axis_differences.empty()) return {};
+  const auto clear = clear_axis_differences(report.axis_differences);
+  if (clear.empty()) return paragraph(no_axis_differences);
+  const auto label = [&](const std::string& axis) {
+    return std::ranges::find(report.axes, axis, [](const AxisReport& each) { return each.fit.axis; })->label;
+  };
+  Table table(
+      {{"Model", Table::name}, {"Higher on", Table::text}, {"Than on", Table::text}, {"By, in Elo"}, {"Corrected"}});
+  for (const auto& each : std::span(clear).first(std::min(clear.size(), most_in_figure))) {
+    table.add({model_name(report, each.model), label(each.first), label(each.second),
+               figure_and_interval(each.elo.mean, each.elo.low, each.elo.high, 0), p_value_text(each.p_corrected)});
+  }
+  return table.as_figure(
+      "axis-differences", "Where a model stands higher on one axis than on another",
+      "Each is measured from the average model, among the people who voted, with its 95% interval. The test allows for "
+      "the same people answering both, and for trying every model on every pair of axes." +
+          (clear.size() > most_in_figure ? fmt::format(" These are the largest {} of {}.", most_in_figure, clear.size())
+                                         : ""));
+}
+
 std::string range(const rating::Share& share) {
   return fmt::format("{}–{}", points_text(share.low, 0), points_text(share.high, 0));
 }
@@ -111,7 +133,9 @@ Html pair_matrix(const Report& report) {
   const auto size = std::ssize(shown);
   std::vector<std::vector<Html>> rows(size, std::vector<Html>(size + 1));
   const auto fill = [&](int row, int column, const rating::Share& score) {
-    const char* shade = score.low > 0.5 ? "ahead" : score.high < 0.5 ? "behind" : "even";
+    const char* shade = !rating::has_favourite(score) || main.board().verdict.withheld_by() ? "even"
+                        : score.value > 0.5                                                 ? "ahead"
+                                                                                            : "behind";
     rows[row][column + 1] =
         html(R"(<div class="{}" style="--depth: {:.2f}">{}<small>{}</small></div>)", shade,
              std::min(0.12 + std::abs(score.value - 0.5) * 1.4, 0.6), chance_text(score.value), range(score));
@@ -152,7 +176,7 @@ Html axes_section(const Report& report) {
     const auto axes = std::span(report.axes).subspan(from, std::min(axes_in_a_table, report.axes.size() - from));
     section += ranks_by_axis(report, axes, 1 + from / axes_in_a_table);
   }
-  return section;
+  return section + axis_differences_table(report);
 }
 
 Html controls_section(const Report& report) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "rating/exploring/kept_draws.hpp"
-#include "server/domain/study.hpp"
+#include "server/domain/lineup.hpp"
 #include "server/support/clock.hpp"
 
 namespace hustings::formats::report {
@@ -134,6 +134,7 @@ struct Panelwork {
 // How a study with participants of its own was run.
 struct Fieldwork {
   Study current;
+  Lineup lineup;
   bool closed = false;
   std::vector<Version> versions;  // Those in force while anyone in the main run took part; none if nobody has.
   std::vector<Amendment> amendments;
@@ -170,7 +171,8 @@ struct Report {
 
   std::vector<AxisReport> axes;        // The main one first. Empty if there are no votes.
   std::vector<AxisReport> controlled;  // The same with the controls held level, unless `axes` already are.
-  std::vector<Group> named_groups;     // On the main axis.
+  std::vector<rating::AxisDifference> axis_differences;
+  std::vector<Group> named_groups;  // On the main axis.
   int hidden_named_groups = 0;
   std::vector<Pairing> pairs;  // Of the main board's first models, starting with the first two.
 

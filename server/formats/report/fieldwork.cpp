@@ -83,6 +83,17 @@ std::string contestants(const Study& study) {
                      retired.empty() ? "" : fmt::format(", with {} retired", listed(retired, most_named)));
 }
 
+std::string served_versions(const Fieldwork& work) {
+  Texts rows;
+  for (const auto& name : work.current.contestants())
+    std::ranges::copy(work.lineup.version_rows(name), back_inserter(rows));
+  if (rows.empty()) return "";
+  return fmt::format(
+      "Where a provider served more than one version of a model, each version with {} judgments or more "
+      "was rated apart: {}.",
+      rating::provisional_votes, listed(rows, most_named));
+}
+
 std::string task(const Study& study) {
   if (study.panel_only())
     return "participants did not chat, but read others' conversations with two models side by side";
@@ -244,6 +255,10 @@ Texts changed_models(const Fieldwork& fieldwork) {
       const auto model = std::ranges::find(each.study.models, name, &Model::name);
       if (model != each.study.models.end() && model->compete && !model->retired) played.push_back(*model);
     }
+    // Another id is another version, with a row of its own.
+    for (Model& model : played) {
+      if (!fieldwork.lineup.version_rows(name).empty()) model.settings.model.clear();
+    }
     if (std::ranges::adjacent_find(played, std::not_fn(answers_alike)) != played.end()) changed.push_back(name);
   }
   return changed;
@@ -265,8 +280,8 @@ std::vector<Texts> fieldwork_methods(const Report& report) {
       {opening(report), protocol(work), was(entry),
        only_invited || work.invited == 0 ? "" : fmt::format("In all, {} came by invitation.", number(work.invited)),
        was(places), was(pay), was(questionnaire), was(contestants),
-       changed.empty() ? "" : fmt::format("The settings of {} changed during the study.", listed(changed)), was(task),
-       was(questions),
+       changed.empty() ? "" : fmt::format("The settings of {} changed during the study.", listed(changed)),
+       served_versions(work), was(task), was(questions),
        "Sides were drawn at random, and a name that a model gave as its own was masked where rules detected it.",
        was(blinding), was(of_authors(pacing)), was(of_authors(matchmaking))},
       {was(of_authors(message_checks)), was(of_authors(judge)), was(attention), was(stopping), how_it_stopped(work),

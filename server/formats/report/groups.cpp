@@ -84,10 +84,10 @@ std::string too_few_groups(const Texts& factors) {
   return fmt::format("No two groups by {} are large enough to compare.", fmt::join(factors, " or "));
 }
 
-std::string verdict(const AxisReport& axis, const Factor& factor) {
+std::string verdict(const Report& report, const AxisReport& axis, const Factor& factor) {
   if (!factor.comparable()) return too_few_groups({spoken(factor.name)});
   return factor_sentence(factor.name, factor.evidence, axis.untested, factor.p_value, factor.rank_shift,
-                         static_cast<int>(factor.groups.size()), factor.standout);
+                         static_cast<int>(factor.groups.size()), factor.standout, report.settings.retired);
 }
 
 Html one_factor(const Report& report, std::size_t index) {
@@ -95,7 +95,8 @@ Html one_factor(const Report& report, std::size_t index) {
   for (const AxisReport& axis : report.axes) {
     const Factor& factor = axis.factors[index];
     if (!factor.charted && &axis != &report.axes.front()) continue;
-    part += paragraph((report.axes.size() > 1 ? fmt::format("On “{}”: ", axis.label) : "") + verdict(axis, factor));
+    part +=
+        paragraph((report.axes.size() > 1 ? fmt::format("On “{}”: ", axis.label) : "") + verdict(report, axis, factor));
     if (!factor.charted) continue;
     part += rank_chart(report, axis, factor, fmt::format("ranks-{}", index + 1)) +
             leaders_table(report, factor.groups, factor.hidden, fmt::format("leaders-{}", index + 1),

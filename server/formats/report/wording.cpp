@@ -36,6 +36,7 @@ std::string signed_interval(const rating::Estimate& estimate) {
 }
 
 std::string rank_range(const rating::ModelResult& model) {
+  if (model.rank_low == model.rank_high) return fmt::format("{} ({})", model.rank, model.rank_low);
   return fmt::format("{} ({}–{})", model.rank, model.rank_low, model.rank_high);
 }
 

@@ -96,6 +96,7 @@ void read_models(Section& top, Study& study) {
     section.read("name", model.name);
     section.read("api", api);
     section.read("aliases", model.aliases);
+    section.read("versions", model.versions);
     section.read("compete", model.compete);
     section.read("retired", model.retired);
     model.in_use = !model.retired;

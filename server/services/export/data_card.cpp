@@ -56,7 +56,7 @@ std::string opening(const ExportPlan& plan, const ReleaseAccount& account, const
       study.id, word(plan.board),
       plan.text ? "- Read the text. Redaction is done by rules, and no person has checked it.\n" : "");
   text += row("Votes", rows.votes) + row("People", rows.people) + row("Conversations", rows.conversations) +
-          row("Models", std::ssize(study.contestants())) + row("Conversations with model-labelled labels", rows.labels);
+          row("Models", std::ssize(plan.lineup.rows())) + row("Conversations with model-labelled labels", rows.labels);
   if (plan.text) text += row("Pairs for reward models, on the axis " + escaped(plan.axis) + ", less ties", rows.pairs);
   for (const auto& [reason, count] : account.judgments.left_out)
     text += row(fmt::format("Judgments that do not count, and are not here: `{}`", reason), count);
@@ -221,22 +221,19 @@ std::string boards(const ExportPlan& plan, const rating::FitResult& released, co
   return text + "\n";
 }
 
-std::string weighting(const ExportPlan& plan, const ReleaseAccount& account, const rating::FitResult& released,
-                      const rating::FitResult& studys) {
+// The part that the study's own board speaks for is not named, since it could tell a level that the release hides.
+std::string weighting(const ExportPlan& plan, const ReleaseAccount& account, const rating::FitResult& released) {
   const auto& population = plan.study().population;
   if (!population) return "Neither is weighted to a population.\n\n";
-  const auto name = [&](const rating::FitResult& fit) {
-    return escaped(formats::population_name(*population, fit.sampled_part.value_or(rating::SampledPart())));
-  };
-  return fmt::format("Both are weighted by `population.csv`, {}.{}\n\n",
-                     name(studys) == name(released)
-                         ? "to " + name(studys)
-                         : fmt::format("the study's to {} and the release's to {}", name(studys), name(released)),
-                     rating::how_unheard({.unheard_share = account.unheard_share}) == rating::Unheard::hardly
-                         ? ""
-                         : fmt::format(" **{} of that population is in groups from which nobody in the study "
-                                       "voted,** and their part in a board is inferred from the others and the prior.",
-                                       formats::chance_text(account.unheard_share)));
+  return fmt::format(
+      "Each is weighted by `population.csv`, to the part of it from which that board has heard. For the release, that "
+      "is {}.{}\n\n",
+      escaped(formats::population_name(*population, released.sampled_part.value_or(rating::SampledPart()))),
+      rating::how_unheard({.unheard_share = account.unheard_share}) == rating::Unheard::hardly
+          ? ""
+          : fmt::format(" **{} of that population is in groups from which nobody in the study "
+                        "voted,** and their part in a board is inferred from the others and the prior.",
+                        formats::chance_text(account.unheard_share)));
 }
 
 constexpr const char* remaining_risks = R"(## What can still be learnt
@@ -251,8 +248,7 @@ constexpr const char* remaining_risks = R"(## What can still be learnt
 std::string data_card(const ExportPlan& plan, const ReleaseAccount& account, const RowCounts& rows,
                       const rating::FitResult& released, const rating::FitResult& studys) {
   return opening(plan, account, rows) + panels(plan, account, rows) + attributes(plan, account, rows) +
-         texts(plan, account) + boards(plan, released, studys) + weighting(plan, account, released, studys) +
-         remaining_risks;
+         texts(plan, account) + boards(plan, released, studys) + weighting(plan, account, released) + remaining_risks;
 }
 
 }  // namespace hustings::services

@@ -71,7 +71,7 @@ Snapshot write_rows(Transaction& db, Catalog& catalog, const ExportPlan& plan, c
 }
 
 formats::FitFile add_settings(formats::Package& package, const ExportPlan& plan) {
-  formats::FitFile file = fit_file_for(plan.study(), plan.board);
+  formats::FitFile file = fit_file_for(plan.study(), plan.lineup, plan.board);
   if (const auto& population = board_population(plan.study(), plan.board)) {
     file.population = "population.csv";
     package.add_csv(population_schema(*population), formats::population_csv(*population));

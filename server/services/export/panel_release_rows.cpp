@@ -155,15 +155,16 @@ class PanelReleaseRows {
       tables_.add_panel_responses(result, levels);
       for (const auto& [axis, choice] : result.task.choices) {
         if (std::ranges::count(plan_.study().axes, axis, &Axis::name) > 0)
-          tables_.add_vote({{.model_a = result.models[0],
-                             .model_b = result.models[1],
-                             .outcome = static_cast<rating::Outcome>(choice),
-                             .axis = axis,
-                             .participant = name,
-                             .levels = levels,
-                             .conversation = conversation.id},
-                            conversation.id},
-                           &conversation);
+          tables_.add_vote(
+              {{.model_a = plan_.lineup.row_of(result.models[0], result.served_by[0], result.conversation_number),
+                .model_b = plan_.lineup.row_of(result.models[1], result.served_by[1], result.conversation_number),
+                .outcome = static_cast<rating::Outcome>(choice),
+                .axis = axis,
+                .participant = name,
+                .levels = levels,
+                .conversation = conversation.id},
+               conversation.id},
+              &conversation);
       }
     }
   }

@@ -10,6 +10,7 @@
 #include "server/storage/labels.hpp"
 #include "server/storage/names_in_use.hpp"
 #include "server/storage/records.hpp"
+#include "server/storage/served_names.hpp"
 
 namespace hustings::services {
 namespace {
@@ -36,6 +37,7 @@ std::vector<Permission> permissions_on_record(Transaction& db, Catalog& catalog,
 
 ExportPlan::ExportPlan(Transaction& db, Catalog& catalog, const ExportRequest& request)
     : hosted(catalog.find(db, request.study)),
+      lineup(storage::load_lineup(db, study())),
       board(choose_board(db, hosted, request.board)),
       panels(has_panels(db, study())),
       release(request.release),

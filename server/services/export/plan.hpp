@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/domain/lineup.hpp"
 #include "server/services/catalog/catalog.hpp"
 
 namespace hustings::services {
@@ -23,6 +24,7 @@ struct ExportPlan {
   bool has_style() const { return !imported() && board != Board::panel; }
 
   HostedStudy hosted;
+  Lineup lineup;
   Board board;
   bool panels;  // The study has them, whichever board this is.
   bool release;

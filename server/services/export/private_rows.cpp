@@ -41,7 +41,7 @@ class PrivateRows {
 
   // A conversation is written when its first vote comes, so that its text is read once for every layout.
   void add_votes() {
-    for_each_vote(db_, plan_.study(), plan_.board, [&](StudyVote vote) {
+    for_each_vote(db_, plan_.study(), plan_.lineup, plan_.board, [&](StudyVote vote) {
       if (vote.conversation.empty()) {
         if (!vote.row.participant.empty()) vote.row.participant = pseudonym_of(vote.row.participant);
         return tables_.add_vote(vote, nullptr);

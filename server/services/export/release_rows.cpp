@@ -56,7 +56,7 @@ class ReleaseRows {
     rating::VoteSetBuilder builder(names_of(plan_.study().attributes));
     std::string last;
     std::uint32_t count = 0;
-    account_.judgments = for_each_vote(db_, plan_.study(), plan_.board, [&](StudyVote vote) {
+    account_.judgments = for_each_vote(db_, plan_.study(), plan_.lineup, plan_.board, [&](StudyVote vote) {
       if (vote.left_out != nullptr || vote.row.count == 0) return;
       if (vote.conversation.empty() || vote.conversation != last) {
         last = vote.conversation;

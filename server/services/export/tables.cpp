@@ -90,7 +90,8 @@ void edit_texts(ExportedConversation& conversation, const std::function<void(std
 ExportTables::ExportTables(Transaction& db, const ExportPlan& plan, formats::Package& package)
     : plan_(plan),
       labeller_(storage::current_labeller(db, plan.study().id)),
-      fitted_(board_attributes(plan.study(), plan.board), fit_file_for(plan.study(), plan.board).settings.controls),
+      fitted_(board_attributes(plan.study(), plan.board),
+              fit_file_for(plan.study(), plan.lineup, plan.board).settings.controls),
       axes_(names_of(plan.study().axes)),
       votes_(&package.add_table(votes_schema(plan))),
       left_out_(plan.release ? nullptr : &package.add_table(left_out_schema(plan))),
@@ -105,7 +106,7 @@ ExportTables::ExportTables(Transaction& db, const ExportPlan& plan, formats::Pac
   if (plan.release ? plan.board == Board::panel : plan.panels)
     panel_responses_ = &package.add_table(panel_responses_schema(plan));
   if (plan.panels && !plan.release) panel_left_out_ = &package.add_table(panel_left_out_schema(plan));
-  for (const auto& model : plan.study().contestants()) fitted_.declare_model(model);
+  for (const auto& model : plan.lineup.rows()) fitted_.declare_model(model);
   for (const auto& axis : axes_) fitted_.declare_axis(axis);
   for (const Attribute& attribute : plan.study().attributes) levels_.push_back(names_of(attribute.levels));
   if (labeller_)
@@ -205,13 +206,16 @@ void ExportTables::add_vote(const StudyVote& vote, const ExportedConversation* c
 
 void ExportTables::add_panel_responses(const storage::PanelResult& result, std::span<const std::string_view> levels) {
   const PanelTask& task = result.task;
+  const auto row = [&](int side) {
+    return plan_.lineup.row_of(result.models[side], result.served_by[side], result.conversation_number);
+  };
   for (const bool vicarious : {false, true}) {
     for (const auto& [axis, choice] : vicarious ? task.predictions : task.choices) {
       const auto left_out = std::ranges::count(axes_, axis) > 0 ? result.left_out : "axis_retired";
       if (left_out && panel_left_out_ == nullptr) continue;
       Table& table = left_out ? panel_left_out_->cells(left_out) : *panel_responses_;
       table.cells(result.conversation, result.participant)
-          .each(result.models)
+          .cells(row(0), row(1))
           .cells(axis, choice, vicarious, vicarious ? task.predicts : std::nullopt, task.swapped)
           .each(levels)
           .cells(result.source_id, task.version, task.shown_at, task.ended_at)
@@ -269,7 +273,8 @@ void ExportTables::add_pair(const rating::VoteRow& vote, const ExportedConversat
   const Json prompt = Json::array({chosen.front()});
   chosen.erase(0);
   rejected.erase(0);
-  pairs_->cells(prompt, chosen, rejected, c.models[winner], c.models[1 - winner], vote.axis)
+  const std::array models{vote.model_a, vote.model_b};
+  pairs_->cells(prompt, chosen, rejected, models[winner], models[1 - winner], vote.axis)
       .cells(conversation.id, vote.participant)
       .each(vote.levels)
       .end_row();

@@ -5,6 +5,7 @@
 #include "rating/stratum_name.hpp"
 #include "server/storage/calls.hpp"
 #include "server/storage/judgments.hpp"
+#include "server/storage/served_names.hpp"
 
 namespace hustings::services {
 namespace {
@@ -60,18 +61,25 @@ rating::Matchmaker& Pairing::catch_up(Transaction& db, const HostedStudy& hosted
   const auto& record = hosted.record;
   const Time start = now();
   const auto found = tournaments_.find(study.id);
+  const Lineup lineup = storage::load_lineup(db, study);
   const bool anew = found == tournaments_.end() || found->second.version != record.version ||
+                    found->second.lineup != lineup ||
                     (found->second.revision != record.revision && start >= found->second.rested_at);
   if (anew)
     tournaments_.insert_or_assign(study.id, Tournament{rating::Matchmaker(static_cast<int>(roster.size()), study.aim),
-                                                       record.version, record.revision});
+                                                       lineup, record.version, record.revision});
   Tournament& tournament = tournaments_.at(study.id);
   std::map<std::string, std::optional<std::vector<std::string>>> strata_by_levels;  // None: they steer nothing.
   int replayed = 0;
   const auto replay = [&](const storage::Result& result) {
     ++replayed;
     tournament.last_judgment = result.judgment;
-    if (result.left_out) return;
+    // A version that has been replaced says nothing of how its contestant will play.
+    const auto is_replaced = [&](const storage::Result::Side& side) {
+      const std::string& row = lineup.row_of(side.model, side.served_by, result.conversation_number);
+      return row != side.model && std::ranges::count(lineup.retired_rows(), row) > 0;
+    };
+    if (result.left_out || std::ranges::any_of(result.sides, is_replaced)) return;
     const auto pair = to_pair(roster, {result.sides[0].model, result.sides[1].model});
     const auto [strata, added] = strata_by_levels.try_emplace(result.levels);
     if (added) {

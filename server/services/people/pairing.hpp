@@ -4,6 +4,7 @@
 #include <set>
 
 #include "rating/matchmaking/matchmaker.hpp"
+#include "server/domain/lineup.hpp"
 #include "server/services/catalog/catalog.hpp"
 #include "server/storage/conversations.hpp"
 
@@ -30,6 +31,7 @@ class Pairing {
  private:
   struct Tournament {
     rating::Matchmaker matchmaker;
+    Lineup lineup;
     int version = 0;
     std::int64_t revision = 0;
     Time rested_at = 0;

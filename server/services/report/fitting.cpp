@@ -177,6 +177,7 @@ void add_results(Report& report, const rating::VoteSet& votes, const std::option
   for (const AxisResult& axis : fitted)
     report.axes.push_back(sifter.sift(axis, draws.emplace_back(*axis.posterior), axes));
   if (report.board != Board::style) {
+    report.axis_differences = result.axis_differences;
     for (const AxisResult& axis : in_order(result.controlled))
       report.controlled.push_back(sifter.sift(axis, rating::KeptDraws(*axis.posterior), axes));
   }

@@ -8,6 +8,7 @@
 #include "server/services/report/stages.hpp"
 #include "server/services/results/board_choice.hpp"
 #include "server/services/results/study_votes.hpp"
+#include "server/storage/served_names.hpp"
 
 namespace hustings::services {
 namespace {
@@ -28,7 +29,7 @@ Counted count_votes(Transaction& db, const Study& study, Board board) {
   Counted taken;
   std::string last;
   std::string voter;
-  taken.judgments = for_each_vote(db, study, board, [&](const StudyVote& vote) {
+  taken.judgments = for_each_vote(db, study, storage::load_lineup(db, study), board, [&](const StudyVote& vote) {
     if (vote.left_out != nullptr) {
       taken.votes_on_retired_axes += std::string_view(vote.left_out) == "axis_retired";
     } else if (vote.conversation.empty()) {

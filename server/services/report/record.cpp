@@ -7,6 +7,7 @@
 
 #include "server/services/report/parts.hpp"
 #include "server/storage/audit.hpp"
+#include "server/storage/served_names.hpp"
 #include "server/storage/tallies.hpp"
 #include "server/support/json.hpp"
 #include "server/support/secrets.hpp"
@@ -88,6 +89,7 @@ Fieldwork read_fieldwork(Transaction& db, Catalog& catalog, const HostedStudy& h
                          const storage::FlowCounts& counts) {
   const storage::StudyRecord& record = hosted.record;
   Fieldwork work{.current = hosted.study(),
+                 .lineup = storage::load_lineup(db, hosted.study()),
                  .closed = record.state == StudyState::closed,
                  .first_join = now(),
                  .mean_turns = counts.mean_turns,

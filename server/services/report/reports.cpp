@@ -61,6 +61,7 @@ std::string report_on_file(const std::string& name, const formats::VoteFile& fil
 std::string report_on_study(Database& database, Catalog& catalog, const std::string& id, std::optional<Board> asked,
                             const ReportOptions& options) {
   HostedStudy hosted;
+  VoteCollector collector;
   Report report{.source = id, .as_of = now()};
   const rating::VoteSet votes = database.read([&](Transaction& db) {
     hosted = catalog.find(db, id);
@@ -80,12 +81,12 @@ std::string report_on_study(Database& database, Catalog& catalog, const std::str
       // Labels are of all the authors' conversations, of which panels saw only some.
       if (report.board != Board::panel) report.topics = read_topics(db, study, report.smallest_group);
     }
-    return VoteCollector().collect(db, hosted, report.board);
+    return collector.collect(db, hosted, report.board);
   });
   const Study& study = hosted.study();
   report.title = study.title;
   report.kind = hosted.record.kind;
-  report.settings = fit_file_for(study, report.board).settings;
+  report.settings = fit_file_for(study, collector.lineup(), report.board).settings;
   if (report.kind == StudyKind::imported) {
     report.flows = {flow_of_votes(votes, report.settings)};
     report.flows[0].notes = {"Rows that were skipped when the file was imported are not recorded."};

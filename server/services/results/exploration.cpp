@@ -61,12 +61,13 @@ bool has_cell(const rating::Population& population, const std::vector<rating::Co
 
 }  // namespace
 
-Exploration::Exploration(HostedStudy hosted, Board board, LatestFit latest, bool in_public)
+Exploration::Exploration(HostedStudy hosted, Lineup lineup, Board board, LatestFit latest, bool in_public)
     : hosted_(std::move(hosted)),
+      lineup_(std::move(lineup)),
       board_(board),
       latest_(std::move(latest)),
       in_public_(in_public),
-      factors_(fit_file_for(hosted_.study(), board).settings.factors) {}
+      factors_(fit_file_for(hosted_.study(), lineup_, board).settings.factors) {}
 
 std::vector<rating::Warning> Exploration::warnings() const {
   if (!latest_.fit) return {};
@@ -284,6 +285,15 @@ std::vector<Lead> Exploration::leads(const std::string& axis, const std::string&
   const auto differences = draws_of(axis)->leads(model, other, strata, weighting);
   for (std::size_t i = 0; i < leads.size(); ++i) leads[i].difference = differences[i];
   return leads;
+}
+
+std::vector<rating::AxisDifference> Exploration::axis_differences(const std::string& model) const {
+  if (!latest_.fit) return {};
+  auto own = formats::read_axis_differences(*latest_.fit->result);
+  std::erase_if(own, [&](const rating::AxisDifference& each) {
+    return each.model != model || fitted(each.first) == nullptr || fitted(each.second) == nullptr;
+  });
+  return own;
 }
 
 std::string narrowed_to(const std::string& stratum, const FactorLevel& level) {

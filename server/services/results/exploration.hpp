@@ -23,6 +23,10 @@ struct Lead {
   bool provisional = false;              // Either has few.
   std::optional<rating::Caveat> caveat;  // Why no lead can be claimed there.
   rating::Difference difference;
+
+  bool is_clear() const {
+    return !caveat && !provisional && (difference.winshare.low > 0 || difference.winshare.high < 0);
+  }
 };
 
 // One level of a factor, which may be a cross.
@@ -34,9 +38,10 @@ struct FactorLevel {
 // One fit, as one reader may see it: in public, small groups are left out. Members throw Refusal.
 class Exploration {
  public:
-  Exploration(HostedStudy hosted, Board board, LatestFit latest, bool in_public);
+  Exploration(HostedStudy hosted, Lineup lineup, Board board, LatestFit latest, bool in_public);
 
   const HostedStudy& hosted() const { return hosted_; }
+  const Lineup& lineup() const { return lineup_; }
   Board board() const { return board_; }
   const LatestFit& latest() const { return latest_; }
   std::vector<rating::Warning> warnings() const;
@@ -88,6 +93,9 @@ class Exploration {
   std::vector<Lead> leads(const std::string& axis, const std::string& model, const std::string& other,
                           rating::Weighting weighting) const;
 
+  // Those of one row of the boards.
+  std::vector<rating::AxisDifference> axis_differences(const std::string& model) const;
+
  private:
   // A questionnaire's levels say nothing of who took part, but those that were found in the data do.
   bool has_found_levels() const { return board_ == Board::topics || hosted_.record.kind == StudyKind::imported; }
@@ -98,6 +106,7 @@ class Exploration {
   std::optional<Unavailable> ruled_out(const std::string& stratum, rating::Weighting weighting) const;
 
   HostedStudy hosted_;
+  Lineup lineup_;
   Board board_;
   LatestFit latest_;
   bool in_public_;

@@ -7,7 +7,9 @@
 #include <nlohmann/json.hpp>
 
 #include "rating/fitting/fit.hpp"
+#include "server/formats/export/boards.hpp"
 #include "server/formats/fit/result.hpp"
+#include "server/services/results/new_versions.hpp"
 #include "server/services/results/stopping.hpp"
 #include "server/services/results/study_votes.hpp"
 #include "server/storage/erasures.hpp"
@@ -49,7 +51,7 @@ std::string state_of_inputs(Transaction& db, const BoardKey& key) {
 }
 
 rating::FitResult as_shown(rating::FitResult result, Board board) {
-  if (board == Board::style) result.axes = std::exchange(result.controlled, {});
+  if (board == Board::style) formats::show_controlled_board(result);
   return result;
 }
 
@@ -152,6 +154,7 @@ bool Fitter::refit(const BoardKey& key, Job& job, bool quiet, bool draws_lost, c
     if (std::exchange(job.erasures, erasures) != erasures) job.warm_start = nullptr;
     return job.collector.collect(db, hosted, board);
   });
+  const Lineup lineup = job.collector.lineup();
   // Only the default board's job runs unasked, so it asks for the main board where that is another.
   if (board == Board::plain && main_board(hosted.study()) != board) ask_for({id, main_board(hosted.study())});
   const bool small = votes.votes.size() < least_votes_for_warm_start;
@@ -166,7 +169,7 @@ bool Fitter::refit(const BoardKey& key, Job& job, bool quiet, bool draws_lost, c
     return stored->cold && !job.draws_unsaved;
   }
 
-  const formats::FitFile file = fit_file_for(hosted.study(), board);
+  const formats::FitFile file = fit_file_for(hosted.study(), lineup, board);
   rating::FitResult result;
   if (!votes.votes.empty()) {
     result = rating::fit(votes, board_population(hosted.study(), board), file.settings,
@@ -179,6 +182,7 @@ bool Fitter::refit(const BoardKey& key, Job& job, bool quiet, bool draws_lost, c
     if (storage::count_erasures(db, id) != job.erasures) return false;
     storage::save_fit(db, id, board, stamp, formats::fit_toml(file), json);
     if (board == main_board(hosted.study())) apply_stopping_rule(db, catalog_.find(db, id), result);
+    announce_new_versions(db, hosted.study(), lineup);
     shelf_.put(key, fit);
     return true;
   });

@@ -43,12 +43,13 @@ void Fragilities::run(const std::stop_token& stop) {
 FoundFragility Fragilities::find(const BoardKey& key, const std::stop_token& stop) {
   const Board board = key.second;
   HostedStudy hosted;
+  VoteCollector collector;
   const rating::VoteSet votes = database_.read([&](Transaction& db) {
     hosted = catalog_.find(db, key.first);
-    return VoteCollector().collect(db, hosted, board);
+    return collector.collect(db, hosted, board);
   });
   if (votes.votes.empty()) return {};
-  rating::FitSettings settings = fit_file_for(hosted.study(), board).settings;
+  rating::FitSettings settings = fit_file_for(hosted.study(), collector.lineup(), board).settings;
   settings.fragility = true;
   rating::FitResult result = rating::fit(votes, board_population(hosted.study(), board), settings, {.stop = stop});
 

@@ -7,6 +7,7 @@
 #include "server/storage/alerts.hpp"
 #include "server/storage/calls.hpp"
 #include "server/storage/judgments.hpp"
+#include "server/storage/served_names.hpp"
 
 namespace hustings::services {
 
@@ -44,7 +45,8 @@ Exploration Results::explore(const HostedStudy& hosted, Board board, bool in_pub
                            : offered.size() == 1                       ? "A panel-only study has only the panel board."
                                                                        : "This board is for the research team.");
   }
-  return {hosted, board, fitter_.ask_for({hosted.record.id, board}), in_public};
+  Lineup lineup = database_.read([&](Transaction& db) { return storage::load_lineup(db, hosted.study()); });
+  return {hosted, std::move(lineup), board, fitter_.ask_for({hosted.record.id, board}), in_public};
 }
 
 FoundFragility Results::fragility(const Exploration& exploration) {

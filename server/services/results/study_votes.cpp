@@ -9,6 +9,7 @@
 #include "server/storage/judgments.hpp"
 #include "server/storage/labels.hpp"
 #include "server/storage/panel_tasks.hpp"
+#include "server/storage/served_names.hpp"
 
 namespace hustings::services {
 namespace {
@@ -76,7 +77,7 @@ bool is_asked(const Study& study, const std::string& axis) {
 }
 
 // Vicarious judgments are no votes, and are not here.
-JudgmentCounts for_each_panel_vote(Transaction& db, const Study& study,
+JudgmentCounts for_each_panel_vote(Transaction& db, const Study& study, const Lineup& lineup,
                                    const std::function<void(const StudyVote&)>& visit) {
   LevelTable levels(names_of(study.attributes));
   JudgmentCounts counts;
@@ -84,8 +85,8 @@ JudgmentCounts for_each_panel_vote(Transaction& db, const Study& study,
     ++(result.left_out ? counts.left_out[*result.left_out] : counts.counted);
     const char* reason = result.left_out ? result.left_out->c_str() : nullptr;
     for (const auto& [axis, choice] : result.task.choices) {
-      visit({{.model_a = result.models[0],
-              .model_b = result.models[1],
+      visit({{.model_a = lineup.row_of(result.models[0], result.served_by[0], result.conversation_number),
+              .model_b = lineup.row_of(result.models[1], result.served_by[1], result.conversation_number),
               .outcome = static_cast<rating::Outcome>(choice),
               .axis = axis,
               .participant = result.participant,
@@ -100,9 +101,9 @@ JudgmentCounts for_each_panel_vote(Transaction& db, const Study& study,
 
 }  // namespace
 
-JudgmentCounts for_each_vote(Transaction& db, const Study& study, Board board,
+JudgmentCounts for_each_vote(Transaction& db, const Study& study, const Lineup& lineup, Board board,
                              const std::function<void(const StudyVote&)>& visit, std::int64_t after) {
-  if (board == Board::panel) return for_each_panel_vote(db, study, visit);
+  if (board == Board::panel) return for_each_panel_vote(db, study, lineup, visit);
   LevelTable levels(board_attributes(study, board));
   const bool by_topic = board == Board::topics;
   const auto labeller = by_topic ? storage::current_labeller(db, study.id) : std::nullopt;
@@ -110,8 +111,10 @@ JudgmentCounts for_each_vote(Transaction& db, const Study& study, Board board,
     const auto a = features_of(result.sides[0].style);
     const auto b = features_of(result.sides[1].style);
     const auto own = by_topic ? levels[topics_of(db, labeller, result.conversation)] : levels[result.levels];
-    StudyVote vote{{result.sides[0].model, result.sides[1].model, {}, {}, result.participant, own, a, b},
-                   result.conversation};
+    const auto row = [&](int side) -> std::string_view {
+      return lineup.row_of(result.sides[side].model, result.sides[side].served_by, result.conversation_number);
+    };
+    StudyVote vote{{row(0), row(1), {}, {}, result.participant, own, a, b}, result.conversation};
     for (const auto& [axis, choice] : choices) {
       vote.left_out = is_asked(study, axis) ? reason_to_leave_out(result, board) : "axis_retired";
       vote.row.axis = axis;
@@ -160,11 +163,12 @@ rating::VoteSet VoteCollector::collect(Transaction& db, const HostedStudy& hoste
   const bool styled = board == Board::style;
   // Taken out for now, so that an error leaves nothing half-filled behind.
   auto builder = std::exchange(builder_, std::nullopt);
+  const Lineup before = std::exchange(lineup_, storage::load_lineup(db, study));
   // Voids, signals, labels and panel judgments come in no order that could be carried on from.
   if (!builder || last_ == 0 || (board != Board::plain && !styled) || version_ != hosted.record.version ||
-      revision_ != hosted.record.revision) {
+      revision_ != hosted.record.revision || lineup_ != before) {
     builder.emplace(board_attributes(study, board), styled ? style_features : std::vector<std::string>());
-    for (const auto& model : study.contestants()) builder->declare_model(model);
+    for (const auto& model : lineup_.rows()) builder->declare_model(model);
     for (const Axis& axis : study.axes) builder->declare_axis(axis.name);
     last_ = 0;
   }
@@ -173,7 +177,7 @@ rating::VoteSet VoteCollector::collect(Transaction& db, const HostedStudy& hoste
     if (!styled) row.features_a = row.features_b = {};
     if (vote.left_out == nullptr) builder->add(row);
   };
-  last_ = for_each_vote(db, study, board, add, last_).last;
+  last_ = for_each_vote(db, study, lineup_, board, add, last_).last;
   revision_ = hosted.record.revision;
   version_ = hosted.record.version;
   builder_ = std::move(builder);
@@ -190,15 +194,9 @@ const std::optional<rating::Population>& board_population(const Study& study, Bo
   return board == Board::topics ? as_sampled : study.population;
 }
 
-std::vector<std::string> retired_contestants(const Study& study) {
-  auto names = study.contestants();
-  std::erase_if(names, [&](const std::string& name) { return !study.model(name).retired; });
-  return names;
-}
-
-formats::FitFile fit_file_for(const Study& study, Board board) {
-  formats::FitFile file{.settings = study.fit, .roster = study.contestants()};
-  file.settings.retired = retired_contestants(study);
+formats::FitFile fit_file_for(const Study& study, const Lineup& lineup, Board board) {
+  formats::FitFile file{.settings = study.fit, .roster = lineup.rows()};
+  file.settings.retired = lineup.retired_rows();
   if (board == Board::style) file.settings.controls = style_features;
   if (board == Board::panel) {
     // Votes are on the author's sides, which say nothing of where a panellist saw each reply.

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "rating/votes.hpp"
+#include "server/domain/lineup.hpp"
 #include "server/formats/fit/settings_file.hpp"
 #include "server/services/catalog/catalog.hpp"
 
@@ -13,7 +14,7 @@ namespace hustings::services {
 inline const std::vector<std::string> style_features{"length", "headers", "lists", "bold"};
 
 struct StudyVote {
-  rating::VoteRow row;             // With a level for each of the board's attributes, and the style features.
+  rating::VoteRow row;             // Between two of the lineup's rows, with the board's attributes and style features.
   std::string_view conversation;   // A stored one. An imported vote has none, though its row may name one.
   const char* left_out = nullptr;  // Why it does not count, if it does not.
 };
@@ -25,7 +26,7 @@ struct JudgmentCounts {
 };
 
 // With `after`, only the votes of later judgments.
-JudgmentCounts for_each_vote(Transaction& db, const Study& study, Board board,
+JudgmentCounts for_each_vote(Transaction& db, const Study& study, const Lineup& lineup, Board board,
                              const std::function<void(const StudyVote&)>& visit, std::int64_t after = 0);
 
 // The counts that for_each_vote gives for the default board, less `last`, without reading every vote.
@@ -36,7 +37,11 @@ class VoteCollector {
  public:
   rating::VoteSet collect(Transaction& db, const HostedStudy& hosted, Board board);
 
+  // That of the votes last collected.
+  const Lineup& lineup() const { return lineup_; }
+
  private:
+  Lineup lineup_;
   std::optional<rating::VoteSetBuilder> builder_;
   int version_ = 0;
   std::int64_t last_ = 0;
@@ -50,9 +55,7 @@ inline Board main_board(const Study& study) { return study.panel_only() ? Board:
 std::vector<std::string> board_attributes(const Study& study, Board board);
 const std::optional<rating::Population>& board_population(const Study& study, Board board);
 
-std::vector<std::string> retired_contestants(const Study& study);
-
 // With no population's path.
-formats::FitFile fit_file_for(const Study& study, Board board);
+formats::FitFile fit_file_for(const Study& study, const Lineup& lineup, Board board);
 
 }  // namespace hustings::services

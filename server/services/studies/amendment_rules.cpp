@@ -159,8 +159,8 @@ class AmendmentCheck {
         warnings_.push_back(fmt::format("'{}' is left out, so it will stay on the boards as retired.", old.name));
       } else if (!answers_alike(old, *kept)) {
         warnings_.push_back(
-            fmt::format("'{}' would be another model under the same name, and their votes would be pooled. Retire it "
-                        "and add a new one instead.",
+            fmt::format("'{}' would be another model under the same name, and their votes would be pooled unless its "
+                        "provider names another version. Retire it and add a new one instead.",
                         old.name));
       }
     }

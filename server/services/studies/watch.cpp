@@ -11,6 +11,7 @@
 #include "server/services/studies/earnings.hpp"
 #include "server/storage/calls.hpp"
 #include "server/storage/reports.hpp"
+#include "server/storage/served_names.hpp"
 #include "server/support/quantile.hpp"
 
 namespace hustings::services {
@@ -48,7 +49,7 @@ std::optional<Concern> unreached_population(Transaction& db, const Study& study)
 
 Headcount Watcher::count_people(Transaction& db, const HostedStudy& hosted, Run run) {
   const Study& study = hosted.study();
-  const Time idle_before = now() - static_cast<Time>(study.recruitment.release_minutes * 60'000);
+  const Time idle_before = now() - study.recruitment.release_time();
   Headcount count;
   Fill screened_out(study.recruitment);
   std::vector<double> minutes;
@@ -91,7 +92,8 @@ Watch Watcher::watch(const HostedStudy& hosted, Run run) {
                 .places = places_of(db, study),
                 .set_aside = storage::set_aside_by_study(db, study.id),
                 .review_queue = storage::find_people(db, study.id, {storage::PeopleFilter::queue}).total,
-                .alerts = storage::latest_alerts(db, study.id, most_alerts)};
+                .alerts = storage::latest_alerts(db, study.id, most_alerts),
+                .served = storage::served_names(db, study.id)};
     if (const auto concern = unreached_population(db, study)) watch.checklist.push_back(*concern);
     for (const auto& report : storage::list_reports(db, study.id)) {
       ++watch.reports;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/domain/checklist.hpp"
+#include "server/domain/lineup.hpp"
 #include "server/services/catalog/catalog.hpp"
 #include "server/storage/activity.hpp"
 #include "server/storage/alerts.hpp"
@@ -35,6 +36,7 @@ struct Watch {
   std::int64_t open_reports = 0;
   std::map<std::string, std::int64_t> reported;  // By model.
   std::vector<storage::Alert> alerts;
+  std::vector<ServedName> served;
   Headcount people;
   storage::Activity activity;
 };

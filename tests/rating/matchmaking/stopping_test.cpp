@@ -30,6 +30,10 @@ TEST_CASE("either of the board's targets is enough to stop") {
   CHECK_FALSE(StoppingRule{.p_best = 0.95}.is_met_by(board()));
   CHECK(StoppingRule{.margin = 12.5}.is_met_by(board()));
   CHECK_FALSE(StoppingRule{.margin = 12}.is_met_by(board()));
+  StratumResult with_retired = board();
+  with_retired.models.back() = {.model = "old", .winshare_low = 0, .winshare_high = 2};
+  CHECK_FALSE(StoppingRule{.margin = 12.5}.is_met_by(with_retired));
+  CHECK(StoppingRule{.margin = 12.5}.is_met_by(with_retired, {"old"}));
   CHECK(StoppingRule{.p_best = 0.95, .margin = 13}.is_met_by(board()));
 }
 

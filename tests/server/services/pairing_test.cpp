@@ -5,6 +5,7 @@
 #include "server/services/studies/installing.hpp"
 #include "server/storage/judgments.hpp"
 #include "server/storage/participants.hpp"
+#include "server/storage/sql.hpp"
 #include "server/support/embedded.hpp"
 #include "server/support/secrets.hpp"
 
@@ -51,6 +52,39 @@ TEST_CASE("a restart rebuilds the same skills in every stratum") {
   Pairing restarted(2);
   CHECK(skills_in(*database, restarted) == before);
   database.reset();
+  std::filesystem::remove_all(folder);
+}
+
+TEST_CASE("the matchmaker forgets a version that has been replaced") {
+  const auto folder = std::filesystem::temp_directory_path() / ("hustings-" + random_hex(8));
+  const auto file = formats::read_study({"demo", find_file(default_files(), "demo.toml")->bytes});
+  const auto roster = file.study.contestants();
+  Database(folder, Database::IfAbsent::create).write([&](Transaction& db) {
+    install_study(db, file, StudyKind::real, false);
+    int people = 0;
+    // Returns the skills that a matchmaker then has.
+    const auto play = [&](const char* version, Choice choice, int times) {
+      for (int i = 0; i < times; ++i) {
+        storage::add_participant(db, file.study, {.id = ++people, .study = "demo", .pseudonym = random_hex(8)}, {});
+        Conversation conversation{.public_id = random_hex(8),
+                                  .participant = people,
+                                  .study = "demo",
+                                  .version = 1,
+                                  .models = {roster[0], roster[1]},
+                                  .choices = {{"overall", choice}}};
+        conversation.id = storage::add_conversation(db, conversation, 0.5);
+        db.execute("UPDATE sides SET served_by = ? WHERE conversation_id = ? AND side = 0", std::string(version),
+                   conversation.id);
+        storage::add_judgment(db, conversation, {});
+      }
+      return Pairing(1).catch_up(db, Catalog().find(db, "demo")).skills("all");
+    };
+    play("old", Choice::b, 300);
+    const auto pooled = play("new", Choice::a, 29);
+    CHECK(pooled[0].mu < pooled[1].mu);
+    const auto parted = play("new", Choice::a, 1);
+    CHECK(parted[0].mu > parted[1].mu);
+  });
   std::filesystem::remove_all(folder);
 }
 

@@ -25,6 +25,7 @@ function row(model: WatchedModel): (string | JSX.Element)[] {
 }
 
 export function Models({ models }: Watched): JSX.Element {
+  const renamed = models.filter(({ served }) => served.length > 1);
   return (
     <Card title="Models">
       <Table
@@ -46,6 +47,16 @@ export function Models({ models }: Watched): JSX.Element {
         Times are medians, unless marked. A benched model kept failing, and gets no new conversations until it answers
         again.
       </p>
+      {renamed.length > 0 && (
+        <Table
+          label="Models that were served under several names"
+          columns={["Served as", "Counted as", "Judgments"]}
+          words={[1]}
+          rows={renamed.flatMap(({ served }) =>
+            served.map((each) => [each.served_by, each.row, count(each.judgments)]),
+          )}
+        />
+      )}
     </Card>
   );
 }

@@ -1,9 +1,17 @@
 import type { Places, Run } from "../study";
 
+/** One thing that a provider has called a model. */
+export interface Served {
+  served_by: string;
+  judgments: number;
+  row: string;
+}
+
 export interface WatchedModel {
   name: string;
   role: "contestant" | "retired" | "helper";
   benched: boolean;
+  served: Served[];
   calls: number;
   errors: number;
   recent_calls: number;

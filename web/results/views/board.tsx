@@ -12,6 +12,7 @@ import { Empty, Finding, Glossary } from "../parts";
 import type { Standing, StratumBoard } from "../types";
 import {
   chanceOfBest,
+  contestantOf,
   ELO,
   groupLabel,
   listed,
@@ -42,7 +43,7 @@ const TERMS: [string, string][] = [
 ];
 
 function noteOn({ summary, overview, stratum }: Context, { model, provisional }: Standing): string {
-  const { voids = 0, self_named = 0 } = summary.models.find(({ name }) => name === model) ?? {};
+  const { voids = 0, self_named = 0 } = summary.models.find(({ name }) => name === contestantOf(overview, model)) ?? {};
   // These counts are of the whole study, the strict board leaves nothing out, and panels have their own.
   const leftOut = stratum === "all" && overview.board !== "strict" && overview.board !== "panel";
   const notes = [
@@ -50,7 +51,8 @@ function noteOn({ summary, overview, stratum }: Context, { model, provisional }:
     leftOut && voids > 0 && counted(voids, "void"),
     leftOut && self_named > 0 && `named itself ${counted(self_named, "time")}`,
   ];
-  return notes.filter(Boolean).join(", ");
+  const shared = contestantOf(overview, model) !== model && leftOut && voids + self_named > 0;
+  return notes.filter(Boolean).join(", ") + (shared ? " in all its versions" : "");
 }
 
 function Ranking({ context, board }: { context: Context; board: StratumBoard }): JSX.Element {

@@ -6,7 +6,7 @@ import { type Context, stratumIn } from "../context";
 import { Figure } from "../figures/Figure";
 import { intervals, type Row } from "../figures/intervals";
 import { dashKey, dotKey, intervalKey } from "../figures/legend";
-import { differenceHeadline, excludes } from "../findings";
+import { differenceHeadline } from "../findings";
 import { Empty, Finding } from "../parts";
 import type { Difference, Standing, StratumBoard } from "../types";
 import { capital, chance, groupLabel, intervalOf, modelLabel, rankWithRange, turnout, withInterval } from "../words";
@@ -36,7 +36,7 @@ function Figures({ context, answer }: { context: Context; answer: Difference }):
     gaps(group).map((gap) => ({
       label: modelLabel(overview, gap.model),
       note: note(gap.standing),
-      marks: [{ ...intervalOf(gap[scale.key]), series: 2, hollow: !excludes(gap[scale.key], 0) }],
+      marks: [{ ...intervalOf(gap[scale.key]), series: 2, hollow: !gap.clear }],
       cells: [scale.format(gap[scale.key].mean), chance(gap.p_higher)],
     }));
   const sideRows = (group: Standing[]): Row[] =>
@@ -56,12 +56,8 @@ function Figures({ context, answer }: { context: Context; answer: Difference }):
         id="differences"
         title="How the two groups differ"
         about={`${withTurnout(first)} less ${withTurnout(second)}`}
-        keys={[
-          intervalKey("Its 95% interval leaves out zero", 2),
-          dotKey("It could be zero", 2, true),
-          dashKey("No difference"),
-        ]}
-        caption={`To the right, a model does better with the first group (${label(first)}). P(higher) is the chance that its winshare is truly higher there. Differences come from each group's own votes, so they are less drawn together than the boards. Among many models, one interval in twenty may leave out zero by chance.`}
+        keys={[intervalKey("A clear difference", 2), dotKey("It could be chance", 2, true), dashKey("No difference")]}
+        caption={`Bars are 95% intervals. To the right, a model does better with the first group (${label(first)}). P(higher) is the chance that its winshare is truly higher there. Differences come from each group's own votes, so they are less drawn together than the boards.`}
         draw={(width) =>
           byComponent(first.models, width, (group) =>
             intervals({ rows: gapRows(group), scale: less, columns: ["Difference", "P(higher)"], reference: 0 }, width),

@@ -12,8 +12,20 @@ import { withheld } from "../findings";
 import { go, toView } from "../link";
 import { Empty, Finding } from "../parts";
 import { levelsOf } from "../strata";
-import type { ModelRow, StratumBoard } from "../types";
-import { capital, chanceOfBest, groupLabel, modelLabel, onAxis, rankWithRange, spaced, withInterval } from "../words";
+import type { AxisDifference, ModelRow, StratumBoard } from "../types";
+import {
+  axisLabel,
+  capital,
+  chanceOfBest,
+  contestantOf,
+  groupLabel,
+  modelLabel,
+  onAxis,
+  rankWithRange,
+  spaced,
+  withInterval,
+} from "../words";
+import { BetweenAxes } from "./BetweenAxes";
 import { Counted } from "./Counted";
 import { askBoard, modelIn, SCALE_CAPTIONS, standingDatum } from "./standings";
 
@@ -26,9 +38,6 @@ interface Props {
   model: string;
   rows: ModelRow[];
 }
-
-const axisLabel = ({ overview }: Context, axis: string): string =>
-  overview.axes.find(({ name }) => name === axis)?.label ?? axis;
 
 function doubt({ weighting }: Context, { attendance, standing }: ModelRow): string {
   const guessed = weighting === "population" && attendance.unheard === "mostly";
@@ -55,7 +64,7 @@ function cautionsOf(context: Context, rows: ModelRow[]): string[] {
 function Profile({ context, model, rows, by }: Props & { by: "axis" | "group" }): JSX.Element {
   const { scale, overview, weighting } = context;
   const label = ({ axis, attendance }: ModelRow): string =>
-    by === "axis" ? axisLabel(context, axis) : groupLabel(attendance.stratum, overview.board);
+    by === "axis" ? axisLabel(context.overview, axis) : groupLabel(attendance.stratum, overview.board);
   const section = ({ attendance }: ModelRow): string | undefined =>
     capital([...levelsOf(attendance.stratum).keys()].map(spaced).join(" and ")) || undefined;
   const sections = [...new Set(rows.map(section))];
@@ -120,7 +129,7 @@ function Everywhere({ context, model, rows }: Props): JSX.Element {
     standing.rank_high <= out_of / 2 ? TOP : standing.rank_low > (out_of + 1) / 2 ? BOTTOM : EITHER;
   const grid = {
     rows: strata.map((stratum) => groupLabel(stratum, context.overview.board)),
-    columns: axes.map((axis) => axisLabel(context, axis)),
+    columns: axes.map((axis) => axisLabel(context.overview, axis)),
   };
   return (
     <Figure
@@ -134,7 +143,7 @@ function Everywhere({ context, model, rows }: Props): JSX.Element {
         fillKey("Could be in either", EITHER.colour),
         fillKey("Whole range in the bottom half", BOTTOM.colour, BOTTOM.opacity),
       ]}
-      caption="Each cell is the rank, with its 95% range. A star marks one that rests on little data, or that the group's own votes contradict."
+      caption="Each cell is the rank, with its 95% range. A star marks one that rests on little data."
       draw={(width) =>
         shadedGrid(
           {
@@ -172,7 +181,10 @@ export async function modelView(context: Context): Promise<JSX.Element> {
   const board = await askBoard(context, "all");
   const { models } = board;
   const model = modelIn(context, models) ?? models[0]?.model ?? "";
-  const { rows } = await context.ask<{ rows: ModelRow[] }>("explorer/model", { ...context.query, model });
+  const { rows, axis_differences } = await context.ask<{ rows: ModelRow[]; axis_differences: AxisDifference[] }>(
+    "explorer/model",
+    { ...context.query, model },
+  );
   const byAxis = rows.filter(({ attendance }) => attendance.stratum === "all");
   const byGroup = rows.filter(({ axis }) => axis === context.axis.name);
   const overall = byAxis.find(({ axis }) => axis === context.axis.name);
@@ -194,9 +206,10 @@ export async function modelView(context: Context): Promise<JSX.Element> {
       {byAxis.length > 0 && (byAxis.length > 1 || byGroup.length < 2) && (
         <Profile {...shared} rows={byAxis} by="axis" />
       )}
+      {axis_differences.length > 0 && <BetweenAxes {...shared} differences={axis_differences} />}
       {byGroup.length > 1 && <Profile {...shared} rows={byGroup} by="group" />}
       {byAxis.length > 1 && rows.length > byAxis.length && <Everywhere {...shared} rows={rows} />}
-      <Counted choices={context} only={model} />
+      <Counted choices={context} only={contestantOf(context.overview, model)} />
     </>
   );
 }

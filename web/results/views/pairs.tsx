@@ -8,7 +8,7 @@ import { Figure } from "../figures/Figure";
 import { type Shade, shadedGrid } from "../figures/grid";
 import { intervals } from "../figures/intervals";
 import { dashKey, dotKey, fillKey, intervalKey } from "../figures/legend";
-import { excludes, withheld } from "../findings";
+import { withheld } from "../findings";
 import { go } from "../link";
 import { Empty, Finding } from "../parts";
 import type { Interval, Pair, StratumBoard } from "../types";
@@ -31,21 +31,29 @@ const BANDS = [
 }));
 
 /** From the first model's side. `value` is its chance of a win, with a tie as a half. */
-interface Meeting extends Interval, Pick<Pair, "win" | "tie" | "loss"> {}
+interface Meeting extends Interval, Pick<Pair, "win" | "tie" | "loss" | "clear"> {}
 type Meetings = (one: number, other: number) => Meeting | undefined;
 
 function meetingsOf({ models, head_to_head = [] }: StratumBoard): Meetings {
   const all = new Map<number, Meeting>();
-  for (const { a, b, win, tie, loss, low, high } of head_to_head) {
-    all.set(a * models.length + b, { win, tie, loss, value: win + tie / 2, low, high });
-    all.set(b * models.length + a, { win: loss, tie, loss: win, value: loss + tie / 2, low: 1 - high, high: 1 - low });
+  for (const { a, b, win, tie, loss, low, high, clear } of head_to_head) {
+    all.set(a * models.length + b, { win, tie, loss, value: win + tie / 2, low, high, clear });
+    all.set(b * models.length + a, {
+      win: loss,
+      tie,
+      loss: win,
+      value: loss + tie / 2,
+      low: 1 - high,
+      high: 1 - low,
+      clear,
+    });
   }
   return (one, other) => all.get(one * models.length + other);
 }
 
 function shadeOf(meeting: Meeting): Shade {
   const band = BANDS.find(({ upTo }) => Math.abs(meeting.value - EVEN) <= upTo);
-  if (!band || !excludes(meeting, EVEN)) return UNCLEAR;
+  if (!band || !meeting.clear) return UNCLEAR;
   return meeting.value > EVEN ? band.above : band.below;
 }
 
@@ -152,7 +160,7 @@ function Opponents(props: Props & { place: number }): JSX.Element {
   const opponents = opponentsOf(props, place);
   const rows = opponents.map(({ opponent, met }) => ({
     label: label(opponent),
-    marks: [{ ...met, hollow: !excludes(met, EVEN) }],
+    marks: [{ ...met, hollow: !met.clear }],
     cells: [met.value, met.win, met.tie, met.loss].map(chance),
   }));
   const columns = ["Score", "Win", "Tie", "Loss"];
@@ -190,7 +198,7 @@ function headline({ board }: Props): string {
   const { head_to_head: pairs = [] } = board;
   const reason = withheld(board);
   if (reason) return `No pair can be called: ${reason}`;
-  const clear = pairs.filter((pair) => excludes(pair, EVEN)).length;
+  const clear = pairs.filter((pair) => pair.clear).length;
   const ofTwo = clear ? "One of the two is the clear favourite" : "The two could be even";
   const ofMany = `${count(clear)} of ${count(pairs.length)} pairs ${clear === 1 ? "has" : "have"} a clear favourite`;
   return pairs.length === 1 ? ofTwo : ofMany;

@@ -8,7 +8,6 @@ import { type Context, oneOf } from "../context";
 import { Figure } from "../figures/Figure";
 import { intervals } from "../figures/intervals";
 import { dashKey, dotKey, intervalKey } from "../figures/legend";
-import { excludes } from "../findings";
 import { go } from "../link";
 import { Empty, Finding } from "../parts";
 import type { Attendance, Caveat, Estimate } from "../types";
@@ -45,6 +44,7 @@ interface Lead {
   votes: number;
   base_votes: number;
   provisional: boolean;
+  clear: boolean;
   caveat: Caveat | null;
 }
 
@@ -57,20 +57,18 @@ interface Answer {
 const whyUnsure = (lead: Lead): string | undefined =>
   lead.caveat?.text ?? (lead.provisional ? "one of the two has few votes" : undefined);
 
-const isClear = (context: Context, lead: Lead): boolean => !whyUnsure(lead) && excludes(lead[context.scale.key], 0);
-
 function headline(context: Context, refined: string, plain: string, whole: Lead): string {
   const [model, base] = [refined, plain].map((name) => modelLabel(context.overview, name));
   const reason = whyUnsure(whole);
   if (reason) return `No difference can be claimed: ${reason}`;
-  if (!isClear(context, whole)) return `Over everyone, ${model} is not clearly better or worse than ${base}`;
-  return `Over everyone, ${model} is rated ${whole[context.scale.key].mean > 0 ? "above" : "below"} ${base}`;
+  if (!whole.clear) return `Over everyone, ${model} is not clearly better or worse than ${base}`;
+  return `Over everyone, ${model} is rated ${whole.winshare.mean > 0 ? "above" : "below"} ${base}`;
 }
 
 function inGroups(context: Context, groups: Lead[]): string {
   const where = (sign: number, word: string): string[] => {
     const names = groups
-      .filter((lead) => isClear(context, lead) && Math.sign(lead[context.scale.key].mean) === sign)
+      .filter((lead) => lead.clear && Math.sign(lead.winshare.mean) === sign)
       .map(({ attendance }) => `“${groupLabel(attendance.stratum, context.overview.board)}”`);
     return names.length > 0 ? [`It is clearly ${word} with ${listed(names)}.`] : [];
   };
@@ -87,7 +85,7 @@ function Leads({ context, answer, base }: { context: Context; answer: Answer; ba
   const rows = leads.map((lead) => ({
     label: label(lead),
     note: note(lead),
-    marks: [{ ...intervalOf(lead[scale.key]), hollow: !isClear(context, lead) }],
+    marks: [{ ...intervalOf(lead[scale.key]), hollow: !lead.clear }],
     cells: [scale.format(lead[scale.key].mean), chance(lead.p_higher), votes(lead)],
   }));
   const groups = leads.map(({ attendance }) => attendance);
@@ -122,7 +120,7 @@ function Leads({ context, answer, base }: { context: Context; answer: Answer; ba
         ]),
       })}
       data={() =>
-        leads.map(({ attendance, winshare, elo, caveat, ...rest }) => ({
+        leads.map(({ attendance, winshare, elo, caveat, clear: _, ...rest }) => ({
           stratum: attendance.stratum,
           base,
           ...rest,

@@ -4,11 +4,13 @@ import { TextField } from "../../../shared/Field";
 import { Action } from "../../parts/buttons";
 import { type Option, Select } from "../../parts/fields";
 import { useStudy } from "../../study";
+import type { Served } from "../../watch/types";
 import { useEditing } from "../editing";
 import { at, isPanelOnly, listAt, type Settings, textAt } from "../settings";
 import type { Connection, Providers } from "../types";
 import { ChoiceSetting, NumberSetting, TextSetting, useSetting } from "./bound";
 import { isRefined, Perspectives, Recipe, renamedParts } from "./Recipe";
+import { Versions } from "./Versions";
 
 const PRACTICE = "Practice (built in, free)";
 const OTHER = "As in the study file";
@@ -27,10 +29,11 @@ export const connected = (providers: Providers, connection?: Connection): Settin
 interface Props {
   index: number;
   providers: Providers;
+  served: Served[];
   startsOpen: boolean;
 }
 
-function Source({ index, providers }: Omit<Props, "startsOpen">): JSX.Element {
+function Source({ index, providers }: Pick<Props, "index" | "providers">): JSX.Element {
   const { settings, change } = useEditing();
   const path = `models.${index}`;
   const model = at(settings, path);
@@ -79,7 +82,7 @@ function Source({ index, providers }: Omit<Props, "startsOpen">): JSX.Element {
   );
 }
 
-export function Model({ index, providers, startsOpen }: Props): JSX.Element {
+export function Model({ index, providers, served, startsOpen }: Props): JSX.Element {
   const { study } = useStudy();
   const { settings, saved, change } = useEditing();
   const [open] = useState(startsOpen);
@@ -125,6 +128,7 @@ export function Model({ index, providers, startsOpen }: Props): JSX.Element {
           />
         )}
         {isRefined(model) && <Perspectives path={path} />}
+        {served.length > 1 && <Versions path={path} served={served} />}
         <div class="tools">
           {(settled || retired) && (
             <Action

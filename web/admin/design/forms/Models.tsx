@@ -10,6 +10,7 @@ import { type Option, Select } from "../../parts/fields";
 import { Await, Card } from "../../parts/layout";
 import { to } from "../../route";
 import { useStudy } from "../../study";
+import type { Served, Watched } from "../../watch/types";
 import { useEditing } from "../editing";
 import { at, freeName, isPanelOnly, listAt, textAt } from "../settings";
 import type { Providers } from "../types";
@@ -64,6 +65,9 @@ function Trial(): JSX.Element {
 function Roster({ providers }: { providers: Providers }): JSX.Element {
   const { settings, change } = useEditing();
   const models = listAt(settings, "models");
+  const watched = usePolled<Watched>(`${useStudy().api}/watch`).answer;
+  const served = (model: unknown): Served[] =>
+    watched?.models.find(({ name }) => name === textAt(model, "name"))?.served ?? [];
   const [atFirst] = useState(models.length);
   const [added, setAdded] = useState(false);
   const judge = textAt(settings, "quality.judge");
@@ -97,8 +101,14 @@ function Roster({ providers }: { providers: Providers }): JSX.Element {
             chosen.
           </p>
         )}
-        {models.map((_, index) => (
-          <Model key={index} index={index} providers={providers} startsOpen={added || atFirst <= FEW} />
+        {models.map((model, index) => (
+          <Model
+            key={index}
+            index={index}
+            providers={providers}
+            served={served(model)}
+            startsOpen={added || atFirst <= FEW}
+          />
         ))}
         <div class="tools">
           <Action label="Add a model" run={() => add(false)} />

@@ -1,0 +1,60 @@
+// Whether one model stands higher on one axis than on another.
+import type { JSX } from "preact";
+import type { Context } from "../context";
+import { Figure } from "../figures/Figure";
+import { intervals } from "../figures/intervals";
+import { dashKey, dotKey, intervalKey } from "../figures/legend";
+import type { AxisDifference } from "../types";
+import { axisLabel, ELO, intervalOf, modelLabel, pValue, withInterval } from "../words";
+
+interface Props {
+  context: Context;
+  model: string;
+  differences: AxisDifference[];
+}
+
+export function BetweenAxes({ context, model, differences }: Props): JSX.Element {
+  const { overview } = context;
+  const label = ({ first, second }: AxisDifference): string =>
+    `${axisLabel(overview, first)} less ${axisLabel(overview, second)}`;
+  const finding = ({ clear, caveat }: AxisDifference): string => (clear ? "Clear" : caveat ? "Unsure" : "Not clear");
+  const rows = differences.map((each) => ({
+    label: label(each),
+    marks: [{ ...intervalOf(each.elo), hollow: !each.clear }],
+    cells: [ELO.format(each.elo.mean), pValue(each.p_corrected)],
+  }));
+  const reasons = new Set(differences.flatMap(({ caveat }) => caveat?.text ?? []));
+  return (
+    <Figure
+      choices={context}
+      id="between-axes"
+      title={`${modelLabel(overview, model)}: does it stand higher on some axes?`}
+      subject={{ stratum: "all", weighting: "sample", name: model }}
+      cautions={[...reasons].map((reason) => `No difference can be claimed where ${reason}.`)}
+      keys={[intervalKey("A clear difference"), dotKey("It could be chance", 0, true), dashKey("No difference")]}
+      caption="Bars are 95% intervals. On each axis the model is measured from the average model. The test allows for the same people answering both, and p is corrected for trying every model on every pair of axes."
+      draw={(width) =>
+        intervals({ rows, scale: "Difference in Elo", columns: ["Difference", "Corrected p"], reference: 0 }, width)
+      }
+      table={() => ({
+        columns: ["Axes", "Difference in Elo (95% interval)", "Corrected p", "Finding"],
+        words: [3],
+        rows: differences.map((each) => [
+          label(each),
+          withInterval(intervalOf(each.elo), ELO.format),
+          pValue(each.p_corrected),
+          finding(each),
+        ]),
+      })}
+      data={() =>
+        differences.map(({ first, second, elo, p_value, p_corrected, clear }) => ({
+          ...{ model, first, second },
+          elo_difference: elo.mean,
+          elo_difference_low: elo.low,
+          elo_difference_high: elo.high,
+          ...{ p_value, p_corrected, clear },
+        }))
+      }
+    />
+  );
+}
