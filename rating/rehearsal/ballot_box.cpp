@@ -4,12 +4,12 @@
 #include <cmath>
 #include <numeric>
 
+#include "rating/findings/verdict.hpp"
+
 namespace hustings::rating {
 namespace {
 
 constexpr double z_95 = 1.96;
-constexpr double significance = 0.01;
-constexpr double sure = 0.95;
 
 double median_of(const std::vector<double>& sorted) {
   return std::midpoint(sorted[(sorted.size() - 1) / 2], sorted[sorted.size() / 2]);
@@ -69,11 +69,18 @@ BoardTrial BallotBox::score(const AxisResult& axis) const {
   trial.linked = !axis.strata.empty() && axis.components == 1 && axis.unrated.empty();
   for (std::size_t s = 0; s < stage_.strata.size(); ++s) trial.strata.push_back(score_stratum(s, axis, trial));
   if (!trial.linked) return trial;
-  const ModelResult& leader = axis.strata.front().models.front();
-  trial.found_best = leader.model == "0";
-  trial.sure_of_best = trial.found_best && leader.p_best >= sure && !leader.provisional;
-  const auto factor = std::ranges::find(axis.heterogeneity, stage_.factor, &FactorResult::factor);
-  trial.found_difference = factor != axis.heterogeneity.end() && factor->p_value < significance;
+  // A real study's chains would go on until they converged.
+  FitFaults faults{axis.caveats};
+  std::erase(faults.caveats, Caveat::not_converged);
+  const Attendance attendance = KeptDraws(*axis.posterior).attendance("all");
+  trial.found_best = axis.strata.front().models.front().model == "0";
+  trial.sure_of_best = trial.found_best && verdict_on(axis.strata.front(), attendance, faults).ranks_first();
+  const auto tested = std::ranges::find(axis.heterogeneity, stage_.factor, &FactorResult::factor);
+  if (tested == axis.heterogeneity.end() || reason_to_withhold(attendance, faults, Weighting::sample)) return trial;
+  // This fit has one axis, but the report corrects for them all.
+  FactorResult factor = *tested;
+  factor.p_corrected *= static_cast<double>(1 + scenario_.other_tie_rates.size());
+  trial.found_difference = evidence_of(factor) == Evidence::clear;
   return trial;
 }
 

@@ -88,8 +88,14 @@ class Director {
     const double ratio = (1 - neighbour.tie_rate) / (1 - tie_rate_);
     for (const Need& need : neighbour.needs) try_size(need.target, ratio * need.size.people);
     AxisRehearsal axis{tie_rate_, sizes_};
+    // Ties only take information away, so any other order of chances or sizes is the simulation's noise.
+    const auto keep_order = [&](Share& chance, const Share& other) {
+      if (ratio > 1 ? chance.value > other.value : chance.value < other.value) chance = other;
+    };
+    Findings& own = axis.sizes.front();
+    keep_order(own.sure_of_best, neighbour.sizes.front().sure_of_best);
+    if (own.difference) keep_order(*own.difference, neighbour.sizes.front().difference.value());
     for (const Need& need : neighbour.needs) {
-      // Ties only take information away, so any other order is the simulation's noise.
       Size size = estimate(need.target);
       for (const auto end : {&Size::people, &Size::low, &Size::high})
         size.*end = ratio > 1 ? std::max(size.*end, need.size.*end) : std::min(size.*end, need.size.*end);
@@ -112,9 +118,9 @@ class Director {
     const Scenario& scenario = stage_.scenario;
     const Findings& first = sizes_.front();
     const double allowance = std::max(least_allowance, first.repeats * work_of_trial(scenario, first.people));
-    // A margin hardly varies between trials.
+    // A margin varies little between trials.
     const bool steady = target.kind == Target::Kind::margin;
-    const int fewest = std::max(fewest_repeats, first.repeats / (steady ? 10 : 2));
+    const int fewest = std::max(fewest_repeats, first.repeats / (steady ? 5 : 2));
     const double people = in_two_figures(std::min<double>(most_people_for(scenario, allowance / fewest), wanted));
     const auto tells_the_same = [&](const Findings& other) {
       return other.repeats >= fewest && people < near * other.people && other.people < near * people;

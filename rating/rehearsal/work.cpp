@@ -34,7 +34,7 @@ double work_of_fit(const Scenario& scenario, double judgments) {
   const double models = scenario.models;
   const auto cells = static_cast<double>(scenario.crowd.cells.size());
   const auto factors = static_cast<double>(scenario.fit.factors.size());
-  return 1e-6 * (3000 + factors * (8000 + 600 * models) + cells * models * (20 + 0.8 * models) + 2 * judgments);
+  return 1e-6 * (3000 + factors * (16'000 + 1200 * models) + cells * models * (20 + 0.8 * models) + 2 * judgments);
 }
 
 // If the rule is never met.

@@ -60,9 +60,9 @@ TEST_CASE("a person's taste widens the margin, and the intervals still cover") {
 }
 
 TEST_CASE("a group difference is detected as often as a test of two proportions would") {
-  // Of 100 and 300 people, the standard error of the difference is 5.77 points. The report asks for p < 0.01.
-  CHECK(holds(*findings_of(two_ages(2.576 * 5.77), 400, 200).difference, 0.5));
-  CHECK(holds(*findings_of(two_ages(0), 400, 200).difference, 0.01));
+  // Of 100 and 300 people, the standard error of the difference is 5.77 points. The report asks for p < 0.05.
+  CHECK(holds(*findings_of(two_ages(1.96 * 5.77), 400, 200).difference, 0.5));
+  CHECK(holds(*findings_of(two_ages(0), 400, 200).difference, 0.05));
 }
 
 TEST_CASE("a quota changes who votes, and weighting then costs precision") {
@@ -93,8 +93,8 @@ TEST_CASE("those who drop out are replaced, and leave some judgments and half a 
 TEST_CASE("a stopping rule is applied at its looks, and changes nothing else") {
   Scenario scenario = two_models(5);
   const Findings unwatched = findings_of(scenario, 400, 10);
-  // The margin is 6.9 points at 200 judgments, and 5.7 at 300.
-  scenario.stopping = {.margin = 6.4, .first_look = 100, .look_every = 100};
+  // The margin is 9.8 points at 100 judgments, 7.5 at 170 and 5.7 at 300.
+  scenario.stopping = {.margin = 7.5, .first_look = 100, .look_every = 200};
   const Findings findings = findings_of(scenario, 400, 10);
   CHECK(findings.stopping->stops.value == 1);
   CHECK(findings.stopping->judgments == 300);

@@ -107,10 +107,10 @@ std::string people_needed(const rating::Need& need) {
 }
 
 void write_needs(std::ostream& out, const RehearsalReport& report) {
-  constexpr std::array titles{"The margin", "Names the best", "States the difference"};
+  constexpr std::array target_titles{"The margin", "Names the best", "States the difference"};
   std::vector<Row> rows{{"Axis"}};
   for (const auto& need : report.rehearsal.needs)
-    rows[0].push_back(titles.at(static_cast<std::size_t>(need.target.kind)) + std::string(" "));
+    rows[0].push_back(target_titles.at(static_cast<std::size_t>(need.target.kind)) + std::string(" "));
   for (const RehearsedAxis& axis : report.axes) {
     Row& row = rows.emplace_back(Row{axis.name});
     for (const auto& need : axis.needs) row.push_back(people_needed(need));
