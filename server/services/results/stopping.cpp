@@ -22,11 +22,9 @@ void apply_stopping_rule(Transaction& db, HostedStudy hosted, const rating::FitR
   });
   // A group's board borrows from everyone's, and can look sure before the group has been heard.
   const bool heard = board != axis->strata.end() && (board->name == "all" || !board->models.front().provisional);
-  const auto contestants = hosted.study().contestants();
-  // A retired model, or one version of a model, may never have votes.
-  const bool all_rated = std::ranges::all_of(axis->unrated, [&](const std::string& row) {
-    return std::ranges::count(fit.retired, row) > 0 || std::ranges::count(contestants, row) == 0;
-  });
+  // A retired model or version will never have votes.
+  const bool all_rated =
+      std::ranges::all_of(axis->unrated, [&](const auto& row) { return std::ranges::count(fit.retired, row) > 0; });
   const bool met = (rule.judgments && axis->votes >= *rule.judgments) ||
                    (look && heard && all_rated && rule.is_met_by(*board, fit.retired));
   if (met) {
