@@ -69,7 +69,7 @@ TEST_CASE("11 to 9 is not a ranking") {
   for (const auto& model : board(axis).models) CHECK((model.rank_low == 1 && model.rank_high == 2));
 }
 
-TEST_CASE("groups that never met are ranked apart and do not move each other") {
+TEST_CASE("groups that never met are ranked apart, and share nothing but the spread of skills") {
   const FitSettings exact{.min_ess = 5000};
   const FitResult apart = fit(counted({{"A", "B", {8, 0, 2}}, {"C", "D", {8, 0, 2}}}), {}, exact);
   const AxisResult& axis = apart.axes[0];
@@ -77,8 +77,11 @@ TEST_CASE("groups that never met are ranked apart and do not move each other") {
   CHECK(rated(axis, "A").component != rated(axis, "C").component);
   CHECK((rated(axis, "A").rank == 1 && rated(axis, "C").rank == 1));
   CHECK(board(axis).head_to_head.size() == 2);
-  const AxisResult alone = fit_one(counted({{"A", "B", {8, 0, 2}}}), exact);
-  CHECK(std::abs(rated(axis, "A").skill - rated(alone, "A").skill) < 0.03);
+  CHECK(std::abs(rated(axis, "A").skill - rated(axis, "C").skill) < 0.03);
+  const FitSettings fixed_spread{.min_ess = 5000, .plain = true};
+  const AxisResult both = fit_one(counted({{"A", "B", {8, 0, 2}}, {"C", "D", {8, 0, 2}}}), fixed_spread);
+  const AxisResult alone = fit_one(counted({{"A", "B", {8, 0, 2}}}), fixed_spread);
+  CHECK(std::abs(rated(both, "A").skill - rated(alone, "A").skill) < 0.03);
   CHECK(fit_one(counted({{"A", "B", {8, 1, 2}}})).votes == 11);
 }
 

@@ -79,11 +79,14 @@ TEST_CASE("the matchmaker forgets a version that has been replaced") {
       }
       return Pairing(1).catch_up(db, Catalog().find(db, "demo")).skills("all");
     };
-    play("old", Choice::b, 300);
-    const auto pooled = play("new", Choice::a, 29);
-    CHECK(pooled[0].mu < pooled[1].mu);
-    const auto parted = play("new", Choice::a, 1);
-    CHECK(parted[0].mu > parted[1].mu);
+    const auto after_only = [&](int wins) {
+      rating::Matchmaker fresh(static_cast<int>(roster.size()), file.study.aim);
+      for (int i = 0; i < wins; ++i) fresh.record({}, {0, 1}, rating::Outcome::a_wins);
+      return fresh.skills("all");
+    };
+    play("old", Choice::b, 40);
+    CHECK(play("new", Choice::a, 29) != after_only(29));
+    CHECK(play("new", Choice::a, 1) == after_only(30));
   });
   std::filesystem::remove_all(folder);
 }
