@@ -48,17 +48,23 @@ def count_votes(votes: Any, cells: Any, factors: list[str], own_stratum: Array |
 def heavy_tailed(name: str, shape: tuple[int, int], merged: int = 1) -> Array:
     """Effects that are Normal(0, tau), and now and then have an outlier added.
 
-    Whether each has one is summed out. They are sampled in units of tau and on a scale that draws in the tails, so that
-    NUTS meets neither a funnel nor a long plateau. Each stands for the gap between two effects if `merged` is 2.
+    Whether each has one is summed out. What is sampled is in units of tau up to about three, so that NUTS meets no
+    funnel. Beyond that it is in units of the outliers, so that an outlier does not hold tau still. Each effect stands
+    for the gap between two if `merged` is 2.
     """
     tau = math.sqrt(merged) * numpyro.sample(f"tau_{name}", distributions.Exponential(1 / 0.2))
     raw = numpyro.sample(f"raw_{name}", distributions.ImproperUniform(distributions.constraints.real, (), shape))
-    units = 2 * jnp.sinh(raw / 2)
+
+    def stretch(z: Array) -> Array:
+        tail = jax.nn.softplus(3 * (z - 3)) - jax.nn.softplus(3 * (-z - 3))
+        return 5 * tau * jnp.tanh(z / 5) + tail * OUTLIER_SD / 6
+
+    effects, slopes = jax.jvp(stretch, (raw,), (jnp.ones(shape),))
     chance = merged * min(0.03, 1 / math.prod(shape) / merged)
-    usual = math.log1p(-chance) + distributions.Normal(0, 1).log_prob(units)
-    outlying = math.log(chance) + distributions.Normal(0, jnp.hypot(1, OUTLIER_SD / tau)).log_prob(units)
-    numpyro.factor(f"prior_{name}", (jnp.logaddexp(usual, outlying) + jnp.log(jnp.cosh(raw / 2))).sum())
-    return tau * units
+    usual = math.log1p(-chance) + distributions.Normal(0, tau).log_prob(effects)
+    outlying = math.log(chance) + distributions.Normal(0, jnp.hypot(tau, OUTLIER_SD)).log_prob(effects)
+    numpyro.factor(f"prior_{name}", (jnp.logaddexp(usual, outlying) + jnp.log(slopes)).sum())
+    return effects
 
 
 def rating_model(table: Table) -> None:
