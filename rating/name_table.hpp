@@ -5,8 +5,9 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 namespace hustings::rating {
 
@@ -20,10 +21,10 @@ class NameTable {
  private:
   struct Hash {
     using is_transparent = void;
-    std::size_t operator()(std::string_view name) const { return std::hash<std::string_view>{}(name); }
+    std::size_t operator()(std::string_view name) const { return boost::hash<std::string_view>{}(name); }
   };
 
-  std::unordered_map<std::string, std::uint32_t, Hash, std::equal_to<>> numbers_;
+  boost::unordered_flat_map<std::string, std::uint32_t, Hash, std::equal_to<>> numbers_;
   std::vector<std::string> names_;
   std::uint32_t latest_ = 0;
 };

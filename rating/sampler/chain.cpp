@@ -26,6 +26,7 @@ constexpr double walking_share = 0.25;  // Of the rest. They reach a tau that su
 
 constexpr double outlier_acceptance = 0.5;
 constexpr double least_swept_share = 0.05;
+constexpr double shared_acceptance = 0.75;
 
 double acceptance(double log_ratio) { return std::isnan(log_ratio) ? 0 : std::exp(std::min(0.0, log_ratio)); }
 
@@ -77,28 +78,37 @@ void Chain::warm_up(int iterations, const Workers& workers) {
   // Robbins-Monro on a log scale, keeping the mean of the second half.
   double log_steps = 0;
   double log_boldness = 0;
+  double both_accepted = 0;
   const int averaged = iterations / 2;
   for (int i = 0; i < iterations; ++i) {
     workers.check_stop();
     const double rate = 2 / std::sqrt(i + 4.0);
     step_ = std::clamp(step_ * std::exp(rate * (move_position() - position_acceptance)), smallest_step, longest_turn);
-    boldness_ = std::clamp(boldness_ * std::exp(rate * (move_tau() - tau_acceptance)), least_boldness, 1.5);
+    const double tau_chance = move_tau();
+    const double outlier_chance = move_outliers();
+    boldness_ = std::clamp(boldness_ * std::exp(rate * (tau_chance - tau_acceptance)), least_boldness, 1.5);
     swept_share_ =
-        std::clamp(swept_share_ * std::exp(rate * (move_outliers() - outlier_acceptance)), least_swept_share, 1.0);
+        std::clamp(swept_share_ * std::exp(rate * (outlier_chance - outlier_acceptance)), least_swept_share, 1.0);
     if (i < iterations - averaged) continue;
     log_steps += std::log(step_) / averaged;
     log_boldness += std::log(boldness_) / averaged;
+    both_accepted += tau_chance * outlier_chance / averaged;
   }
   step_ = std::exp(log_steps);
   boldness_ = std::exp(log_boldness);
+  shares_test_ = both_accepted > shared_acceptance;
   divergences_ = tau_moves_ = 0;
   tau_chances_ = 0;
 }
 
 void Chain::advance() {
   move_position();
-  move_tau();
-  move_outliers();
+  if (shares_test_) {
+    move_tau_and_outliers();
+  } else {
+    move_tau();
+    move_outliers();
+  }
   for (std::size_t f = 0; walks_ && f < guides_.size(); ++f) walk_tau(f);
 }
 
@@ -144,27 +154,41 @@ void Chain::kick(double time) {
   add_scaled(momentum_, trial_.position, time);
 }
 
-double Chain::move_tau() {
-  if (guides_.empty()) return 1;
-  bool moved = false;
-  for (int i = 0; i < tau_steps_; ++i) {
+bool Chain::propose_tau(bool moved) {
+  for (int i = 0; i < tau_steps_ && !guides_.empty(); ++i) {
     if (!step_tau(moved ? proposed_ : conditional_, spare_)) continue;
     std::swap(proposed_, spare_);
     moved = true;
   }
-  if (!moved) return tau_acceptance;
+  return moved;
+}
+
+bool Chain::propose_outliers(bool moved) {
+  auto outliers = draw_outliers(moved ? proposed_ : conditional_, swept_share_, random_);
+  if (!outliers) return moved;
+  if (!moved) proposed_ = conditional_;
+  proposed_.set_outliers(std::move(outliers));
+  return true;
+}
+
+double Chain::try_proposed_tau() {
   const double chance = try_proposed(0);
   ++tau_moves_;
   tau_chances_ += chance;
   return chance;
 }
 
-double Chain::move_outliers() {
-  auto outliers = draw_outliers(conditional_, swept_share_, random_);
-  if (!outliers) return 1;
-  proposed_ = conditional_;
-  proposed_.set_outliers(std::move(outliers));
-  return try_proposed(0);
+double Chain::move_tau() {
+  if (guides_.empty()) return 1;
+  return propose_tau(false) ? try_proposed_tau() : tau_acceptance;
+}
+
+double Chain::move_outliers() { return propose_outliers(false) ? try_proposed(0) : 1; }
+
+// The order is random, since the test needs a proposal that is as likely backwards.
+void Chain::move_tau_and_outliers() {
+  if (random_.uniform() < 0.5 ? propose_outliers(propose_tau(false)) : propose_tau(propose_outliers(false)))
+    try_proposed_tau();
 }
 
 std::optional<std::vector<double>> Chain::walked(std::vector<double> tau, std::size_t factor) {

@@ -14,6 +14,7 @@ namespace hustings::rating {
 // - A move of tau under the stand-in's evidence, which holds the whitened position still and so carries the skills
 //   along (a surrogate transition; Liu 2001, section 9.4.3).
 // - A sweep of the outliers, made and carried along in the same way.
+// Where the last two are nearly always accepted, they share one test, which saves a pass over the votes.
 // A rough stand-in misjudges the tails of tau, where that move would stick. Each tau then also takes a random-walk
 // step.
 class Chain {
@@ -42,6 +43,13 @@ class Chain {
   double move_tau();
   double move_outliers();
 
+  void move_tau_and_outliers();
+
+  // Each moves proposed_ on under the stand-in, or starts it if it has not `moved`, and says whether it now has.
+  bool propose_tau(bool moved);
+  bool propose_outliers(bool moved);
+
+  double try_proposed_tau();
   void walk_tau(std::size_t factor);
 
   // Accepts or rejects proposed_ at the present position, given the stand-in's part of the ratio that is still owed.
@@ -68,6 +76,7 @@ class Chain {
   double swept_share_ = 1;  // Of the rows, in one move of the outliers.
   int divergences_ = 0;
   bool walks_;
+  bool shares_test_ = false;
   std::vector<std::size_t> jumpers_;  // Factors.
   int tau_steps_;
   int tau_moves_ = 0;

@@ -6,8 +6,9 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/domain/text/unicode.hpp"
 
@@ -44,7 +45,7 @@ class Spellings {
   Rewrite key_;
   std::size_t most_cells_;
   std::map<std::string, std::string> preferred_;
-  std::unordered_map<std::string_view, Cell*> index_;
+  boost::unordered_flat_map<std::string_view, Cell*> index_;
   std::deque<Cell> cells_;
   Cell* last_ = nullptr;
 };
