@@ -1,5 +1,6 @@
 // The power that `plan` states for each size that it recommends, beside what `compare` achieves at that size.
-// Usage: plan_power [TEST_SETS]. Fails if any real power is more than three standard errors below the stated one.
+// Usage: plan_power [TEST_SETS [NAME]]. Fails if any real power is more than three standard errors below the stated
+// one.
 #include <fmt/format.h>
 
 #include "rating/numerics/workers.hpp"
@@ -22,7 +23,7 @@ struct Row {
   double real = 0;
 };
 
-std::vector<Row> recommendations() {
+std::vector<Row> recommendations(std::string_view wanted) {
   std::vector<std::pair<std::string, Scenario>> scenarios;
   for (const Preset& each : presets())
     scenarios.emplace_back(fmt::format("{}, {}", each.name, words(ModelKind())[each.model.index()]),
@@ -33,6 +34,7 @@ std::vector<Row> recommendations() {
   std::erase_if(grid.budgets, [](int budget) { return budget > largest_budget; });
   std::vector<Row> rows;
   for (const auto& [name, scenario] : scenarios) {
+    if (name.find(wanted) == name.npos) continue;
     for (const Answer& answer : search(scenario, grid).answers) {
       if (answer.smallest) rows.push_back({name, scenario, answer.smallest->confirmed});
     }
@@ -44,7 +46,7 @@ std::vector<Row> recommendations() {
 
 int main(int argc, char** argv) try {
   const int test_sets = argc > 1 ? std::stoi(argv[1]) : 400;
-  std::vector<Row> rows = recommendations();
+  std::vector<Row> rows = recommendations(argc > 2 ? argv[2] : "");
   Workers(0).for_each(rows.size(), [&](std::size_t i) {
     rows[i].real = real_power(rows[i].scenario, rows[i].cell, test_sets, resamples);
   });

@@ -1,6 +1,7 @@
 #include "rating/planning/experiments.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace hustings::rating::planning {
 namespace {
@@ -54,7 +55,7 @@ Cell Experiments::cell(Metric metric) const {
   const auto alternative = terms(metric, false);
   const auto null = mean_terms(terms(metric, true));
   Cell cell = summarise(mean_terms(alternative), null);
-  cell.power = power_of_comparison(alternative, null, items_, raters());
+  cell.power = power_of_comparison(alternative, null, items_, raters(metric));
   cell.metric = metric;
   cell.items = items_;
   cell.responses = responses_;
@@ -62,10 +63,14 @@ Cell Experiments::cell(Metric metric) const {
   return cell;
 }
 
-std::optional<int> Experiments::raters() const {
+std::optional<Raters> Experiments::raters(Metric metric) const {
   const auto* model = std::get_if<RaterModel>(&scenario_.model);
   if (model == nullptr) return std::nullopt;
-  return responses_ * (model->panel_items > 0 ? (items_ + model->panel_items - 1) / model->panel_items : 1);
+  const int panels = model->panel_items > 0 ? (items_ + model->panel_items - 1) / model->panel_items : 1;
+  // Where one label can tip an item, the jackknife counts that step once for each rater who could have tipped it. The
+  // power is fitted to simulations, in which it finds 1.9 to 2.5 times the variance at 40 to 80 labels an item.
+  const bool tips = metric == Metric::accuracy || metric == Metric::wins;
+  return Raters{responses_ * panels, tips ? std::pow(responses_, 0.2) : 1};
 }
 
 std::vector<Terms> Experiments::terms(Metric metric, bool null) const {

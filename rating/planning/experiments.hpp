@@ -29,7 +29,7 @@ class Experiments {
 
  private:
   std::vector<Terms> terms(Metric metric, bool null) const;
-  std::optional<int> raters() const;
+  std::optional<Raters> raters(Metric metric) const;
 
   const Scenario& scenario_;
   int responses_;

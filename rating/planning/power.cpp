@@ -4,6 +4,7 @@
 #include <cmath>
 #include <random>
 
+#include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 
 #include "rating/numerics/distributions.hpp"
@@ -16,8 +17,8 @@ namespace {
 // What `compare` adds to the square of the score that it demands, for the biases of the raters.
 class RaterAllowance {
  public:
-  RaterAllowance(const std::vector<Terms>& experiments, int items, int raters)
-      : degrees_(raters - 1),
+  RaterAllowance(const std::vector<Terms>& experiments, int items, const Raters& raters)
+      : degrees_(raters.count - 1),
         normal_(normal_quantile(1 - significance)),
         student_(quantile(boost::math::students_t(degrees_), 1 - significance)),
         chi_squared_(degrees_) {
@@ -28,12 +29,19 @@ class RaterAllowance {
       whole_ += (each.mean - mean) * (each.mean - mean) / count;
       counted_ += (each.mean_square - each.mean * each.mean) / (items - 1) / count;
     }
+    const double excess = (raters.noise_inflation - 1) * counted_;
+    whole_ += excess;
+    counted_ += excess;
   }
 
   // Each experiment has its own estimate of the raters' spread.
   double next() {
     const double estimate = whole_ * chi_squared_(dice_) / degrees_;
-    return std::max(0.0, student_ * student_ * estimate - normal_ * normal_ * counted_);
+    // `compare` lets the estimate vary and cuts the difference at zero, which adds to it even where it is zero.
+    const double sd = estimate * std::sqrt(2 / degrees_);
+    const double gap = (estimate * student_ * student_ / (normal_ * normal_) - counted_) / sd;
+    if (!std::isfinite(gap)) return 0;
+    return normal_ * normal_ * sd * (gap * cdf(boost::math::normal(), gap) + pdf(boost::math::normal(), gap));
   }
 
  private:
@@ -51,9 +59,9 @@ class RaterAllowance {
 }  // namespace
 
 double power_of_comparison(const std::vector<Terms>& experiments, std::vector<double> null, int items,
-                           std::optional<int> raters) {
+                           const std::optional<Raters>& raters) {
   // All signs agree by chance once in 2^items, and one rater shows nothing about other people.
-  if (std::pow(0.5, items) > significance || raters == 1) return 0;
+  if (std::pow(0.5, items) > significance || (raters && raters->count == 1)) return 0;
   const auto beaten = null.end() - 1 - static_cast<std::ptrdiff_t>(significance * static_cast<double>(null.size()));
   std::ranges::nth_element(null, beaten);
   std::optional<RaterAllowance> allowance;

@@ -14,9 +14,15 @@ struct Terms {
   double least = 0;  // The smallest size of a term that is not 0.
 };
 
+// The people who share the labelling.
+struct Raters {
+  int count = 0;
+  double noise_inflation = 1;  // How far the jackknife of rater_spread.hpp overstates the noise of single labels.
+};
+
 // The share of the experiments that are significant. `null` has scores simulated under the null, which stand in for
-// the pooled bootstrap. `raters` is how many people share the labelling, unless every label is from a new person.
+// the pooled bootstrap. There are no `raters` if every label is from a new person.
 double power_of_comparison(const std::vector<Terms>& experiments, std::vector<double> null, int items,
-                           std::optional<int> raters);
+                           const std::optional<Raters>& raters);
 
 }  // namespace hustings::rating::planning
