@@ -17,7 +17,7 @@ constexpr double tau_acceptance = 0.55;
 constexpr double least_boldness = 0.03;
 constexpr double tail_weight = 0.6;
 // Steps under the stand-in, for each test on the true posterior. With few votes they cost far more than the test does.
-constexpr int usual_tau_steps = 14;
+constexpr int usual_tau_steps = 16;
 constexpr int rough_tau_steps = 3;
 constexpr int most_tau_steps = 40;
 constexpr double jumping_share = 0.1;   // Of those steps, for each factor that jumps.
@@ -154,8 +154,8 @@ void Chain::kick(double time) {
   add_scaled(momentum_, trial_.position, time);
 }
 
-bool Chain::propose_tau(bool moved) {
-  for (int i = 0; i < tau_steps_ && !guides_.empty(); ++i) {
+bool Chain::propose_tau(bool moved, int steps) {
+  for (int i = 0; i < steps && !guides_.empty(); ++i) {
     if (!step_tau(moved ? proposed_ : conditional_, spare_)) continue;
     std::swap(proposed_, spare_);
     moved = true;
@@ -180,15 +180,15 @@ double Chain::try_proposed_tau() {
 
 double Chain::move_tau() {
   if (guides_.empty()) return 1;
-  return propose_tau(false) ? try_proposed_tau() : tau_acceptance;
+  return propose_tau(false, tau_steps_) ? try_proposed_tau() : tau_acceptance;
 }
 
 double Chain::move_outliers() { return propose_outliers(false) ? try_proposed(0) : 1; }
 
-// The order is random, since the test needs a proposal that is as likely backwards.
+// The order reads the same backwards, since the test needs a proposal that is as likely backwards.
 void Chain::move_tau_and_outliers() {
-  if (random_.uniform() < 0.5 ? propose_outliers(propose_tau(false)) : propose_tau(propose_outliers(false)))
-    try_proposed_tau();
+  const int steps = (tau_steps_ + 1) / 2;
+  if (propose_tau(propose_outliers(propose_tau(false, steps)), steps)) try_proposed_tau();
 }
 
 std::optional<std::vector<double>> Chain::walked(std::vector<double> tau, std::size_t factor) {

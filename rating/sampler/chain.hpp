@@ -46,7 +46,7 @@ class Chain {
   void move_tau_and_outliers();
 
   // Each moves proposed_ on under the stand-in, or starts it if it has not `moved`, and says whether it now has.
-  bool propose_tau(bool moved);
+  bool propose_tau(bool moved, int steps);
   bool propose_outliers(bool moved);
 
   double try_proposed_tau();

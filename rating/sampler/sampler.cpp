@@ -6,7 +6,7 @@ namespace hustings::rating {
 namespace {
 
 // The chains start close to the posterior and forget their start within a few iterations.
-constexpr int warm_up_iterations = 60;
+constexpr int warm_up_iterations = 40;
 
 }  // namespace
 
