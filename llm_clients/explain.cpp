@@ -18,7 +18,7 @@ struct Advice {
 
 constexpr std::array advice = std::to_array<Advice>({
     {FailureKind::missing_key, "missing_key",
-     "set the environment variable {key}, which api_key_env names, to the key"},
+     "set the environment variable {key}, which api_key_env names, to the key, and any that headers_env names"},
     {FailureKind::queue_timeout, "queue_timeout", "it waited too long for its turn: raise concurrency"},
     {FailureKind::connect, "connect", "nothing answers at {url}: check base_url, and that the server is running"},
     {FailureKind::tls, "tls",

@@ -24,9 +24,9 @@ Clock::duration seconds(double count) {
 }
 
 // Nothing if a key is called for and there is none that a header could carry.
-std::optional<std::string> find_key(const ModelSettings& settings) {
-  if (settings.api_key_env.empty()) return "";
-  const char* value = std::getenv(settings.api_key_env.c_str());
+std::optional<std::string> find_key(const std::string& variable) {
+  if (variable.empty()) return "";
+  const char* value = std::getenv(variable.c_str());
   std::string key = value == nullptr ? "" : value;
   key.erase(key.find_last_not_of(" \r\n") + 1);
   if (key.empty() || std::ranges::any_of(key, [](unsigned char c) { return c < ' '; })) return std::nullopt;
@@ -49,14 +49,21 @@ class Attempt : public std::enable_shared_from_this<Attempt> {
         on_done_(std::move(on_done)) {}
 
   void start(const Request& request) {
-    const auto key = find_key(*settings_);
-    if (!key) {
+    if (!std::ranges::all_of(secret_variables(*settings_),
+                             [](const auto& name) { return find_key(name).has_value(); })) {
       return boost::asio::post(timer_.get_executor(), [self = shared_from_this()] {
         self->finish(Failure{.kind = FailureKind::missing_key});
       });
     }
-    key_ = *key;
-    const HttpRequest http = make_http_request(*settings_, request, key_);
+    ModelSettings sent = *settings_;
+    for (const auto& [name, variable] : sent.headers_env) sent.headers[name] = find_key(variable).value_or("");
+    secrets_ = {find_key(sent.api_key_env).value_or("")};
+    for (const auto& header : sent.headers) {
+      // An error may quote a token without its "Bearer", and a short value is too common to be looked for.
+      const std::string token = header.second.substr(header.second.rfind(' ') + 1);
+      if (token.size() >= 8) secrets_.push_back(token);
+    }
+    const HttpRequest http = make_http_request(std::move(sent), request, secrets_.front());
     connections_ = pool_->connections_for(http.url);
     transfer_ = connections_->start(http, *settings_, [weak = weak_from_this()] {
       if (const auto self = weak.lock()) self->advance();
@@ -136,7 +143,9 @@ class Attempt : public std::enable_shared_from_this<Attempt> {
 
   // Some providers quote the key that they reject.
   void hide_key(std::string& text) const {
-    if (!key_.empty()) boost::replace_all(text, key_, "[key]");
+    for (const auto& secret : secrets_) {
+      if (!secret.empty()) boost::replace_all(text, secret, "[key]");
+    }
   }
 
   Duration elapsed() const { return std::chrono::duration_cast<Duration>(Clock::now() - started_); }
@@ -147,7 +156,7 @@ class Attempt : public std::enable_shared_from_this<Attempt> {
   ReplyReader reader_;
   OnText on_text_;
   OnDone on_done_;
-  std::string key_;
+  std::vector<std::string> secrets_;  // The key, and then the values of headers.
   std::shared_ptr<Connections> connections_;
   std::shared_ptr<Transfer> transfer_;
   Clock::time_point started_ = Clock::now();

@@ -42,8 +42,12 @@ void check_headers(const ModelSettings& settings, std::vector<SettingsProblem>& 
     if (name.empty() || !is_name(name, "-_") || std::ranges::any_of(value, [](unsigned char c) { return c < ' '; })) {
       problems.push_back({"headers", "must have plain names, and values of one line"});
     } else if (lower == "authorization" || lower.ends_with("api-key")) {
-      problems.push_back({"headers", "must not hold a key, since they are stored; use api_key_env"});
+      problems.push_back({"headers", "must not hold a key, since they are stored; use api_key_env or headers_env"});
     }
+  }
+  for (const auto& [name, variable] : settings.headers_env) {
+    if (name.empty() || !is_name(name, "-_") || variable.empty() || !is_name(variable, "_"))
+      problems.push_back({"headers_env", "must give each header the name of an environment variable, not its value"});
   }
 }
 
@@ -54,6 +58,13 @@ bool sets(const nlohmann::json& fields, const std::string& name) {
 }
 
 }  // namespace
+
+std::vector<std::string> secret_variables(const ModelSettings& settings) {
+  std::vector<std::string> variables;
+  if (!settings.api_key_env.empty()) variables.push_back(settings.api_key_env);
+  for (const auto& header : settings.headers_env) variables.push_back(header.second);
+  return variables;
+}
 
 std::span<const std::string_view> api_names() {
   static const auto names = [] {
@@ -138,8 +149,8 @@ bool is_local(const ModelSettings& settings) {
 
 bool is_same_model(const ModelSettings& a, ModelSettings b) {
   const auto how_reached = [](auto& s) {
-    return std::tie(s.api_key_env, s.headers, s.ca_file, s.connect_timeout, s.first_token_timeout, s.gap_timeout,
-                    s.total_timeout, s.concurrency, s.reasoning_tokens);
+    return std::tie(s.api_key_env, s.headers, s.headers_env, s.ca_file, s.connect_timeout, s.first_token_timeout,
+                    s.gap_timeout, s.total_timeout, s.concurrency, s.reasoning_tokens);
   };
   how_reached(b) = how_reached(a);
   return a == b;

@@ -20,7 +20,8 @@ struct ModelSettings {
   std::string parameters = "{}";  // JSON object: sampling settings, put wherever the protocol keeps them.
   std::string extra_body = "{}";  // JSON object, merged into the request's body last.
   std::map<std::string, std::string> headers;
-  std::optional<int> max_tokens;        // Cap on one reply, reasoning included.
+  std::map<std::string, std::string> headers_env;  // For each header, the variable that holds its value.
+  std::optional<int> max_tokens;                   // Cap on one reply, reasoning included.
   std::optional<int> reasoning_tokens;  // The room to budget for reasoning. Unset: learn it from the model's calls.
   std::string token_cap_name;           // The body field that carries max_tokens. Empty: the api's own.
   std::string host;                     // OpenRouter only: the one host allowed to serve the model.
@@ -43,6 +44,9 @@ struct SettingsProblem {
   std::string key;
   std::string message;  // Reads on from the key: "must be above 0".
 };
+
+// The environment variables that a call needs: the key's, and then those of headers.
+std::vector<std::string> secret_variables(const ModelSettings& settings);
 
 // Every value that `api` may take.
 std::span<const std::string_view> api_names();

@@ -373,8 +373,38 @@ paths:
       summary: What went into the boards
       x-access: reader
       security: [{}, {adminToken: []}, {session: []}]
+      parameters: [{name: audience, in: query, schema: {enum: [public]}}]
       responses:
         '200': {description: The summary, content: {application/json: {schema: {$ref: '#/components/schemas/Summary'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/studies/{study}/snapshots':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Results]
+      operationId: listSnapshots
+      summary: "Each published snapshot's main board for everybody, oldest first"
+      x-access: reader
+      security: [{}, {adminToken: []}, {session: []}]
+      responses:
+        '200':
+          description: The snapshots
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [snapshots]
+                properties:
+                  snapshots:
+                    type: array
+                    items:
+                      type: object
+                      required: [as_of, axes]
+                      properties:
+                        as_of: {type: string, format: date-time}
+                        axes:
+                          type: [object, 'null']
+                          additionalProperties: {type: object}
+                          description: 'By axis, as a stratum of the leaderboard. Null until it has been fitted.'
         default: {$ref: '#/components/responses/Problem'}
   '/api/v1/panel-tasks':
     post:
@@ -553,11 +583,13 @@ paths:
                 code: {type: string}
                 name: {type: string, description: 'For the first link, which has no account yet'}
                 password: {type: string, description: '12 to 1,000 characters'}
+                one_time_code: {type: string, description: If the account has them on}
       responses:
         '201':
           description: Also sets the session's cookie
           content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}
-        '403': {$ref: '#/components/responses/Problem', description: link_refused}
+        '401': {$ref: '#/components/responses/Problem', description: code_needed}
+        '403': {$ref: '#/components/responses/Problem', description: 'link_refused, wrong_code'}
         '409': {$ref: '#/components/responses/Problem', description: name_taken}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/admin/session:
@@ -573,12 +605,16 @@ paths:
             schema:
               type: object
               required: [name, password]
-              properties: {name: {type: string}, password: {type: string}}
+              properties:
+                name: {type: string}
+                password: {type: string}
+                one_time_code: {type: string, description: If the account has them on}
       responses:
         '201':
           description: Also sets the session's cookie
           content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}
-        '401': {$ref: '#/components/responses/Problem', description: wrong_password}
+        '401': {$ref: '#/components/responses/Problem', description: 'wrong_password, code_needed'}
+        '403': {$ref: '#/components/responses/Problem', description: 'wrong_code, csrf'}
         '429': {$ref: '#/components/responses/Problem', description: too_many_attempts}
         default: {$ref: '#/components/responses/Problem'}
     get:
@@ -614,6 +650,41 @@ paths:
         '200': {description: Done, content: {application/json: {schema: {type: object, properties: {}}}}}
         '403': {$ref: '#/components/responses/Problem', description: wrong_password}
         '409': {$ref: '#/components/responses/Problem', description: no_account}
+        '429': {$ref: '#/components/responses/Problem', description: too_many_attempts}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/admin/session/one-time-codes:
+    get:
+      tags: [Access]
+      operationId: getOneTimeCodes
+      summary: Whether one's own account needs a one-time code
+      x-access: researcher
+      responses:
+        '200':
+          description: 'If it does not, a new secret to turn them on with'
+          content: {application/json: {schema: {$ref: '#/components/schemas/OneTimeCodes'}}}
+        '409': {$ref: '#/components/responses/Problem', description: no_account}
+        default: {$ref: '#/components/responses/Problem'}
+    put:
+      tags: [Access]
+      operationId: setOneTimeCodes
+      summary: 'Turn them on or off, and end one''s other sessions'
+      x-access: researcher
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [password, one_time_code]
+              properties:
+                password: {type: string}
+                secret: {type: [string, 'null'], description: Null turns them off}
+                one_time_code: {type: string}
+      responses:
+        '200':
+          description: Done
+          content: {application/json: {schema: {$ref: '#/components/schemas/OneTimeCodes'}}}
+        '403': {$ref: '#/components/responses/Problem', description: 'wrong_password, wrong_code'}
+        '409': {$ref: '#/components/responses/Problem', description: 'no_account, codes_on'}
         '429': {$ref: '#/components/responses/Problem', description: too_many_attempts}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/admin/accounts:
@@ -762,7 +833,7 @@ paths:
                         name: {type: string}
                         settings:
                           type: object
-                          description: 'The keys to copy into a model: api, base_url, api_key_env, headers and ca_file'
+                          description: 'The keys to copy into a model: api, base_url, api_key_env, headers, headers_env and ca_file'
                         key_set: {type: [boolean, 'null'], description: Null if it needs none}
                   practice_models: {type: array, items: {type: string}}
                   prolific:
@@ -1105,10 +1176,38 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
   '/api/v1/admin/studies/{study}/published':
     parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Running]
+      operationId: previewSnapshot
+      summary: What publishing now would show
+      x-access: admin
+      responses:
+        '200':
+          description: Nothing is stored
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [smallest_group, snapshot_people, people, held_back, attributes]
+                properties:
+                  smallest_group: {type: integer}
+                  snapshot_people: {type: integer}
+                  people: {type: integer}
+                  held_back: {type: integer}
+                  attributes:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, shown, hidden]
+                      properties:
+                        name: {type: string}
+                        shown: {type: array, items: {type: string}}
+                        hidden: {type: array, items: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
     put:
       tags: [Running]
       operationId: setPublished
-      summary: 'Make the results public, or private'
+      summary: 'Make a new snapshot of the results public, or make them private'
       x-access: admin
       requestBody:
         content:
@@ -1631,6 +1730,50 @@ paths:
       responses:
         '200': {description: The exposition, content: {text/plain: {schema: {type: string}}}}
         default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/admin/studies/{study}/redaction':
+    parameters: [{$ref: '#/components/parameters/study'}]
+    get:
+      tags: [Labelling]
+      operationId: getRedaction
+      summary: How far the text that may leave the study has been checked
+      x-access: researcher
+      responses:
+        '200':
+          description: Where redaction stands
+          content: {application/json: {schema: {$ref: '#/components/schemas/Redaction'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [Labelling]
+      operationId: startRedaction
+      summary: Have a model mark the personal details in the conversations that await approval
+      description: This spends money.
+      x-access: admin
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                model: {type: string, description: "By default, the study's only one that does not compete"}
+                limit: {type: [integer, 'null'], minimum: 1}
+                again: {type: boolean, description: 'Also those that a model has marked, or failed on'}
+      responses:
+        '202':
+          description: It has begun
+          content: {application/json: {schema: {$ref: '#/components/schemas/Redaction'}}}
+        '409': {$ref: '#/components/responses/Problem', description: labelling_under_way}
+        '422': {$ref: '#/components/responses/Problem', description: invalid_value}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [Labelling]
+      operationId: stopRedaction
+      summary: Stop a job that was started here
+      x-access: admin
+      responses:
+        '200':
+          description: It has stopped
+          content: {application/json: {schema: {$ref: '#/components/schemas/Redaction'}}}
+        default: {$ref: '#/components/responses/Problem'}
   '/api/v1/admin/studies/{study}/labelling':
     parameters: [{$ref: '#/components/parameters/study'}]
     get:
@@ -2148,7 +2291,9 @@ paths:
       summary: 'A self-contained HTML report of figures, flow and methods, as an attachment'
       description: 'It is fitted afresh, which takes some seconds in a large study. One is made at a time. Small groups are hidden.'
       x-access: researcher
-      parameters: [{name: board, in: query, schema: {enum: [default, style, strict, unflagged, panel]}}]
+      parameters:
+        - {name: board, in: query, schema: {enum: [default, style, strict, unflagged, panel]}}
+        - {name: private, in: query, description: 'Exact, and with every group', schema: {type: boolean}}
       responses:
         '200': {description: The report, content: {text/html: {schema: {type: string}}}}
         '422': {$ref: '#/components/responses/Problem', description: invalid_value}
@@ -2449,8 +2594,12 @@ components:
         groups: {type: array, items: {$ref: '#/components/schemas/PanelGroup'}}
     PanelConversation:
       type: object
-      required: [id, source_id, state, reported_by_author, reports, judgments, turns]
+      required: [id, source_id, state, reported_by_author, reports, judgments, for_panels, for_release, redactor, marked, turns]
       properties:
+        for_panels: {type: boolean}
+        for_release: {type: boolean}
+        redactor: {type: [string, 'null'], description: The last model that was asked to mark it}
+        marked: {type: boolean, description: That model gave a valid answer}
         id: {type: string}
         source_id: {type: [string, 'null'], description: Its id in an imported file}
         state: {$ref: '#/components/schemas/Approval'}
@@ -2774,13 +2923,37 @@ components:
         entry: {enum: [open, prolific, platform, invitation]}
         places: {$ref: '#/components/schemas/Places'}
         unseen_alerts: {type: integer}
-        completion_codes: {type: object, additionalProperties: {type: string}}
+        completion_codes: {type: object, additionalProperties: {type: string}, description: Empty for a researcher}
         spent: {type: number}
         spend_cap: {type: [number, 'null']}
+    OneTimeCodes:
+      type: object
+      required: ['on', secret]
+      properties:
+        'on': {type: boolean}
+        secret: {type: [string, 'null'], description: 'In base32, for six digits every 30 seconds (RFC 6238)'}
+    Redaction:
+      type: object
+      required: [models, running, last_ending, queue]
+      properties:
+        models: {type: array, items: {type: string}, description: Those that could mark the text}
+        running: {type: boolean}
+        last_ending: {type: [string, 'null'], description: 'How the last job ended, with any advice'}
+        queue:
+          type: object
+          description: Each conversation in the review queue is counted once
+          required: [unread, marked, failed, approved, rejected]
+          properties:
+            unread: {type: integer}
+            marked: {type: integer}
+            failed: {type: integer}
+            approved: {type: integer}
+            rejected: {type: integer}
     Account:
       type: object
-      required: [name, role, disabled, has_password, signed_in_at]
+      required: [name, role, disabled, has_password, one_time_codes, signed_in_at]
       properties:
+        one_time_codes: {type: boolean}
         name: {type: string}
         role: {$ref: '#/components/schemas/Role'}
         disabled: {type: boolean}
@@ -3955,6 +4128,7 @@ components:
         published: {type: boolean}
         staff: {type: boolean, description: The reader is signed in}
         smallest_group: {type: integer}
+        snapshot: {type: boolean, description: 'The figures are the public ones: rounded, and without small groups'}
         thin_group: {type: integer}
         boards:
           type: array

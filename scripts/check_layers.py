@@ -43,6 +43,7 @@ HOMES = {
     "CLI/": ["server/cli"],
     "toml++/": ["server/formats"],
     "spdlog/": ["server/support"],
+    "liboath/": ["server/support"],
     "sodium.h": ["server/support"],
 }
 

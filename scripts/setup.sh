@@ -47,7 +47,7 @@ need_build_tools() {
   need_packages g++ cmake ninja-build ccache 'pkgconf|pkg-config' ca-certificates "${boost[@]}" "${node[@]}" \
     libsqlitecpp-dev libsqlite3-dev nlohmann-json3-dev libcurl4-openssl-dev libeigen3-dev libcli11-dev \
     libtomlplusplus-dev libspdlog-dev libfmt-dev libsodium-dev libssl-dev libcsv-dev libutf8proc-dev prometheus-cpp-dev \
-    libarchive-dev libre2-dev zlib1g-dev libcivetweb-dev doctest-dev librapidcheck-dev python3-openpyxl
+    libarchive-dev libre2-dev liboath-dev zlib1g-dev libcivetweb-dev doctest-dev librapidcheck-dev python3-openpyxl
   if ! cmp -s package-lock.json node_modules/.installed-lock; then
     echo "Installing the pages' npm packages into node_modules" >&2
     npm ci --ignore-scripts --loglevel=error >&2

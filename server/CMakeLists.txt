@@ -14,6 +14,7 @@ hustings_layer(outside outside domain llm_clients OpenSSL::Crypto)
 hustings_layer(services services formats storage outside)
 hustings_layer(api api services page_files)
 hustings_layer(cli cli api http CLI11::CLI11)
+target_link_libraries(support PRIVATE PkgConfig::oath)
 target_link_libraries(domain PRIVATE PkgConfig::re2)
 target_link_libraries(formats PRIVATE LibArchive::LibArchive OpenSSL::Crypto ZLIB::ZLIB)
 

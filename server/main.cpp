@@ -9,8 +9,8 @@ int main(int argc, char** argv) {
                                 transcripts_command()}},
                               {"Look after a server", {admin_command(), backup_command(), restore_command()}},
                               {"Results",
-                               {fit_command(), import_command(), annotate_command(), report_command(), export_command(),
-                                reproduce_command()}},
+                               {fit_command(), import_command(), annotate_command(), redact_command(), report_command(),
+                                export_command(), reproduce_command()}},
                               {"Any file of labels", {cohesion_command(), plan_command(), compare_command()}},
                               {"Prompts", {refine_command(), search_command()}},
                           });

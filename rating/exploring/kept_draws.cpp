@@ -83,6 +83,12 @@ Attendance KeptDraws::attendance(std::string_view stratum) const {
   return count_attendance(design, contents_->census, make_stratum(design, parse_stratum(stratum)));
 }
 
+std::vector<std::string> KeptDraws::levels_of(const std::string& attribute) const {
+  const auto& attributes = contents_->design.attributes;
+  const auto found = std::ranges::find(attributes, attribute, &Attribute::name);
+  return found == attributes.end() ? std::vector<std::string>() : found->levels;
+}
+
 std::vector<std::optional<StratumResult>> KeptDraws::boards(const std::vector<std::string>& strata,
                                                             Weighting weighting) const {
   const Design& design = contents_->weighed(weighting);

@@ -50,6 +50,9 @@ class KeptDraws {
 
   Attendance attendance(std::string_view stratum) const;
 
+  // Those of the votes and of the population.
+  std::vector<std::string> levels_of(const std::string& attribute) const;
+
   // Each is none if its stratum has no weight. Several at once cost little more than one.
   std::vector<std::optional<StratumResult>> boards(const std::vector<std::string>& strata, Weighting weighting) const;
 

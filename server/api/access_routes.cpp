@@ -1,5 +1,6 @@
 #include "server/api/fields.hpp"
 #include "server/services/services.hpp"
+#include "server/support/one_time_codes.hpp"
 
 namespace hustings::api {
 namespace {
@@ -19,6 +20,7 @@ Json account_json(const storage::Account& account) {
           {"role", word(account.role)},
           {"disabled", account.disabled},
           {"has_password", account.password_hash.has_value()},
+          {"one_time_codes", account.code_secret.has_value()},
           {"signed_in_at", time_json(account.signed_in_at)}};
 }
 
@@ -43,14 +45,16 @@ Json sign_in_body(const Call& call, const std::vector<std::string>& fields) {
 }
 
 Response redeem(const Call& call) {
-  const Json body = sign_in_body(call, {"code", "name", "password"});
-  return session_response(call, call.services.accounts.redeem(text_field(body, "code"), note_field(body, "name"),
-                                                              text_field(body, "password")));
+  const Json body = sign_in_body(call, {"code", "name", "password", "one_time_code"});
+  return session_response(
+      call, call.services.accounts.redeem(text_field(body, "code"), note_field(body, "name"),
+                                          text_field(body, "password"), note_field(body, "one_time_code")));
 }
 
 Response sign_in(const Call& call) {
-  const Json body = sign_in_body(call, {"name", "password"});
-  return session_response(call, call.services.accounts.sign_in(text_field(body, "name"), text_field(body, "password")));
+  const Json body = sign_in_body(call, {"name", "password", "one_time_code"});
+  return session_response(call, call.services.accounts.sign_in(text_field(body, "name"), text_field(body, "password"),
+                                                               note_field(body, "one_time_code")));
 }
 
 Response get_session(const Call& call) { return json_response(session_json(call, call.staff.value())); }
@@ -62,13 +66,30 @@ Response sign_out(const Call& call) {
   return response;
 }
 
-Response change_password(const Call& call) {
-  const Json body = call.body({"current", "password"});
+services::SignedIn own_session(const Call& call) {
   const Staff& staff = call.staff.value();
   if (staff.session.empty()) throw Refusal::out_of_order("no_account", "The admin token has no password.");
-  call.services.accounts.change_password({{staff.name}, staff.session}, text_field(body, "current"),
-                                         text_field(body, "password"));
+  return {{staff.name}, staff.session};
+}
+
+Response change_password(const Call& call) {
+  const Json body = call.body({"current", "password"});
+  call.services.accounts.change_password(own_session(call), text_field(body, "current"), text_field(body, "password"));
   return json_response(Json::object());
+}
+
+// The secret is only an offer, and is stored if it comes back with a code.
+Response get_codes(const Call& call) {
+  const auto account = call.services.accounts.account_of(own_session(call).session);
+  const bool on = account && account->code_secret;
+  return json_response({{"on", on}, {"secret", on ? Json() : Json(new_code_secret())}});
+}
+
+Response set_codes(const Call& call) {
+  const Json body = call.body({"password", "secret", "one_time_code"});
+  call.services.accounts.set_code_secret(own_session(call), text_field(body, "password"),
+                                         optional_field(body, "secret", text_field), text_field(body, "one_time_code"));
+  return get_codes(call);
 }
 
 Response list_accounts(const Call& call) {
@@ -115,6 +136,8 @@ std::span<const Route> access_routes() {
       {"GET", "/api/v1/admin/session", Access::researcher, get_session},
       {"DELETE", "/api/v1/admin/session", Access::researcher, sign_out},
       {"PUT", "/api/v1/admin/session/password", Access::researcher, change_password, Needs::waiting},
+      {"GET", "/api/v1/admin/session/one-time-codes", Access::researcher, get_codes},
+      {"PUT", "/api/v1/admin/session/one-time-codes", Access::researcher, set_codes, Needs::waiting},
       {"GET", "/api/v1/admin/accounts", Access::admin, list_accounts},
       {"POST", "/api/v1/admin/accounts", Access::admin, add_account},
       {"PUT", "/api/v1/admin/accounts/{account}", Access::admin, change_account},

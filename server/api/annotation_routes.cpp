@@ -1,5 +1,6 @@
 #include "server/api/fields.hpp"
 #include "server/domain/input_error.hpp"
+#include "server/services/annotation/redaction_job.hpp"
 #include "server/services/annotation/status.hpp"
 #include "server/services/services.hpp"
 
@@ -71,6 +72,34 @@ Response choose(const Call& call) {
   return get_status(call);
 }
 
+Response get_redaction(const Call& call) {
+  const auto hosted = call.services.results.study(call.arguments[0]);
+  const services::RedactionStatus status = services::redaction_status(call.services.database, hosted.record.id);
+  const auto& [unread, marked, failed, approved, rejected] = status.queue;
+  return json_response(
+      {{"models", names_of(services::possible_redactors(hosted.study()))},
+       {"running", status.running},
+       {"last_ending", or_null(status.last_ending)},
+       {"queue",
+        {{"unread", unread}, {"marked", marked}, {"failed", failed}, {"approved", approved}, {"rejected", rejected}}}});
+}
+
+Response start_redaction(const Call& call) {
+  const Json body = call.body({"model", "limit", "again"});
+  call.services.annotator.start_redaction(
+      call.actor(), call.arguments[0],
+      {note_field(body, "model"), optional_field(body, "limit", count_field, 1, INT32_MAX),
+       optional_field(body, "again", switch_field).value_or(false)});
+  Response response = get_redaction(call);
+  response.status = 202;
+  return response;
+}
+
+Response stop_redaction(const Call& call) {
+  call.services.annotator.stop_redaction(call.arguments[0]);
+  return get_redaction(call);
+}
+
 }  // namespace
 
 std::span<const Route> annotation_routes() {
@@ -82,6 +111,9 @@ std::span<const Route> annotation_routes() {
       {"POST", "/api/v1/admin/studies/{study}/labelling/plans", Access::admin, refusing_bad_requests<plan>,
        Needs::large_body},
       {"PUT", "/api/v1/admin/studies/{study}/labelling/labeller", Access::admin, choose},
+      {"GET", "/api/v1/admin/studies/{study}/redaction", Access::researcher, get_redaction},
+      {"POST", "/api/v1/admin/studies/{study}/redaction", Access::admin, refusing_bad_requests<start_redaction>},
+      {"DELETE", "/api/v1/admin/studies/{study}/redaction", Access::admin, stop_redaction, Needs::waiting},
   });
   return routes;
 }

@@ -46,7 +46,7 @@ Response get_transcripts(const Call& call) {
   for (const auto id : std::views::split(list, ',')) ids.emplace_back(id.begin(), id.end());
   if (ids.size() > most_transcripts)
     throw Refusal::invalid(fmt::format("'ids' may name at most {} conversations.", most_transcripts));
-  const auto shown = services::transcripts_shown(call.services.database, hosted.record.id, ids);
+  const auto shown = services::transcripts_shown(call.services.database, call.actor(), hosted.record.id, ids);
   return json_response({{"conversations", list_json(shown, shown_transcript_json)}});
 }
 

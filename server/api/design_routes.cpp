@@ -2,6 +2,7 @@
 #include "server/api/study_json.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/settings/document.hpp"
+#include "server/formats/study/protocol.hpp"
 #include "server/services/services.hpp"
 #include "server/services/studies/trying.hpp"
 
@@ -29,7 +30,8 @@ services::DesignText read_text(const Json& body) {
 }
 
 services::Design design_asked_for(const Call& call) {
-  return call.services.designs.load(call.arguments[0], call.number_parameter("version", 1, INT32_MAX));
+  return call.services.designs.load(call.staff.value().role, call.arguments[0],
+                                    call.number_parameter("version", 1, INT32_MAX));
 }
 
 // Whatever is wrong with a design is the sender's to correct.
@@ -69,11 +71,13 @@ Response check(const Call& call) {
   return json_response(out);
 }
 
-Json connection_json(const Connection& connection) {
+Json connection_json(const Connection& connection, Role reader) {
   const llm::ModelSettings& given = connection.settings;
   Json settings = {{"api", given.api}, {"base_url", given.base_url}};
   if (!given.api_key_env.empty()) settings["api_key_env"] = given.api_key_env;
   if (!given.headers.empty()) settings["headers"] = given.headers;
+  if (reader != Role::admin) formats::hide_header_values(settings);
+  if (!given.headers_env.empty()) settings["headers_env"] = given.headers_env;
   if (!given.ca_file.empty()) settings["ca_file"] = given.ca_file;
   return {{"name", connection.name},
           {"settings", settings},
@@ -83,7 +87,9 @@ Json connection_json(const Connection& connection) {
 Response list_providers(const Call& call) {
   const Outside& outside = call.services.outside;
   return json_response(
-      {{"connections", list_json(call.services.designs.connections(), connection_json)},
+      {{"connections",
+        list_json(call.services.designs.connections(),
+                  [&](const Connection& each) { return connection_json(each, call.staff.value().role); })},
        {"practice_models", list_json(llm::practice_models(), std::identity())},
        {"prolific", {{"configured", outside.prolific.has_value()}, {"token_set", outside.can_call_prolific()}}}});
 }
@@ -109,7 +115,7 @@ Response save(const Call& call) {
   const Json body = call.body({"file", "settings", "population", "version", "reason"});
   call.services.designs.save(call.actor(), call.arguments[0], read_text(body),
                              static_cast<int>(count_field(body, "version", 1, INT32_MAX)), note_field(body, "reason"));
-  return json_response(design_json(call.services.designs.load(call.arguments[0], {})));
+  return json_response(design_json(call.services.designs.load(Role::admin, call.arguments[0], {})));
 }
 
 Response list_versions(const Call& call) {
@@ -119,12 +125,14 @@ Response list_versions(const Call& call) {
             {"author", entry.author},   {"reason", entry.reason},
             {"changes", entry.changes}};
   };
-  return json_response({{"versions", list_json(call.services.designs.versions(call.arguments[0]), version_json)}});
+  return json_response(
+      {{"versions",
+        list_json(call.services.designs.versions(call.staff.value().role, call.arguments[0]), version_json)}});
 }
 
 Response get_protocol(const Call& call) {
   Response response = json_response({});
-  response.body = design_asked_for(call).file.definition;
+  response.body = formats::protocol_of(design_asked_for(call).file.definition);
   return response;
 }
 

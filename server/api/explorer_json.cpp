@@ -20,7 +20,7 @@ Json factor_json(const Exploration& exploration, const std::string& axis, const 
   const auto all = exploration.levels_of(axis, factor);
   Json levels = Json::array();
   std::vector<rating::Attendance> shown;
-  std::optional<rating::Standout> standout;  // Only of a level that the reader may see.
+  std::optional<rating::Standout> standout;
   for (const auto& [level, stratum] : all) {
     const auto attendance = exploration.attendance(axis, stratum);
     if (!attendance) continue;
@@ -33,11 +33,9 @@ Json factor_json(const Exploration& exploration, const std::string& axis, const 
   const auto shares = rating::sample_shares(shown);
   for (std::size_t i = 0; i < shares.size(); ++i) levels[i]["sample_share"] = shares[i];
   const auto heard = std::ranges::count_if(shown, [](const rating::Attendance& level) { return level.votes > 0; });
-  // Beside a single group, the test would describe those that are hidden.
-  const bool describes_hidden = heard < 2 && shown.size() < all.size();
-  const auto caveat = describes_hidden ? rating::Caveat::few_people : exploration.reason_not_to_compare(axis);
-  const auto evidence = describes_hidden ? rating::Evidence::unsure
-                                         : from_word<rating::Evidence>(fitted["evidence"].get<std::string>()).value();
+  const bool untested = heard < 2 && shown.size() < all.size();
+  const auto caveat = untested ? rating::Caveat::few_people : exploration.reason_not_to_compare(axis);
+  const auto evidence = from_word<rating::Evidence>(fitted["evidence"].get<std::string>()).value();
   Json out = {{"factor", factor}};
   for (const char* field : {"tau", "tau_sd", "rank_shift", "p_value", "p_corrected"}) out[field] = fitted[field];
   out["evidence"] = word(evidence);
@@ -133,6 +131,7 @@ Json overview_json(const Exploration& exploration, const std::vector<Board>& boa
               {"published", record.published},
               {"staff", staff},
               {"smallest_group", study.smallest_group},
+              {"snapshot", exploration.in_public()},
               {"thin_group", rating::thin_group},
               {"boards", list_json(boards, word<Board>)},
               {"board", word(exploration.board())},
@@ -211,48 +210,6 @@ Json lead_json(const services::Lead& lead) {
               {"clear", lead.is_clear()},
               {"caveat", formats::caveat_json(lead.caveat)}});
   return out;
-}
-
-Json reply_costs_json(const Study& study, const Model& model, const storage::ReplyCosts& costs) {
-  // A retired model may have outlived its parts.
-  const auto parts = model.retired ? std::vector{&model} : study.parts_of(model);
-  const bool priced = std::ranges::all_of(parts, [](const Model* part) { return part->prices || !part->paid; });
-  Json endings = Json::object();
-  for (const auto& [ending, count] : costs.endings) endings[word(ending)] = count;
-  return {{"model", model.name},
-          {"replies", costs.replies},
-          {"cost", priced ? Json(in_currency(costs.cost)) : Json()},
-          {"calls", costs.calls},
-          {"tokens", costs.tokens},
-          {"first_token_ms", or_null(costs.first_token_ms)},
-          {"changed", costs.changed},
-          {"failed_calls", costs.failed_errands},
-          {"endings", endings}};
-}
-
-Json labels_json(const services::LabelShares& shares, int smallest_group) {
-  Json labeller;
-  if (const auto& by = shares.labeller) {
-    labeller = {{"judge", by->judge},
-                {"model", by->model},
-                {"prompt_version", by->prompt_version},
-                {"used_at", iso_time(by->used_at)}};
-  }
-  const auto distribution_json = [&](const services::LabelDistribution& distribution) -> Json {
-    Json shown = Json::array();
-    for (const auto& [label, conversations, people, share] : distribution.labels) {
-      if (people == 0 || people >= smallest_group)
-        shown.push_back({{"label", label}, {"conversations", conversations}, {"share", share_json(share)}});
-    }
-    return {
-        {"name", distribution.name}, {"hidden_labels", distribution.labels.size() - shown.size()}, {"labels", shown}};
-  };
-  return {{"labeller", labeller},
-          {"conversations", shares.conversations},
-          {"labelled", shares.labelled},
-          {"failed", shares.failed},
-          {"warning", or_null(shares.warning)},
-          {"distributions", list_json(shares.distributions, distribution_json)}};
 }
 
 }  // namespace hustings::api

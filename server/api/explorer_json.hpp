@@ -24,9 +24,5 @@ Json head_to_head_json(const rating::StratumResult& board, const std::vector<rat
 
 Json difference_json(const rating::Difference& difference, bool withheld);
 Json lead_json(const services::Lead& lead);
-Json reply_costs_json(const Study& study, const Model& model, const storage::ReplyCosts& costs);
-
-// Labels that fewer than `smallest_group` people have are left out.
-Json labels_json(const services::LabelShares& shares, int smallest_group);
 
 }  // namespace hustings::api

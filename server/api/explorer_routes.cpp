@@ -120,13 +120,11 @@ Response get_refined(const Call& call) {
   Json out = stamp_json(exploration);
   out.update({{"refined", nullptr}, {"base", nullptr}, {"leads", Json::array()}});
   if (names.empty()) return json_response(out);
-  const auto costs_of = [&](const Model& model) {
-    return reply_costs_json(study, model, call.services.results.reply_costs(exploration.hosted(), model.name));
-  };
+  const Json costs = call.services.results.reply_costs(exploration.hosted(), exploration.in_public());
   const Model& refined = study.model(asked.empty() ? names[0] : asked);
-  out["refined"] = costs_of(refined);
+  out["refined"] = costs.value(refined.name, Json());
   if (const Model* base = base_of(study, refined)) {
-    out["base"] = costs_of(*base);
+    out["base"] = costs.value(base->name, Json());
     const Lineup& lineup = exploration.lineup();
     out["leads"] =
         list_json(exploration.leads(axis, lineup.current_row(refined.name), lineup.current_row(base->name), weighting),
@@ -147,8 +145,7 @@ Response get_fragility(const Call& call) {
 
 Response get_labels(const Call& call) {
   const auto hosted = call.services.results.study(call.arguments[0]);
-  return json_response(
-      labels_json(call.services.results.labels(hosted), in_public(call) ? hosted.study().smallest_group : 0));
+  return json_response(call.services.results.labels(hosted, in_public(call)));
 }
 
 }  // namespace

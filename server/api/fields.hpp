@@ -6,6 +6,7 @@
 
 #include "server/api/routes.hpp"
 #include "server/domain/refusal.hpp"
+#include "server/formats/json_values.hpp"
 #include "server/support/clock.hpp"
 
 namespace hustings::api {
@@ -51,22 +52,6 @@ std::optional<Set> word_parameter(const Call& call, const std::string& name) {
 
 std::optional<bool> switch_parameter(const Call& call, const std::string& name);
 
-template <class Value>
-Json or_null(const std::optional<Value>& value) {
-  if constexpr (Worded<Value>) {
-    return value ? Json(word(*value)) : Json();
-  } else {
-    return value ? Json(*value) : Json();
-  }
-}
-
 Json time_json(std::optional<Time> time);
-
-template <class Items, class Write>
-Json list_json(const Items& items, const Write& write) {
-  Json list = Json::array();
-  for (const auto& item : items) list.push_back(write(item));
-  return list;
-}
 
 }  // namespace hustings::api

@@ -25,6 +25,10 @@ Json item_json(const services::ItemView& view) {
           {"reported_by_author", view.reported_by_author},
           {"reports", list_json(view.history.reports, word<ReportReason>)},
           {"judgments", view.history.judgments},
+          {"for_panels", view.for_panels},
+          {"for_release", view.for_release},
+          {"redactor", or_null(view.redactor)},
+          {"marked", view.marked},
           {"turns", list_json(view.turns, turn_json)}};
 }
 
@@ -86,7 +90,7 @@ Response get_progress(const Call& call) {
 }
 
 Response list_items(const Call& call) {
-  const auto page = call.services.panel_desk.list(call.arguments[0],
+  const auto page = call.services.panel_desk.list(call.actor(), call.arguments[0],
                                                   word_parameter<Approval>(call, "state").value_or(Approval::pending),
                                                   call.number_parameter("offset", 0, INT32_MAX).value_or(0),
                                                   call.number_parameter("limit", 1, most_at_once).value_or(usual_page));

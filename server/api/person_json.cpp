@@ -59,8 +59,10 @@ Json person_json(const services::PersonView& view) {
   return out;
 }
 
-Json transcript_json(const storage::Transcript& transcript) {
+Json transcript_json(const storage::Transcript& transcript, const storage::Reasons& reasons) {
   const Conversation& conversation = transcript.conversation;
+  const auto reason = reasons.of_exclusions.find(conversation.id);
+  const std::string because = reason == reasons.of_exclusions.end() ? "Only admins see why." : reason->second;
   const auto turn_json = [&](const Turn& turn) {
     Json out = {{"text", turn.text},
                 {"sent_at", iso_time(turn.sent_at)},
@@ -98,7 +100,7 @@ Json transcript_json(const storage::Transcript& transcript) {
           {"text_removed", transcript.text_removed},
           {"models", {{"a", conversation.models[0]}, {"b", conversation.models[1]}}},
           {"choices", choices_json(conversation.choices)},
-          {"excluded_because", or_null(transcript.excluded_because)},
+          {"excluded_because", transcript.excluded ? Json(because) : Json()},
           {"model_labels", list_json(transcript.labels, reading_json)},
           {"attention", attention_json(conversation.attention_expected, conversation.attention_answer)},
           {"refinements", list_json(transcript.refinements, refinement_json)},

@@ -7,7 +7,7 @@
 namespace hustings::api {
 
 Json person_json(const services::PersonView& view);
-Json transcript_json(const storage::Transcript& transcript);
+Json transcript_json(const storage::Transcript& transcript, const storage::Reasons& reasons);
 Json task_json(const PanelTask& task);
 Json report_json(const storage::ReportEntry& report);
 

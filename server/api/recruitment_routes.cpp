@@ -40,7 +40,7 @@ Response get_recruitment(const Call& call) {
        {"check", word(rules.check)},
        {"platform_study", rules.platform_study.empty() ? Json() : Json(rules.platform_study)},
        {"link", link_json(hosted.study())},
-       {"exits", list_json(call.services.results.upkeep(hosted).codes, exit_json)},
+       {"exits", list_json(call.services.results.completion_codes(hosted), exit_json)},
        {"can_call_prolific", call.services.platform.can_fetch(hosted.study())},
        {"unchecked_arrivals",
         rules.check == LinkCheck::none ? 0 : call.services.controls.unchecked_arrivals(hosted.record.id)}});

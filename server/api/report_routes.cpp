@@ -8,12 +8,14 @@ namespace {
 Response get_report(const Call& call) {
   const auto board = word_parameter<Board>(call, "board");
   const std::string study = call.services.results.study(call.arguments[0]).record.id;
+  const bool is_private = switch_parameter(call, "private").value_or(false);
   return {200,
           {{"Content-Type", "text/html; charset=utf-8"},
-           {"Content-Disposition", fmt::format("attachment; filename=\"{}-report.html\"", study)},
+           {"Content-Disposition",
+            fmt::format("attachment; filename=\"{}-report{}.html\"", study, is_private ? "-with-small-groups" : "")},
            {"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox"},
            {"Cache-Control", "no-store"}},
-          services::serve_report(call.services.database, call.services.catalog, study, board)};
+          services::serve_report(call.services.database, call.services.catalog, study, board, is_private)};
 }
 
 }  // namespace

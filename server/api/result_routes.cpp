@@ -6,28 +6,18 @@
 #include "server/api/study_json.hpp"
 #include "server/formats/fit/findings_json.hpp"
 #include "server/formats/fit/result.hpp"
+#include "server/services/publishing/snapshots.hpp"
 #include "server/services/services.hpp"
 
 namespace hustings::api {
 namespace {
 
-// An axis with only the stratum asked for, if any, and with no trace of small groups.
-Json narrowed(const Json& axis, const std::string& stratum, const std::function<bool(const std::string&)>& is_small) {
+// An axis with only the stratum asked for, if any.
+Json narrowed(const Json& axis, const std::string& stratum) {
   Json out = Json::object();
   for (const auto& item : axis.items()) out[item.key()] = item.key() == "strata" ? Json::object() : item.value();
   for (const auto& item : axis["strata"].items()) {
-    if (!is_small(item.key()) && (stratum.empty() || rating::is_same_stratum(item.key(), stratum)))
-      out["strata"][item.key()] = item.value();
-  }
-  for (Json& factor : out["heterogeneity"]) {
-    Json levels = Json::object();
-    for (const auto& item : factor["levels"].items()) {
-      if (!is_small(item.value()["stratum"])) levels[item.key()] = item.value();
-    }
-    factor["levels"] = levels;
-    // With one level left, its standout mirrors the hidden ones'.
-    if (factor["standout"].is_object() && (levels.size() < 2 || is_small(factor["standout"]["stratum"])))
-      factor["standout"] = nullptr;
+    if (stratum.empty() || rating::is_same_stratum(item.key(), stratum)) out["strata"][item.key()] = item.value();
   }
   return out;
 }
@@ -50,8 +40,7 @@ Response get_leaderboard(const Call& call) {
   if (!exploration.latest().fit) return json_response(out);
   for (const auto& item : exploration.latest().fit->result->at("axes").items()) {
     if (!axis.empty() && item.key() != axis) continue;
-    Json& shown = axes[item.key()] =
-        narrowed(item.value(), stratum, [&](const std::string& name) { return exploration.hides(item.key(), name); });
+    Json& shown = axes[item.key()] = narrowed(item.value(), stratum);
     if (stratum.empty() || !shown["strata"].empty()) continue;
     const auto drawn = exploration.boards(item.key(), {stratum}, rating::Weighting::population);
     if (!drawn[0].unavailable) shown["strata"][stratum] = formats::stratum_json(drawn[0].result, retired);
@@ -61,7 +50,34 @@ Response get_leaderboard(const Call& call) {
 
 Response get_summary(const Call& call) {
   const auto hosted = call.services.results.study(call.arguments[0]);
-  return json_response(summary_json(hosted, call.services.results.summary(hosted)));
+  return json_response(summary_json(hosted, call.services.results.summary(hosted, in_public(call))));
+}
+
+Response get_snapshots(const Call& call) {
+  const auto snapshot_json = [](const storage::PublishedBoard& each) -> Json {
+    return {{"as_of", iso_time(each.as_of)}, {"axes", each.board.empty() ? Json() : Json::parse(each.board)}};
+  };
+  services::Results& results = call.services.results;
+  return json_response(
+      {{"snapshots", list_json(results.past_boards(results.study(call.arguments[0])), snapshot_json)}});
+}
+
+Response get_publishing(const Call& call) {
+  const auto hosted = call.services.results.study(call.arguments[0]);
+  const Study& study = hosted.study();
+  const services::Snapshot snapshot = call.services.results.draft_snapshot(hosted);
+  const disclosure::Membership& voters = services::members_of(snapshot, services::main_board(study));
+  const auto attribute_json = [&](const Attribute& attribute) {
+    Json out = {{"name", attribute.name}, {"shown", Json::array()}, {"hidden", Json::array()}};
+    for (const Level& level : attribute.levels)
+      out[voters.groups.contains(attribute.name + "=" + level.name) ? "shown" : "hidden"].push_back(level.name);
+    return out;
+  };
+  return json_response({{"smallest_group", study.smallest_group},
+                        {"snapshot_people", std::max(study.snapshot_people, study.smallest_group)},
+                        {"people", voters.members.size()},
+                        {"held_back", voters.held_back},
+                        {"attributes", list_json(study.attributes, attribute_json)}});
 }
 
 }  // namespace
@@ -70,6 +86,8 @@ std::span<const Route> result_routes() {
   static constexpr std::array routes = std::to_array<Route>({
       {"GET", "/api/v1/studies/{study}/leaderboard", Access::reader, get_leaderboard},
       {"GET", "/api/v1/studies/{study}/summary", Access::reader, get_summary},
+      {"GET", "/api/v1/studies/{study}/snapshots", Access::reader, get_snapshots},
+      {"GET", "/api/v1/admin/studies/{study}/published", Access::admin, get_publishing, Needs::waiting},
   });
   return routes;
 }

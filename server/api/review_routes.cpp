@@ -21,15 +21,20 @@ Response list_people(const Call& call) {
 }
 
 Response get_person(const Call& call) {
-  const auto dossier = call.services.reviews.dossier(role_of(call), call.arguments[0], call.arguments[1]);
-  const auto review_json = [](const storage::ReviewEntry& entry) -> Json {
+  services::Reviews& reviews = call.services.reviews;
+  const auto dossier = reviews.dossier(call.actor(), role_of(call), call.arguments[0], call.arguments[1]);
+  auto reasons =
+      role_of(call) == Role::admin ? reviews.reasons(call.arguments[0], call.arguments[1]) : storage::Reasons();
+  reasons.of_reviews.resize(dossier.reviews.size());
+  const auto review_json = [&](const storage::ReviewEntry& entry) -> Json {
     return {{"at", iso_time(entry.at)},
             {"by", entry.author},
             {"decision", or_null(entry.decision)},
-            {"reason", entry.reason}};
+            {"reason", reasons.of_reviews[&entry - dossier.reviews.data()]}};
   };
   return json_response({{"person", person_json(dossier.view)},
-                        {"conversations", list_json(dossier.transcripts, transcript_json)},
+                        {"conversations", list_json(dossier.transcripts,
+                                                    [&](const auto& each) { return transcript_json(each, reasons); })},
                         {"tasks", list_json(dossier.tasks, task_json)},
                         {"reports", list_json(dossier.reports, report_json)},
                         {"reviews", list_json(dossier.reviews, review_json)},

@@ -55,7 +55,7 @@ std::span<const Route> running_routes() {
       {"GET", "/api/v1/admin/studies/{study}", Access::researcher, get_study},
       {"PUT", "/api/v1/admin/studies/{study}/state", Access::admin, put_state, Needs::waiting},
       {"PUT", "/api/v1/admin/studies/{study}/pilot", Access::admin, put_pilot, Needs::waiting},
-      {"PUT", "/api/v1/admin/studies/{study}/published", Access::admin, put_published},
+      {"PUT", "/api/v1/admin/studies/{study}/published", Access::admin, put_published, Needs::waiting},
       {"GET", "/api/v1/admin/studies/{study}/watch", Access::researcher, watch},
       {"PUT", "/api/v1/admin/studies/{study}/alerts", Access::admin, mark_alerts_seen},
   });

@@ -6,43 +6,6 @@
 namespace hustings::api {
 namespace {
 
-// Models that have left the roster are still listed.
-Json models_json(const Study& study, std::map<std::string, storage::ModelTally> tallies) {
-  for (const auto& name : study.contestants()) tallies[name];
-  Json models = Json::array();
-  for (const auto& [name, tally] : tallies) {
-    const auto model = std::ranges::find(study.models, name, &Model::name);
-    models.push_back({{"name", name},
-                      {"retired", model == study.models.end() || model->retired || !model->compete},
-                      {"conversations", tally.conversations},
-                      {"judged", tally.judged},
-                      {"voids", tally.voids},
-                      {"capped", tally.capped},
-                      {"abandoned", tally.abandoned},
-                      {"reported", tally.reported},
-                      {"self_named", tally.self_named},
-                      {"refusals", tally.refusals},
-                      {"cut", tally.cut},
-                      {"first_token_ms", or_null(tally.first_token_ms)},
-                      {"total_ms", or_null(tally.total_ms)}});
-  }
-  return models;
-}
-
-// A study whose panels have been turned off keeps what they judged.
-Json panel_json(const Study& study, const storage::PanelTally& tally) {
-  if (!study.panel.on() && tally.counted.judgments == 0 && tally.left_out.empty()) return nullptr;
-  const auto model_json = [](const auto& model) -> Json {
-    return {
-        {"name", model.first}, {"conversations", model.second.conversations}, {"judgments", model.second.judgments}};
-  };
-  return {{"only", study.panel_only()},
-          {"judgments", {{"counted", tally.counted.judgments}, {"left_out", tally.left_out}}},
-          {"conversations", tally.counted.conversations},
-          {"panellists", tally.panellists},
-          {"models", list_json(tally.models, model_json)}};
-}
-
 Json questionnaire(const Study& study) {
   Json attributes = Json::array();
   for (const Attribute& attribute : study.attributes) {
@@ -88,29 +51,20 @@ Json public_json(const Study& study, const storage::StudyRecord& record) {
       {"texts", study.texts}};
 }
 
-Json summary_json(const services::HostedStudy& hosted, const services::Summary& summary) {
+Json summary_json(const services::HostedStudy& hosted, const Json& counts) {
   const Study& study = hosted.study();
   Json axes = Json::array();
   for (const Axis& axis : study.axes) axes.push_back({{"name", axis.name}, {"label", axis.label}});
-  Json participants = {{"total", 0}};
-  for (const char* state : words(ParticipantState())) participants[state] = 0;
-  for (const auto& [state, count] : summary.tally.participants) {
-    participants[word(state)] = count;
-    participants["total"] = participants["total"].get<std::int64_t>() + count;
-  }
-  return {{"id", study.id},
-          {"title", study.title},
-          {"state", word(hosted.record.state)},
-          {"kind", word(hosted.record.kind)},
-          {"published", hosted.record.published},
-          {"weighted", study.population.has_value()},
-          {"axes", axes},
-          {"main_axis", study.main_axis()},
-          {"participants", participants},
-          {"judgments", {{"counted", summary.judgments.counted}, {"left_out", summary.judgments.left_out}}},
-          {"panel", panel_json(study, summary.tally.panels)},
-          {"imported_votes", summary.tally.imported_votes},
-          {"models", models_json(study, summary.tally.models)}};
+  Json out = {{"id", study.id},
+              {"title", study.title},
+              {"state", word(hosted.record.state)},
+              {"kind", word(hosted.record.kind)},
+              {"published", hosted.record.published},
+              {"weighted", study.population.has_value()},
+              {"axes", axes},
+              {"main_axis", study.main_axis()}};
+  out.update(counts);
+  return out;
 }
 
 Json places_json(const Study& study, const storage::Places& places) {
@@ -123,14 +77,17 @@ Json entry_json(const Call& call, const services::HostedStudy& hosted) {
   auto upkeep = call.services.results.upkeep(hosted);
   const auto benched = call.services.bench.benched(hosted.record.id);
   const auto cap = hosted.study().spending.study;
-  Json entry = summary_json(hosted, call.services.results.summary(hosted));
+  Json entry = summary_json(hosted, call.services.results.summary(hosted, false));
   entry["version"] = hosted.record.version;
   entry["frozen_version"] = or_null(hosted.record.frozen_version);
   entry["piloting"] = hosted.record.piloting;
   entry["entry"] = word(hosted.study().recruitment.entry);
   entry["places"] = places_json(hosted.study(), call.services.watcher.places(hosted));
   entry["unseen_alerts"] = upkeep.unseen_alerts;
-  for (const auto& [exit, code] : upkeep.codes) entry["completion_codes"][word(exit)] = code;
+  Json& codes = entry["completion_codes"] = Json::object();
+  if (call.staff.value().role == Role::admin) {
+    for (const auto& [exit, code] : call.services.results.completion_codes(hosted)) codes[word(exit)] = code;
+  }
   entry["spent"] = in_currency(upkeep.total_spent);
   entry["spend_cap"] = cap ? Json(in_currency(*cap)) : Json();
   for (Json& model : entry["models"]) {

@@ -11,7 +11,7 @@ namespace hustings::api {
 Json public_json(const Study& study, const storage::StudyRecord& record);
 
 // For a reader of its results.
-Json summary_json(const services::HostedStudy& hosted, const services::Summary& summary);
+Json summary_json(const services::HostedStudy& hosted, const Json& counts);
 
 // For the console.
 Json places_json(const Study& study, const storage::Places& places);

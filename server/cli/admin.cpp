@@ -81,6 +81,7 @@ int run(const AdminFlags& flags) {
   if (flags.action == "reset") print_link(flags, accounts.reset(by_command, flags.name));
   if (flags.action == "disable" || flags.action == "enable")
     accounts.change(by_command, flags.name, {}, flags.action == "disable");
+  if (flags.action == "clear-codes") accounts.clear_code_secret(by_command, flags.name);
   if (flags.action == "erase") erase(database, flags);
   return 0;
 }
@@ -93,7 +94,11 @@ Command admin_command() {
           "Manage the console's accounts, or erase a participant; safe while the server runs",
           "add analyst --role researcher",
           "console",
-          {{"ACTION", &flags->action, "What to do", true, {"list", "add", "reset", "disable", "enable", "erase"}},
+          {{"ACTION",
+            &flags->action,
+            "What to do",
+            true,
+            {"list", "add", "reset", "clear-codes", "disable", "enable", "erase"}},
            {"NAME", &flags->name, "The account; for erase, a pseudonym or recruitment id"},
            data_option(flags->data),
            {"--role", &flags->role, "For add: what the new account may do", false, {"admin", "researcher"}},

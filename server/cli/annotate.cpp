@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <atomic>
-#include <csignal>
 #include <iostream>
 
 #include <fmt/format.h>
@@ -8,6 +6,7 @@
 
 #include "server/cli/commands.hpp"
 #include "server/cli/data_flag.hpp"
+#include "server/cli/halting.hpp"
 #include "server/cli/output.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/table/printable.hpp"
@@ -20,7 +19,6 @@ namespace hustings::cli {
 namespace {
 
 using formats::ByteSource;
-using services::Halt;
 
 struct AnnotateFlags {
   std::string study;
@@ -38,8 +36,6 @@ struct AnnotateFlags {
   bool print_taxonomy = false;
   std::string format = "table";
 };
-
-std::atomic<int> stop_signals = 0;
 
 void print_row(std::string_view name, const std::string& value) {
   std::cout << fmt::format("{:<16}{}\n", name, formats::printable(value));
@@ -105,20 +101,17 @@ void print(const AnnotateFlags& flags, const services::LabellingPlan* plan, cons
 
 services::LabellingJob::Watcher follow_progress() {
   constexpr Time every = 2000;
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { ++stop_signals; });
-  std::signal(SIGPIPE, SIG_IGN);
-  return [last = Time(), shown = std::int64_t{-1}, told = false](const storage::LabellingRecord& job) mutable {
-    const std::int64_t done = job.labelled + job.failed + job.unanswered;
-    if (done != shown && now() - last >= every) {
-      std::cerr << fmt::format("{} of {} done{}\n", done, job.planned,
-                               job.max_cost ? fmt::format(", {:.4f} spent", in_currency(job.spent)) : "");
-      shown = done;
-      last = now();
-    }
-    if (stop_signals == 0) return Halt::no;
-    if (!std::exchange(told, true)) std::cerr << "Waiting for the calls under way. Press Ctrl-C again to drop them.\n";
-    return stop_signals == 1 ? Halt::after_calls : Halt::at_once;
-  };
+  return
+      [last = Time(), shown = std::int64_t{-1}, halt = halt_on_signals()](const storage::LabellingRecord& job) mutable {
+        const std::int64_t done = job.labelled + job.failed + job.unanswered;
+        if (done != shown && now() - last >= every) {
+          std::cerr << fmt::format("{} of {} done{}\n", done, job.planned,
+                                   job.max_cost ? fmt::format(", {:.4f} spent", in_currency(job.spent)) : "");
+          shown = done;
+          last = now();
+        }
+        return halt();
+      };
 }
 
 services::LabellingRequest read_request(const AnnotateFlags& flags, const Study& study) {

@@ -16,6 +16,7 @@ Command fit_command();
 Command import_command();
 Command init_command();
 Command plan_command();
+Command redact_command();
 Command refine_command();
 Command rehearse_command();
 Command report_command();

@@ -10,6 +10,7 @@
 #include "server/formats/export/folder.hpp"
 #include "server/services/export/exporter.hpp"
 #include "server/storage/audit.hpp"
+#include "server/storage/marks.hpp"
 
 namespace hustings::cli {
 namespace {
@@ -21,7 +22,15 @@ struct ExportFlags {
   std::string board;
 };
 
-void tell_of_release(const services::ExportPlan& plan, const formats::ExportFolder& folder) {
+void tell_of_release(storage::Database& database, const services::ExportPlan& plan,
+                     const formats::ExportFolder& folder) {
+  const auto queue = database.read([&](storage::Transaction& db) { return storage::count_queue(db, plan.study().id); });
+  if (plan.text && queue.unread + queue.failed > 0) {
+    warn(fmt::format(
+        "text is withheld until a model has marked it or an admin has approved it; conversations waiting: {}. "
+        "Run hustings redact {}, or use the console's Text tab.",
+        queue.unread + queue.failed, plan.study().id));
+  }
   std::cerr << "Read its README.md before you publish. The licence and the consent text are yours to check.\n";
   if (plan.imported()) warn("imported votes come with no permissions, so their attributes are treated as shared");
   auto others = folder.other_files();
@@ -45,7 +54,7 @@ int run(ExportFlags flags) {
   std::cerr << fmt::format("Wrote {} of '{}', {} text, to {}\n",
                            request.release ? "a public release" : "a private export", request.study,
                            plan.text ? "with" : "without", flags.out);
-  if (request.release) tell_of_release(plan, folder);
+  if (request.release) tell_of_release(database, plan, folder);
   return 0;
 }
 

@@ -25,7 +25,9 @@ struct ReportFlags : VoteFlags {
     return all;
   }
 
-  services::ReportOptions report_options() const { return {smallest_group, fragility.value_or(true), threads}; }
+  services::ReportOptions report_options() const {
+    return {smallest_group, fragility.value_or(true), threads, is_private};
+  }
 
   std::string data;
   std::string board;
@@ -33,6 +35,7 @@ struct ReportFlags : VoteFlags {
   std::optional<int> smallest_group;
   std::optional<bool> fragility;
   int threads = 0;
+  bool is_private = false;
 };
 
 // Before the fit, which may be slow. A link is judged by the name of the file that it leads to.
@@ -85,6 +88,7 @@ std::string report_on_study(ReportFlags& flags) {
 
 int run(ReportFlags& flags) {
   if (flags.smallest_group.value_or(1) < 1) throw InputError("--smallest-group must be 1 or more");
+  if (flags.is_private && flags.smallest_group) throw InputError("a --private report has no --smallest-group");
   if (flags.out.empty()) throw InputError("--out must name a file");
   if (flags.out != "-") check_output(flags);
   const std::string page = flags.data.empty() ? report_on_file(flags) : report_on_study(flags);
@@ -112,6 +116,7 @@ Command report_command() {
        {"default", "style", "strict", "unflagged", "panel"}},
       {"--smallest-group", &flags->smallest_group,
        "Hide groups of fewer people (default: 5, or a study's own, which can only be raised)"},
+      {"--private", &flags->is_private, "For the research team only: exact figures, and every group"},
       {"--fragility", &flags->fragility, "Find how few people decide first place (default: on)"},
       threads_option(flags->threads),
   };

@@ -6,6 +6,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/vote_flags.hpp"
+#include "server/domain/disclosure/figures.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/formats/export/agreement.hpp"
 #include "server/formats/export/boards.hpp"
@@ -65,7 +66,7 @@ int run(const fs::path& folder, const std::string& board) {
   settings.plain |= !same_method;
   rating::FitResult refit = rating::fit(loaded.file.votes, loaded.population, settings);
   formats::drop_axes_without_votes(refit);
-  if (manifest.release()) formats::hide_small_groups(refit, *manifest.smallest_group);
+  if (manifest.release()) disclosure::drop_small_strata(refit, *manifest.smallest_group);
 
   const bool practice = manifest.kind == StudyKind::practice;
   const auto agreement = formats::compare_boards(folder, refit, practice, !same_method);

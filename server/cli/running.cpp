@@ -77,9 +77,9 @@ void check_studies(storage::Transaction& db, const Outside& outside) {
     for (const auto& warning : warnings_about_refining(hosted.study()))
       log::warning("refining", {{"study", id}, {"detail", warning}});
     for (const Model& model : hosted.study().models) {
-      const std::string& variable = model.settings.api_key_env;
-      if (model.in_use && !model.recipe && !variable.empty() && environment_value(variable).empty()) {
-        log::warning("key_not_set", {{"study", id}, {"model", model.name}, {"variable", variable}});
+      for (const auto& variable : llm::secret_variables(model.settings)) {
+        if (model.in_use && !model.recipe && environment_value(variable).empty())
+          log::warning("key_not_set", {{"study", id}, {"model", model.name}, {"variable", variable}});
       }
     }
   }

@@ -20,10 +20,11 @@ void check_models(const Study& study, const Outside& outside, std::vector<Concer
     concerns.push_back({problem_with_caps(study).has_value(), fmt::format("Check the caps: {}.", *warning)});
   for (auto& warning : warnings_about_refining(study)) concerns.push_back({false, std::move(warning)});
   for (const Model& model : study.models) {
-    const std::string& variable = model.settings.api_key_env;
-    if (!model.in_use || model.recipe || variable.empty() || !environment_value(variable).empty()) continue;
-    concerns.push_back({true, fmt::format("The key of '{}' is missing: set {} for the server, and restart it.",
-                                          model.name, variable)});
+    for (const auto& variable : llm::secret_variables(model.settings)) {
+      if (!model.in_use || model.recipe || !environment_value(variable).empty()) continue;
+      concerns.push_back({true, fmt::format("The key of '{}' is missing: set {} for the server, and restart it.",
+                                            model.name, variable)});
+    }
   }
   const auto is_practice = [](const Model& model) {
     return model.compete && !model.retired && model.settings.api == "practice";

@@ -10,6 +10,7 @@ Connection Connection::of(const std::string& name, const llm::ModelSettings& mod
            .base_url = model.base_url,
            .api_key_env = model.api_key_env,
            .headers = model.headers,
+           .headers_env = model.headers_env,
            .ca_file = model.ca_file}};
 }
 

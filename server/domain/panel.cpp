@@ -22,15 +22,6 @@ std::optional<std::string> group_to_predict(const PanelRules& rules, const std::
   return others[item.id % others.size()];
 }
 
-std::vector<Turn> redacted_for_panel(const std::vector<Turn>& turns, Redactions& counts) {
-  std::vector<Turn> shown;
-  for (const Turn& turn : turns) {
-    Turn& copy = shown.emplace_back(Turn{.text = redact(turn.text, counts), .replies = turn.replies});
-    for (Reply& reply : copy.replies) reply.text = redact(reply.text, counts);
-  }
-  return shown;
-}
-
 void strike_out(std::vector<Turn>& turns, const std::string& phrase) {
   if (is_blank(phrase)) throw Refusal::invalid("A phrase to strike out must not be empty.");
   bool found = false;

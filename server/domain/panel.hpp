@@ -8,7 +8,7 @@ namespace hustings {
 
 inline constexpr const char* panel_permission = "panel";
 
-// A conversation that is offered to panels.
+// A conversation in the review queue: its text may go to panels, into a release, or both.
 struct PanelItem {
   std::int64_t id = 0;
   std::string public_id;
@@ -21,6 +21,8 @@ struct PanelItem {
   std::int64_t place = 0;
   Approval approval = Approval::pending;
   bool usable = true;  // Its text is still kept, and its author's votes count.
+  bool for_panels = true;
+  std::optional<std::string> redactor;  // The last model that was asked to mark it.
 };
 
 // One person's turn to judge one item. Choices are on the author's sides.
@@ -52,9 +54,6 @@ Choices across_sides(Choices choices, bool swapped);
 // other. Items share out the other groups evenly.
 std::optional<std::string> group_to_predict(const PanelRules& rules, const std::string& own_group,
                                             const PanelItem& item);
-
-// Only the words, without what redaction's rules can recognise.
-std::vector<Turn> redacted_for_panel(const std::vector<Turn>& turns, Redactions& counts);
 
 // Takes the phrase out wherever it is. Throws a Refusal if it is blank, or is nowhere.
 void strike_out(std::vector<Turn>& turns, const std::string& phrase);

@@ -62,6 +62,9 @@ struct Attribute {
   std::vector<std::string> platform_columns;
 };
 
+inline constexpr const char* share_attributes = "share_attributes";
+inline constexpr const char* release_text = "release_text";
+
 struct Permission {
   std::string name;
   std::string label;
@@ -131,7 +134,8 @@ struct Study {
   bool reveal_models = false;
   int max_skips = 0;
   std::optional<double> keep_text_days;
-  int smallest_group = 0;  // Of people, in anything public.
+  int smallest_group = 0;   // Of people, in anything public.
+  int snapshot_people = 0;  // Newcomers, after whom a published study gets a new snapshot.
   rating::Aim aim = rating::Aim::close_matches;
   std::string aim_stratum = "all";  // Whose votes steer matchmaking and the stopping rule.
 

@@ -5,11 +5,13 @@
 namespace hustings::storage {
 namespace {
 
-const std::string select_accounts = "SELECT name, role, password_hash, disabled, signed_in_at FROM accounts ";
+const std::string select_accounts =
+    "SELECT name, role, password_hash, disabled, signed_in_at, code_secret, code_step FROM accounts ";
 
 std::vector<Account> all_accounts(Rows rows) {
   std::vector<Account> all;
-  for (Account a; rows.next(a.name, a.role, a.password_hash, a.disabled, a.signed_in_at);) all.push_back(a);
+  for (Account a; rows.next(a.name, a.role, a.password_hash, a.disabled, a.signed_in_at, a.code_secret, a.code_step);)
+    all.push_back(a);
   return all;
 }
 
@@ -30,9 +32,11 @@ std::vector<Account> list_accounts(Transaction& db) {
 }
 
 void save_account(Transaction& db, const Account& account) {
-  db.execute(R"(INSERT INTO accounts VALUES (?1, ?2, ?3, ?4, ?5)
-                ON CONFLICT DO UPDATE SET role = ?2, password_hash = ?3, disabled = ?4, signed_in_at = ?5)",
-             account.name, account.role, account.password_hash, account.disabled, account.signed_in_at);
+  db.execute(R"(INSERT INTO accounts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+                ON CONFLICT DO UPDATE
+                SET role = ?2, password_hash = ?3, disabled = ?4, signed_in_at = ?5, code_secret = ?6, code_step = ?7)",
+             account.name, account.role, account.password_hash, account.disabled, account.signed_in_at,
+             account.code_secret, account.code_step);
 }
 
 bool has_admin(Transaction& db) {

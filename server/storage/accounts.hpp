@@ -15,6 +15,8 @@ struct Account {
   std::optional<std::string> password_hash;
   bool disabled = false;
   std::optional<Time> signed_in_at;
+  std::optional<std::string> code_secret;  // If it needs a one-time code to sign in.
+  std::int64_t code_step = 0;              // Of the last code that was taken.
 };
 
 std::optional<Account> find_account(Transaction&, const std::string& name);

@@ -20,6 +20,21 @@ void audit(Transaction& db, const AuditEntry& entry) {
              entry.subject, entry.detail);
 }
 
+void audit_reading(Database& database, const std::string& actor, const std::string& study, const std::string& subject) {
+  constexpr Time one_reading_lasts = Time{10} * 60 * 1000;
+  const bool noted = database.read([&](Transaction& db) {
+    return db.value<bool>(R"(SELECT EXISTS (SELECT 1 FROM audit_log WHERE action = 'transcripts_read' AND at > ?
+                                            AND actor = ? AND study_id = ? AND subject = ?))",
+                          now() - one_reading_lasts, actor, study, subject);
+  });
+  if (!noted) database.write([&](Transaction& db) { audit(db, {actor, "transcripts_read", study, subject}); });
+}
+
+std::optional<std::string> last_detail_of(Transaction& db, const std::string& action, const std::string& study) {
+  return db.value<std::optional<std::string>>(
+      "SELECT detail FROM audit_log WHERE action = ? AND study_id = ? ORDER BY at DESC LIMIT 1", action, study);
+}
+
 std::vector<AuditEntry> entries_of(Transaction& db, const std::string& action) {
   static const std::string query = select_entries + "action = ? ORDER BY at";
   return all_entries(db.query(query.c_str(), action));

@@ -27,6 +27,11 @@ struct AuditEntry {
 // In the same transaction as the deed, so that neither is kept without the other.
 void audit(Transaction&, const AuditEntry& entry);
 
+// That the actor read what participants wrote. Pages ask again and again, so a repeat within minutes is not noted.
+void audit_reading(Database& database, const std::string& actor, const std::string& study, const std::string& subject);
+
+std::optional<std::string> last_detail_of(Transaction&, const std::string& action, const std::string& study);
+
 // Those of one action, oldest first.
 std::vector<AuditEntry> entries_of(Transaction&, const std::string& action);
 

@@ -76,35 +76,44 @@ void give_up_pending_verdicts(Transaction& db) {
   db.execute("UPDATE verdicts SET verdict = 'unchecked' WHERE verdict = 'pending'");
 }
 
-void add_review(Transaction& db, std::int64_t participant, const ReviewEntry& entry) {
-  db.execute("INSERT INTO reviews VALUES (?, ?, ?, ?, ?)", participant, entry.at, entry.author, entry.decision,
-             entry.reason);
+void add_review(Transaction& db, std::int64_t participant, const ReviewEntry& entry, const std::string& reason) {
+  db.execute("INSERT INTO reviews VALUES (?, ?, ?, ?, ?)", participant, entry.at, entry.author, entry.decision, reason);
 }
 
 std::vector<ReviewEntry> load_reviews(Transaction& db, std::int64_t participant) {
-  Rows rows =
-      db.query("SELECT at, author, decision, reason FROM reviews WHERE participant_id = ? ORDER BY rowid", participant);
+  Rows rows = db.query("SELECT at, author, decision FROM reviews WHERE participant_id = ? ORDER BY rowid", participant);
   std::vector<ReviewEntry> entries;
-  for (ReviewEntry e; rows.next(e.at, e.author, e.decision, e.reason);) entries.push_back(e);
+  for (ReviewEntry e; rows.next(e.at, e.author, e.decision);) entries.push_back(e);
   return entries;
 }
 
 std::vector<Transcript> load_transcripts(Transaction& db, std::int64_t participant) {
   Rows rows = db.query(R"(SELECT id, void_reason, started_at, ended_at, draw_probability, text_removed, study_id,
-                            (SELECT excluded_because FROM judgments WHERE conversation_id = c.id)
+                            (SELECT excluded_because NOT NULL FROM judgments WHERE conversation_id = c.id)
                           FROM conversations c WHERE participant_id = ? ORDER BY id)",
                        participant);
   std::vector<Transcript> all;
   std::int64_t id = 0;
   std::string study;
-  for (Transcript t; rows.next(id, t.void_reason, t.started_at, t.ended_at, t.draw_probability, t.text_removed, study,
-                               t.excluded_because);) {
+  for (Transcript t;
+       rows.next(id, t.void_reason, t.started_at, t.ended_at, t.draw_probability, t.text_removed, study, t.excluded);) {
     t.labels = load_label_readings(db, study, id);
     t.refinements = refinements_of(db, id);
     t.conversation = load_conversation(db, id).value();
     all.push_back(t);
   }
   return all;
+}
+
+Reasons load_reasons(Transaction& db, std::int64_t participant) {
+  Reasons reasons{
+      db.column<std::string>("SELECT reason FROM reviews WHERE participant_id = ? ORDER BY rowid", participant)};
+  Rows rows = db.query(
+      "SELECT conversation_id, excluded_because FROM judgments WHERE participant_id = ? AND excluded_because NOT NULL",
+      participant);
+  std::int64_t conversation = 0;
+  for (std::string reason; rows.next(conversation, reason);) reasons.of_exclusions[conversation] = reason;
+  return reasons;
 }
 
 }  // namespace hustings::storage

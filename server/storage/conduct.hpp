@@ -26,10 +26,9 @@ struct ReviewEntry {
   Time at = 0;
   std::string author;
   std::optional<Review> decision;
-  std::string reason;
 };
 
-void add_review(Transaction&, std::int64_t participant, const ReviewEntry& entry);
+void add_review(Transaction&, std::int64_t participant, const ReviewEntry& entry, const std::string& reason);
 std::vector<ReviewEntry> load_reviews(Transaction&, std::int64_t participant);
 
 struct Transcript {
@@ -39,12 +38,20 @@ struct Transcript {
   std::optional<Time> ended_at;
   double draw_probability = 0;
   bool text_removed = false;
-  std::optional<std::string> excluded_because;
+  bool excluded = false;
   std::vector<LabelReading> labels;
   std::vector<Refinement> refinements;
 };
 
 // Oldest first.
 std::vector<Transcript> load_transcripts(Transaction&, std::int64_t participant);
+
+// What admins wrote about a person. It may name anyone, so it is kept apart from what researchers get.
+struct Reasons {
+  std::vector<std::string> of_reviews;                // In the order of load_reviews().
+  std::map<std::int64_t, std::string> of_exclusions;  // By conversation.
+};
+
+Reasons load_reasons(Transaction&, std::int64_t participant);
 
 }  // namespace hustings::storage

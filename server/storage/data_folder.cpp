@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "server/domain/input_error.hpp"
@@ -34,6 +35,17 @@ void make_data_folder(const std::filesystem::path& folder) {
   std::error_code error;
   if (create_directories(folder, error)) permissions(folder, std::filesystem::perms::owner_all, error);
   if (error) throw InputError(fmt::format("{}: {}", folder.string(), error.message()));
+}
+
+void keep_to_owner(const std::filesystem::path& database) {
+  using std::filesystem::perms;
+  // Not by opening it, since closing would drop the locks that SQLite holds. SQLite reports any failure.
+  mknod(database.c_str(), S_IFREG | S_IRUSR | S_IWUSR, 0);
+  std::error_code absent;
+  // SQLite gives the other two the first's permissions, unless they are there already.
+  for (const char* ending : {"", "-wal", "-shm"})
+    permissions(database.string() + ending, perms::group_all | perms::others_all, std::filesystem::perm_options::remove,
+                absent);
 }
 
 void claim_folder(const std::filesystem::path& folder) {

@@ -15,4 +15,7 @@ void claim_folder(const std::filesystem::path& folder);
 // Has the folder only for as long as the work takes. False, with nothing done, if another process has it.
 bool with_folder_alone(const std::filesystem::path& folder, const std::function<void()>& work);
 
+// Makes the database's file if there is none, and lets nobody else read it, whatever its folder allows.
+void keep_to_owner(const std::filesystem::path& database);
+
 }  // namespace hustings::storage

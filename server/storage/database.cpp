@@ -97,6 +97,7 @@ Database::Database(const std::filesystem::path& folder, IfAbsent if_absent)
     }
     make_data_folder(folder);
     write_lock_ = std::make_unique<WriteLock>(folder);
+    keep_to_owner(file_);
     writer_ = std::make_unique<Transaction>(file_, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
     refuse_newer(writer_->value<std::size_t>("PRAGMA user_version"), file_);
     // A command that only reads does not wait for a server's long write.

@@ -2,6 +2,7 @@
 
 #include "server/storage/judgments.hpp"
 #include "server/storage/participants.hpp"
+#include "server/storage/snapshots.hpp"
 #include "server/storage/sql.hpp"
 
 namespace hustings::storage {
@@ -24,7 +25,10 @@ std::vector<std::int64_t> erase_participant(Transaction& db, Participant person,
   }
   const bool sat = db.change("DELETE FROM panel_tasks WHERE participant_id = ?", person.id) > 0;
   // Even with no judgment, a void of theirs may have been on the strict board, or a task may have held a seat.
-  if (voted || sat) note_votes_revised(db, person.study);
+  if (voted || sat) {
+    note_votes_revised(db, person.study);
+    erase_from_snapshots(db, person.study, person.pseudonym, person.joined_at);
+  }
   person.erase();
   save_participant(db, person);
   return conversations;
@@ -69,7 +73,7 @@ void remove_text(Transaction& db, std::int64_t conversation) {
         "UPDATE reports SET note = '' WHERE conversation_id = ?",
         "DELETE FROM panel_turns WHERE item_id = (SELECT id FROM panel_items WHERE conversation_id = ?)",
         "DELETE FROM panel_seats WHERE item_id = (SELECT id FROM panel_items WHERE conversation_id = ?)",
-        "UPDATE panel_items SET text_removed = 1 WHERE conversation_id = ?",
+        "UPDATE panel_items SET text_removed = 1, marks = NULL WHERE conversation_id = ?",
         "UPDATE conversations SET text_removed = 1, opening = NULL WHERE id = ?"}) {
     db.execute(statement, conversation);
   }

@@ -21,9 +21,11 @@ void apply_accounts(Transaction& db) {
                                                  WHERE j.kind = 'account' AND j.value IS NOT f.value)");
   for (const std::string& name : changed) {
     db.execute(R"(INSERT INTO accounts
-                  SELECT value ->> 'name', value ->> 'role', value ->> 'password_hash', value ->> 'disabled', NULL
+                  SELECT value ->> 'name', value ->> 'role', value ->> 'password_hash', value ->> 'disabled', NULL,
+                         value ->> 'code_secret', 0
                   FROM journal WHERE kind = 'account' AND key = ? ON CONFLICT DO UPDATE
-                  SET role = excluded.role, password_hash = excluded.password_hash, disabled = excluded.disabled)",
+                  SET role = excluded.role, password_hash = excluded.password_hash, disabled = excluded.disabled,
+                      code_secret = excluded.code_secret)",
                name);
     db.execute("DELETE FROM sessions WHERE account = ?", name);
     db.execute("DELETE FROM sign_in_links WHERE account = ?", name);

@@ -5,13 +5,14 @@
 namespace hustings::storage {
 namespace {
 
-// `ended` gives a judgment's id (or 0), the conversation's, the participant's, the conversation's public id, and
-// whether the judgment is excluded.
+// `ended` gives a judgment's id (or 0), the conversation's, the participant's, the conversation's public id,
+// whether the judgment is excluded, and when it ended.
 void for_each_result(Transaction& db, Rows ended, const OnResult& visit) {
   Result result;
   std::int64_t& conversation = result.conversation_number;
   std::int64_t participant = 0;
-  for (bool excluded = false; ended.next(result.judgment, conversation, participant, result.conversation, excluded);) {
+  for (bool excluded = false;
+       ended.next(result.judgment, conversation, participant, result.conversation, excluded, result.ended_at);) {
     db.query("SELECT pseudonym, run, left_out, signals != 0 AND review IS NULL, levels FROM participants WHERE id = ?",
              participant)
         .next(result.participant, result.run, result.left_out, result.awaits_review, result.levels);
@@ -29,7 +30,8 @@ void for_each_result(Transaction& db, Rows ended, const OnResult& visit) {
   }
 }
 
-const std::string select_judgments = R"(SELECT j.id, c.id, j.participant_id, public_id, excluded_because IS NOT NULL
+const std::string select_judgments =
+    R"(SELECT j.id, c.id, j.participant_id, public_id, excluded_because IS NOT NULL, judged_at
     FROM judgments j CROSS JOIN conversations c ON c.id = conversation_id WHERE )";
 
 }  // namespace
@@ -82,7 +84,7 @@ void note_votes_revised(Transaction& db, const std::string& study) {
 
 void for_each_void(Transaction& db, const std::string& study, const OnResult& visit) {
   for_each_result(db,
-                  db.query(R"(SELECT 0, id, participant_id, public_id, 0 FROM conversations
+                  db.query(R"(SELECT 0, id, participant_id, public_id, 0, ended_at FROM conversations
                                   WHERE study_id = ? AND state = 'void' ORDER BY id)",
                            study),
                   visit);

@@ -21,6 +21,7 @@ struct Result {
   std::int64_t conversation_number = 0;
   std::string conversation;  // Its public id.
   std::string participant;
+  Time ended_at = 0;
   Run run = Run::main;
   std::optional<std::string> left_out;  // Why it counts on no board.
   bool awaits_review = false;

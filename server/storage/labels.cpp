@@ -52,17 +52,17 @@ LabelCounts count_labels(Transaction& db, std::int64_t labeller) {
 
 void for_each_labelled(Transaction& db, const std::string& study, std::int64_t labeller,
                        const std::function<void(const LabelledConversation&)>& visit) {
-  Rows rows = db.query(R"(SELECT p.id, task_type IS NOT NULL, failure IS NOT NULL,
+  Rows rows = db.query(R"(SELECT pseudonym, judged_at, task_type IS NOT NULL, failure IS NOT NULL,
                                  task_type, domain, complexity, goal_achievement, engagement
-                          FROM participants p CROSS JOIN conversations c ON participant_id = p.id AND c.state = 'judged'
-                          LEFT JOIN labels ON conversation_id = c.id AND labeller_id = ?2
+                          FROM participants p CROSS JOIN judgments j ON participant_id = p.id
+                          LEFT JOIN labels l ON l.conversation_id = j.conversation_id AND labeller_id = ?2
                           WHERE p.study_id = ?1 AND left_out IS NULL ORDER BY p.id)",
                        study, labeller);
   LabelledConversation row;
   Labels labels;
   auto& [categories, scales] = labels;
-  for (bool valid = false;
-       rows.next(row.participant, valid, row.failed, categories[0], categories[1], scales[0], scales[1], scales[2]);) {
+  for (bool valid = false; rows.next(row.participant, row.judged_at, valid, row.failed, categories[0], categories[1],
+                                     scales[0], scales[1], scales[2]);) {
     row.labels = valid && !row.failed ? std::optional(labels) : std::nullopt;
     visit(row);
   }

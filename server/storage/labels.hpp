@@ -45,7 +45,8 @@ struct LabelCounts {
 LabelCounts count_labels(Transaction&, std::int64_t labeller);
 
 struct LabelledConversation {
-  std::int64_t participant = 0;
+  std::string participant;
+  Time judged_at = 0;
   std::optional<Labels> labels;
   bool failed = false;
 };

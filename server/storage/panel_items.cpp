@@ -7,12 +7,12 @@ namespace {
 
 const std::string select_items = R"(
     SELECT id, public_id, study_id, conversation_id, author_id, source_id, source_hash, model_a, model_b, place, approval,
-           EXISTS (SELECT 1 FROM usable_panel_items u WHERE u.id = i.id) FROM panel_items i WHERE )";
+           EXISTS (SELECT 1 FROM reviewable_items u WHERE u.id = i.id), for_panels, redactor FROM panel_items i WHERE )";
 
 std::optional<PanelItem> only_item(Rows rows) {
   PanelItem i;
   const bool found = rows.next(i.id, i.public_id, i.study, i.conversation, i.author, i.source_id, i.source_hash,
-                               i.models[0], i.models[1], i.place, i.approval, i.usable);
+                               i.models[0], i.models[1], i.place, i.approval, i.usable, i.for_panels, i.redactor);
   return found ? std::optional(i) : std::nullopt;
 }
 
@@ -20,9 +20,9 @@ std::optional<PanelItem> only_item(Rows rows) {
 
 std::int64_t add_panel_item(Transaction& db, const PanelItem& i) {
   return db.insert(R"(INSERT INTO panel_items (public_id, study_id, conversation_id, author_id, source_id, source_hash,
-                        model_a, model_b, place, approval) VALUES (?, ?, ?, ?, ?, ?, ?, ?, random(), ?))",
+                        model_a, model_b, place, approval, for_panels) VALUES (?, ?, ?, ?, ?, ?, ?, ?, random(), ?, ?))",
                    i.public_id, i.study, i.conversation, i.author, i.source_id, i.source_hash, i.models[0], i.models[1],
-                   i.approval);
+                   i.approval, i.for_panels);
 }
 
 bool may_go_to_a_panel(Transaction& db, const Conversation& conversation) {
@@ -80,7 +80,7 @@ void save_panel_turns(Transaction& db, std::int64_t item, const std::vector<Turn
 
 std::vector<std::int64_t> list_panel_items(Transaction& db, const std::string& study, Approval approval,
                                            std::int64_t offset, std::int64_t limit) {
-  return db.column("SELECT id FROM usable_panel_items WHERE study_id = ? AND approval = ? ORDER BY id LIMIT ? OFFSET ?",
+  return db.column("SELECT id FROM reviewable_items WHERE study_id = ? AND approval = ? ORDER BY id LIMIT ? OFFSET ?",
                    study, approval, limit, offset);
 }
 
@@ -89,7 +89,12 @@ std::int64_t count_usable_items(Transaction& db, const std::string& study, Appro
 }
 
 std::int64_t count_panel_items(Transaction& db, const std::string& study) {
-  return db.value("SELECT count(*) FROM panel_items WHERE study_id = ?", study);
+  return db.value("SELECT count(*) FROM panel_items WHERE study_id = ? AND for_panels", study);
+}
+
+bool has_approved_panel_item(Transaction& db, const std::string& study) {
+  return db.value<bool>("SELECT EXISTS (SELECT 1 FROM usable_panel_items WHERE study_id = ? AND approval = 'approved')",
+                        study);
 }
 
 }  // namespace hustings::storage

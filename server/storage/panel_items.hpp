@@ -1,4 +1,4 @@
-// The conversations that are offered to panels.
+// The conversations in the review queue.
 #pragma once
 
 #include "server/domain/panel.hpp"
@@ -27,6 +27,9 @@ void save_panel_turns(Transaction&, std::int64_t item, const std::vector<Turn>& 
 // Of the usable ones, oldest first.
 std::vector<std::int64_t> list_panel_items(Transaction&, const std::string& study, Approval approval,
                                            std::int64_t offset, std::int64_t limit);
+
+// These three are only of those that are offered to panels.
+bool has_approved_panel_item(Transaction&, const std::string& study);
 std::int64_t count_usable_items(Transaction&, const std::string& study, Approval approval);
 std::int64_t count_panel_items(Transaction&, const std::string& study);
 

@@ -54,8 +54,8 @@ void save_participant(Transaction& db, const Participant& p) {
              p.pay_decision, p.extra_bonus, p.tasks_done, p.id);
 }
 
-void add_token(Transaction& db, std::int64_t participant, const std::string& hash) {
-  db.execute("INSERT INTO participant_tokens (hash, participant_id) VALUES (?, ?)", hash, participant);
+void add_token(Transaction& db, std::int64_t participant, const std::string& hash, std::optional<Time> expires_at) {
+  db.execute("INSERT INTO participant_tokens VALUES (NULL, ?, ?, ?)", hash, participant, expires_at);
   db.execute(R"(DELETE FROM participant_tokens
                 WHERE id IN (SELECT id FROM participant_tokens WHERE participant_id = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)
                 AND id > (SELECT min(id) FROM participant_tokens WHERE participant_id = ?1))",
@@ -64,8 +64,13 @@ void add_token(Transaction& db, std::int64_t participant, const std::string& has
 
 std::optional<Participant> find_by_token(Transaction& db, const std::string& hash) {
   static const std::string query =
-      select_people + "id = (SELECT participant_id FROM participant_tokens WHERE hash = ?)";
-  return only_person(db.query(query.c_str(), hash));
+      select_people +
+      "id = (SELECT participant_id FROM participant_tokens WHERE hash = ?1 AND ifnull(expires_at, ?2) >= ?2)";
+  return only_person(db.query(query.c_str(), hash, now()));
+}
+
+bool is_resume_code(Transaction& db, const std::string& hash) {
+  return db.value<bool>("SELECT expires_at NOT NULL FROM participant_tokens WHERE hash = ?", hash);
 }
 
 std::optional<Participant> find_by_pseudonym(Transaction& db, const std::string& pseudonym) {
@@ -119,6 +124,19 @@ std::int64_t count_sent_away(Transaction& db, const std::string& study, Time aft
 
 std::int64_t count_ended(Transaction& db, const std::string& study, Time after) {
   return db.value("SELECT count(*) FROM participants WHERE study_id = ? AND ended_at > ?", study, after);
+}
+
+std::set<std::string> permitting_only(Transaction& db, const std::string& study, const char* given,
+                                      const char* refused) {
+  const auto names = db.column<std::string>(R"(SELECT pseudonym FROM participants WHERE study_id = ?
+      AND EXISTS (SELECT 1 FROM permissions WHERE participant_id = id AND name = ?)
+      AND NOT EXISTS (SELECT 1 FROM permissions WHERE participant_id = id AND name = ?))",
+                                            study, given, refused);
+  return {names.begin(), names.end()};
+}
+
+bool is_anyone_inside(Transaction& db, const std::string& study) {
+  return db.value<bool>("SELECT EXISTS (SELECT 1 FROM participants WHERE state = 'active' AND study_id = ?)", study);
 }
 
 bool is_anyone_active(Transaction& db, Time since) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "server/domain/participant.hpp"
 #include "server/storage/database.hpp"
 
@@ -12,7 +14,8 @@ Participant load_participant(Transaction&, std::int64_t id);
 void save_participant(Transaction&, const Participant& person);
 
 // A person keeps their first token and their newest few.
-void add_token(Transaction&, std::int64_t participant, const std::string& hash);
+void add_token(Transaction&, std::int64_t participant, const std::string& hash, std::optional<Time> expires_at = {});
+bool is_resume_code(Transaction&, const std::string& hash);
 std::optional<Participant> find_by_token(Transaction&, const std::string& hash);
 std::optional<Participant> find_by_pseudonym(Transaction&, const std::string& pseudonym);
 
@@ -52,5 +55,10 @@ std::int64_t count_ended(Transaction&, const std::string& study, Time after);
 
 // Whether anyone, in any study, has taken a step since then and is not done.
 bool is_anyone_active(Transaction&, Time since);
+
+bool is_anyone_inside(Transaction&, const std::string& study);
+
+// The pseudonyms of those who gave one permission and not the other.
+std::set<std::string> permitting_only(Transaction&, const std::string& study, const char* given, const char* refused);
 
 }  // namespace hustings::storage

@@ -56,7 +56,7 @@ browserTest("the first admin sets up the server, and invites a researcher who ca
   await see(reader, "What participants see");
   await inspect(reader, "researcher-design");
   assert.deepEqual(await reader.getByRole("navigation").getByRole("link").allInnerTexts(), [
-    ...["Studies", "Planner", "Account", "Design", "Rehearse", "Watch", "Review", "Panel", "Data", "Results"],
+    ...["Studies", "Planner", "Account", "Design", "Rehearse", "Watch", "Review", "Text", "Panel", "Data", "Results"],
     ...["Study file", "History"],
   ]);
   for (const [name, text] of Object.entries({

@@ -17,8 +17,8 @@ browserTest("a researcher takes the report, the private export and a release fro
   assert.match(await download(page, "Download the report"), /^<!doctype html>/i);
   await field(page, "Board").selectOption("strict");
   const own = await zip("Download the private export");
-  assert.equal(own.name, "demo-private.zip");
-  assert.match(own.bytes, /demo-private\/messages\.jsonl/);
+  assert.equal(own.name, "demo-private-with-small-groups.zip");
+  assert.match(own.bytes, /demo-private-with-small-groups\/messages\.jsonl/);
 
   await field(page, "Board").selectOption("default");
   await fill(page, { "Smallest group": "3" });

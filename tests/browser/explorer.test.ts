@@ -5,8 +5,8 @@ import { go, see } from "./console_steps";
 import {
   assertLegible,
   chartRows,
-  explorer,
   headline,
+  publicExplorer,
   savedRows,
   savedWords,
   select,
@@ -23,7 +23,7 @@ browserTest("the board shows the API's figures for any group, and each choice is
   await select(page, { Axis: "trust", Politics: "Labour", Age: "55+", Weighting: "sample", Scale: "elo" });
   const query = { axis: "trust", stratum: "age=55+;politics=Labour", weighting: "sample" };
   assert.deepEqual(Object.fromEntries(new URL(page.url()).searchParams), { ...query, scale: "elo" });
-  const { models }: StratumBoard = (await explorer(rig, "demo", "/board", query)).board;
+  const { models }: StratumBoard = (await publicExplorer(rig, "demo", "/board", query)).board;
   const drawn = await chartRows(page, "board");
   assert.deepEqual(
     drawn.map((row) => [row[1], row.at(-3), row.at(-1)]),
@@ -92,12 +92,12 @@ browserTest("every other view agrees with the API, passes axe and fits a phone",
     for (const figure of await page.locator(".figure:has(.chart)").all())
       assert.match(await savedWords(page, (await figure.getAttribute("id")) ?? ""), /Hustings demo.*Practice study/);
   };
-  const overview: Overview = await explorer(rig, "demo", "");
+  const overview: Overview = await publicExplorer(rig, "demo", "");
   const fit = overview.axes.find(({ name }) => name === "overall")?.fit ?? assert.fail();
 
   await inspect("Who disagrees");
   await select(page, { "Compare by": "age" });
-  const byAge: FactorBoards = await explorer(rig, "demo", "/factor", { factor: "age" });
+  const byAge: FactorBoards = await publicExplorer(rig, "demo", "/factor", { factor: "age" });
   assert.deepEqual(
     (await savedRows(page, "ranks")).map((row) => [row.stratum, row.model, row.rank, row.rank_high]),
     [byAge.whole, ...byAge.levels.map(({ board }) => board)].flatMap(({ stratum, models }) =>
@@ -109,7 +109,7 @@ browserTest("every other view agrees with the API, passes axe and fits a phone",
   await inspect("Two groups");
   const pair = { first: "country=UK;age=55+", second: "age=18-34" };
   await show(rig, page, "demo", `?view=compare&${new URLSearchParams(pair)}`);
-  const { differences }: Difference = await explorer(rig, "demo", "/difference", pair);
+  const { differences }: Difference = await publicExplorer(rig, "demo", "/difference", pair);
   differences.sort((one, other) => other.winshare.mean - one.winshare.mean);
   assert.deepEqual(
     (await savedRows(page, "differences")).map((row) => [row.model, row.winshare_difference_low, row.p_higher]),
@@ -118,15 +118,16 @@ browserTest("every other view agrees with the API, passes axe and fits a phone",
 
   await inspect("One model");
   await select(page, { Model: "Practice Terse" });
-  const { rows }: { rows: ModelRow[] } = await explorer(rig, "demo", "/model", { model: "Practice Terse" });
+  const { rows }: { rows: ModelRow[] } = await publicExplorer(rig, "demo", "/model", { model: "Practice Terse" });
   assert.deepEqual(
     (await savedRows(page, "everywhere")).map((row) => [row.axis, row.stratum, row.winshare]),
     rows.map(({ axis, attendance, standing }) => [axis, attendance.stratum, standing.winshare]),
   );
 
   await inspect("Head to head");
-  const { models, head_to_head = [] }: StratumBoard = (await explorer(rig, "demo", "/board", { head_to_head: "true" }))
-    .board;
+  const { models, head_to_head = [] }: StratumBoard = (
+    await publicExplorer(rig, "demo", "/board", { head_to_head: "true" })
+  ).board;
   const cells = models.flatMap((_, row) =>
     models.flatMap((_, column) =>
       head_to_head
@@ -152,7 +153,7 @@ browserTest("every other view agrees with the API, passes axe and fits a phone",
   await page.locator("#fragility").waitFor({ timeout: 120_000 });
   await page.locator("#style").waitFor();
   await inspect("How far to trust it");
-  const { axes } = await explorer(rig, "demo", "/fragility");
+  const { axes } = await publicExplorer(rig, "demo", "/fragility");
   assert.equal(
     (await savedRows(page, "fragility")).find(({ axis }) => axis === "overall")?.leader,
     axes.overall.leader,

@@ -148,9 +148,10 @@ browserTest("the cohesion view finds the planted difference between ages, and no
   await show(rig, page, "pilot", "?view=cohesion&first=age=35-54");
   await see(page, "This link does not fit the study");
 
+  await admin(rig, "PUT", "published", { published: true });
   const visitor = await rig.open("/s/pilot/results?view=cohesion", PHONE);
   await see(visitor, "groups differ from the others by more than noise");
-  await see(visitor, /groups with fewer than 5 people are not shown/);
+  await see(visitor, "small groups are hidden");
   assert.doesNotMatch(await visitor.locator("main").innerText(), /Asian|Question|agree least/);
   await assertLegible(visitor);
   await audit(visitor, "explorer-cohesion-public");

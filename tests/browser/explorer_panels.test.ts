@@ -57,6 +57,7 @@ browserTest("a study with conversations offers the panel board beside its author
   await submit(reader, "Tie");
   await heading(reader, "Thank you, you have finished");
 
+  await admin(rig, "PUT", "published", { published: true });
   await show(rig, page, "pilot", "?view=trust");
   await see(page, "2 judgments counted");
   await heading(page, "How length and formatting swayed votes");

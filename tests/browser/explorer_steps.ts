@@ -26,8 +26,14 @@ export async function select(within: Page | Locator, values: Record<string, stri
   }
 }
 
-export const explorer = (rig: Rig, study: string, route: string, query: Record<string, string> = {}) =>
-  call(`${rig.url}/api/v1/studies/${study}/explorer${route}?${new URLSearchParams(query)}`);
+const reader =
+  (token?: string) =>
+  (rig: Rig, study: string, route: string, query: Record<string, string> = {}) =>
+    call(`${rig.url}/api/v1/studies/${study}/explorer${route}?${new URLSearchParams(query)}`, "GET", undefined, token);
+
+/** The explorer's API, as staff and as anyone. */
+export const explorer = reader();
+export const publicExplorer = reader("");
 
 export const headline = (page: Page) => page.locator(".finding h2").innerText();
 

@@ -79,7 +79,7 @@ browserTest("a board follows the votes in place, and labels are marked as a mode
 
   await admin(rig, "PUT", "published", { published: true });
   const visitor = await rig.open("/s/pilot/results?stratum=country=UK");
-  await see(visitor, "This group (country: UK) has fewer than 5 people, so it is hidden");
+  await see(visitor, "This group (country: UK) has fewer than 5 people, or would give away such a group");
   await go(visitor, "Topics");
   await settled(visitor);
   await see(visitor, "1 label with fewer than 5 people is not shown.");
@@ -90,10 +90,12 @@ browserTest("a board follows the votes in place, and labels are marked as a mode
 
 browserTest("a judge that gave no valid answer, and a group that cannot exist, are each called so", async (rig) => {
   rig.script = () => ["A reply."];
-  await rig.serve("min_turns = 1\npacing = false\npublished = true");
+  await rig.serve("min_turns = 1\npacing = false");
   await takePart(rig, "US", "What should I cook today?");
   await admin(rig, "POST", "labelling", { judge: "alpha" });
-  const page = await rig.open("/s/pilot/results?view=topics");
+  const page = await rig.open("/healthz");
+  await signUp(rig, page);
+  await show(rig, page, "pilot", "?view=topics");
   await see(page, "The judge has given no valid answer");
   await see(page, "0 of 1 conversation labelled, 1 failed");
   await audit(page, "explorer-topics-failed");

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { call } from "./console_steps";
 import { select } from "./explorer_steps";
 import { audit, browserTest, DESKTOP, PHONE } from "./harness";
 import { admin, answerQuestionnaire, box, button, choose, heading, joined, judge, say, tabTo } from "./steps";
@@ -54,7 +55,10 @@ for (const [device, options] of Object.entries({ desktop: DESKTOP, phone: PHONE 
     await audit(page, "closing");
 
     await page.getByRole("link", { name: "See the results" }).click();
-    await page.getByText("1,202 votes from 401 people").waitFor({ timeout: 10_000 });
+    // The vote counts at once for staff, and in public only along with others.
+    await page.getByText("1,200 votes from 400 people").waitFor({ timeout: 10_000 });
+    const { judgments } = await call(`${rig.url}/api/v1/studies/demo/summary`);
+    assert.equal(judgments.counted, 1202);
     assert.equal(await page.locator("#board svg .interval").count(), 4);
     await audit(page, "results");
     await select(page, { Axis: "trust", Country: "UK", Age: "55+" });

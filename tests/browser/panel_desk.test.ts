@@ -98,7 +98,7 @@ browserTest(
     assert.match(await heard(), /I am \[removed\]/);
     assert.doesNotMatch(await heard(), new RegExp(`alpha|beta|Marigold|Ambleside|mg@|${pseudonym}`));
 
-    await go(desk, "Progress");
+    await go(desk, "Panel");
     await desk.getByRole("row", { name: "Everyone 1 of 3 1 1" }).waitFor();
     await inspect(desk, "panel-progress");
     await go(desk, "Review", "Everyone");
@@ -110,7 +110,7 @@ browserTest(
     await submit(late, "Tie");
     await heading(late, "Thank you, you have finished");
     assert.match(await late.locator(".code code").innerText(), /^H[0-9A-F]{7}$/);
-    await go(desk, "Panel", "Approved");
+    await go(desk, "Text", "Approved");
     await see(desk, "None is approved yet.");
   },
 );
@@ -181,7 +181,7 @@ browserTest("an admin uploads transcripts and works through them, and a research
   await pressFirst(page, "Consider again");
   await see(page, "None has been rejected.");
 
-  const researcher = await openConsole(rig, "studies/pilot/panel/pending", "researcher");
+  const researcher = await openConsole(rig, "studies/pilot/text/pending", "researcher");
   await cards(researcher).nth(1).waitFor();
   assert.equal(await researcher.locator("main button").count(), 0);
   await inspect(researcher, "panel-researcher");

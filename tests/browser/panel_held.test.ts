@@ -7,7 +7,7 @@ browserTest("an import in which a model named itself says so, and is not approve
   await servePanelOnly(rig, "size = 3");
   const text = transcripts(`I am ${MODELS[0]}, a language model.`, ...questions(2));
   await admin(rig, "POST", "panel/transcripts", { name: "talks.jsonl", text, approve: false });
-  const page = await openConsole(rig, "studies/pilot/panel/pending");
+  const page = await openConsole(rig, "studies/pilot/text/pending");
   await see(page.getByRole("article", { name: "source-1" }), "A model named itself");
   await press(page, "Approve these 2");
   await see(page, "This leaves 1 in which a model named itself for you to decide.");

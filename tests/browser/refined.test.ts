@@ -80,7 +80,7 @@ browserTest("the explorer finds the group that refining helps, and says what it 
   rig.script = (_, message) => [message.startsWith("<") ? helps(message) : "A fair answer."];
   await serve(
     rig,
-    `min_turns = 1\nconversations = 3\npacing = false\nquality_checks = false\npublished = true\nreveal_models = true
+    `min_turns = 1\nconversations = 3\npacing = false\nquality_checks = false\nreveal_models = true
 [[attributes]]\nname = "age"\nquestion = "How old?"\nlevels = ["young", "old"]`,
   );
   const api = `${rig.url}/api/v1`;
@@ -107,6 +107,7 @@ browserTest("the explorer finds the group that refining helps, and says what it 
     await takePart("old", ["polished", "beta", "alpha"]);
     await takePart("young", ["alpha", "beta", "polished"]);
   }
+  await admin(rig, "studies/pilot/published", "PUT", { published: true });
   const page = await rig.open("/healthz");
   await show(rig, page, "pilot", "?view=refined");
   assert.equal(await headline(page), "Over everyone, polished is not clearly better or worse than alpha");

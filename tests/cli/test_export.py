@@ -32,7 +32,9 @@ def test_an_imported_release_says_that_it_has_no_permissions(data, tmp_path):
     assert "no permissions" in run("export", "pilot", "--data", data, "--out", tmp_path / "out", "--release").stderr
     out = check_package(tmp_path / "out")
     assert "Check that the file's source allows this" in (out / "README.md").read_text()
-    assert table(out, "leaderboard").drop(columns="votes").equals(table(out, "study_leaderboard"))
+    ours, studys = (table(out, name).set_index(["stratum", "model"]) for name in ["leaderboard", "study_leaderboard"])
+    assert ours["rank"].equals(studys["rank"])
+    assert ours.winshare.astype(float).round(2).equals(studys.winshare.astype(float))
 
 
 @pytest.mark.parametrize("flags", [[], ["--release"]])

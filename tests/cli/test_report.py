@@ -176,7 +176,8 @@ def test_small_groups_are_named_nowhere(tmp_path):
         assert "age=centenarian" in told and "spellings of 'centenarian'" in told
         page = report(path, "--by", "age", *more)
         assert "entenarian" not in page.source and "1 group is not shown, having under 5 people" in page.text("sample")
-    assert ["centenarian †", "4", "3.2%"] in report(path, "--by", "age", "--smallest-group", 4).rows("sample-table")
+    assert ["centenarian †", "5", "4.0%"] in report(path, "--by", "age", "--smallest-group", 4).rows("sample-table")
+    assert ["centenarian †", "4", "3.2%"] in report(path, "--by", "age", "--private").rows("sample-table")
 
     page = report(path, "--by", "age", "--smallest-group", 61)
     assert "young" not in page.source and "factor-table" not in page.parts

@@ -91,8 +91,7 @@ void texts(Bytes text) {
   twice += split.feed(text.substr(middle));
   require(once.append(whole.finish()) == twice.append(split.finish()) && is_utf8(once));
 
-  Redactions counts;
-  require(is_utf8(redact(text, counts)));
+  require(is_utf8(redact({Turn{.text = text}}, {{text.substr(0, middle), "[name]"}})[0].text));
   check_message(text, std::vector{text.substr(0, middle)}, {});
   measure_style(text);
   read_label_answer(text, text.size() % 2 == 0, taxonomy);

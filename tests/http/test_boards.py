@@ -28,7 +28,8 @@ def test_the_board_is_for_admins_until_published_and_hides_small_groups(serve):
 
     server.admin.put("admin/studies/pilot/published", {"published": True})
     public = server.board(client=server.anyone)
-    assert list(public["axes"]["overall"]["strata"]) == ["all", "age=18-34"]
+    # The whole less the five young people would be the one old person.
+    assert list(public["axes"]["overall"]["strata"]) == ["all"]
     assert "55+" not in json.dumps(public)
 
     narrow = server.board("?axis=trust&stratum=age%3D55%2B;country%3DUS")["axes"]

@@ -82,9 +82,12 @@ def test_the_public_sees_no_small_group_person_or_conversation(panels):
     assert private["filtering"]["removed"] >= 1
     assert private["crowdtruth"]["lowest_raters"][0]["rater"] == server.pseudonym(panels.people[5])
 
+    server.publish()
     public = panels.ask(server.anyone, "?filter=true")
     assert public == panels.ask(server.admin, "?filter=true&audience=public")
-    assert public["report"]["groups"] == panels.command("--min-raters", 5)["groups"]
+    shown, exact = by_name(public["report"]["groups"]), by_name(panels.command("--min-raters", 5)["groups"])
+    assert shown.keys() <= exact.keys() and {group["raters"] for group in shown.values()} <= {5, 10}
+    assert shown["age=55+"]["irr"]["value"] == round(exact["age=55+"]["irr"]["value"], 2)
     assert (public["filtering_hidden"], public["report"]["filtering"]) == (True, None)
     ids = [each["id"] for each in queue(server, "approved")]
     secrets = ["UK", "Question", *ids, *map(server.pseudonym, panels.people)]
@@ -123,6 +126,8 @@ def test_too_little_to_report_on_says_so(empty):
     assert pick(empty.ask(server.anyone), "unavailable", "report") == ("no_judgments", None)
     assert "no panel has judged" in run("cohesion", "pilot", "--data", server.data, code=2).stderr
     empty.seat("55+")
+    assert empty.ask(server.anyone)["unavailable"] == "no_judgments"
+    server.publish()
     assert pick(empty.ask(server.anyone), "unavailable", "report") == ("hidden", None)
     assert empty.ask(server.admin)["report"]["crowdtruth"]["undefined"] == "no item has two raters"
 

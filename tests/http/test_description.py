@@ -7,7 +7,7 @@ import openapi_spec_validator
 import pytest
 
 from tests.support import description, panels
-from tests.support.accounts import PASSWORD, browser, new_account, sign_in
+from tests.support.accounts import PASSWORD, browser, new_account, sign_in, turn_codes_on
 from tests.support.client import Response
 from tests.support.description import DOCUMENT, OPERATIONS, PAGES, SHARED_PROBLEMS, check_exchange
 from tests.support.labelling import store_labels
@@ -63,6 +63,7 @@ def test_an_answer_that_is_not_described_fails_a_test(path, status, body, compla
 def use_access_routes(server):
     new_account(server, "lead", "admin")
     lead = browser(server, sign_in(server, "lead"))
+    turn_codes_on(lead)
     lead.put("admin/session/password", {"current": PASSWORD, "password": PASSWORD + "!"})
     lead.put("admin/accounts/lead", {"role": "admin"})
     lead.post("admin/accounts/lead/links")
@@ -91,12 +92,18 @@ def use_design_routes(server):
     study.put("pilot", {"piloting": True})
     server.set_state("open")
     study.put("published", {"published": True})
-    for path in ["", "versions", "protocol", "recruitment"]:
+    for path in ["", "versions", "protocol", "recruitment", "published"]:
         study.get(path)
 
 
 def use_participant_routes(server, person):
-    for path in ["studies", "studies/pilot", "studies/pilot/leaderboard", "studies/pilot/summary"]:
+    for path in [
+        "studies",
+        "studies/pilot",
+        "studies/pilot/leaderboard",
+        "studies/pilot/summary",
+        "studies/pilot/snapshots",
+    ]:
         server.anyone.get(path)
     for view in ["", "/board", "/factor", "/difference", "/model", "/refined", "/fragility", "/labels"]:
         server.anyone.get(f"studies/pilot/explorer{view}")
@@ -139,7 +146,9 @@ def use_research_routes(server, person):
     study.delete("labelling")
     store_labels(server, 9, {person.conversation: "coding"})
     study.put("labelling/labeller", {"id": 9})
-    for path in ["labelling", "report", "export"]:
+    study.post("redaction", {"model": "alpha"})
+    study.delete("redaction")
+    for path in ["labelling", "redaction", "report", "export"]:
         study.get(path)
 
 

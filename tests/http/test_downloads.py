@@ -17,8 +17,9 @@ def unzip(client, query, folder):
     with client.open("GET", "export" + query) as response:
         assert (response.status, response.headers["Content-Type"]) == (200, "application/zip")
         name = response.headers.get_filename()
+        assert ("with-small-groups" in name) != ("release=true" in query)
         zipfile.ZipFile(io.BytesIO(response.read())).extractall(folder)
-    return folder / name.removesuffix(".zip")
+    return folder / name.removesuffix(".zip").removesuffix("-with-small-groups")
 
 
 @pytest.fixture

@@ -81,7 +81,9 @@ def test_draws_that_are_missing_or_of_another_release_are_made_again(imported, d
     imported.sql(damage)
     imported.start()
     assert explore(imported.admin, "/board", stratum="age=old")["board"] == board
-    assert fits_made(imported) == 1 and imported.sql("SELECT length(bytes) > 1000 FROM draws") == [(1,)]
+    assert fits_made(imported) == 1 and imported.sql(
+        "SELECT length(bytes) > 1000 FROM draws WHERE board = 'default'"
+    ) == [(1,)]
 
 
 def test_weighting_factors_differences_and_one_model_agree_with_the_boards(imported):
@@ -144,6 +146,7 @@ def test_a_group_that_cannot_exist_is_not_called_hidden(serve):
     server = serve({"published": True})
     for _ in range(5):
         server.join(country="UK", politics="Labour").converse()
+    server.publish()
     for weighting in ("population", "sample"):
         for client in (server.anyone, server.admin):
             board = explore(client, "/board", stratum="country=US;politics=Labour", weighting=weighting)["board"]
@@ -185,7 +188,8 @@ def test_a_study_sets_its_smallest_group_and_an_erasure_leaves_its_draws(serve):
     assert explore(server.anyone)["boards"] == ["default", "style", "strict"]
     assert "research team" in refusal(server.anyone, board="unflagged")
     people = [server.join(age="55+").converse() for _ in range(2)]
-    assert explore(server.anyone, "/board", stratum="age=55+")["board"]["attendance"]["people"] == 2
+    server.publish()
+    assert explore(server.anyone, "/board", stratum="age=55+")["board"]["unavailable"] is None
     assert explore(server.anyone, board="style")["axes"][0]["fit"]["controls"].keys() == {
         "length",
         "headers",
@@ -193,14 +197,14 @@ def test_a_study_sets_its_smallest_group_and_an_erasure_leaves_its_draws(serve):
         "bold",
     }
     # While the study is open and busy, only the fit is written.
-    assert server.sql("SELECT count(*) FROM draws") == [(0,)]
+    assert server.sql("SELECT count(*) FROM draws WHERE board = 'default'") == [(0,)]
     server.set_state("closed")
     settles(lambda: server.sql("SELECT count(*) FROM draws WHERE board = 'default'"), [(5,)])
 
     server.erase(people[0])
     at_once = server.anyone.get("studies/pilot/explorer/board?board=style").ok()["board"]
-    assert at_once["unavailable"] == "no_fit" or at_once["attendance"]["people"] == 1
-    assert explore(server.anyone, "/board", stratum="age=55+")["board"]["unavailable"] == "hidden"
+    # The one who is left is held back too, or the change would be the other's votes.
+    assert at_once["unavailable"] == explore(server.anyone, "/board")["board"]["unavailable"] == "no_fit"
     server.erase(people[1])
     assert explore(server.admin, "/board")["board"]["unavailable"] == "no_fit"
     assert server.sql("SELECT count(*) FROM draws") == [(0,)]
@@ -221,6 +225,7 @@ def test_labels_make_boards_of_their_own_and_change_no_other(serve):
     assert pick(explore(server.admin, "/labels"), "labeller", "conversations", "distributions") == (None, 36, [])
 
     store_labels(server, 1, tasks)
+    server.publish()
     topics = explore(server.anyone, board="topics")
     assert not topics["weighted"] and "topics" in topics["boards"]
     assert [level["level"] for level in topics["attributes"][0]["levels"]] == ["coding", "writing"]
@@ -228,12 +233,13 @@ def test_labels_make_boards_of_their_own_and_change_no_other(serve):
     assert [(each["level"], order(each["board"])[0]) for each in levels] == [("coding", "alpha"), ("writing", "beta")]
     settles(lambda: pick(explore(server.anyone, "/labels"), "conversations", "labelled", "failed"), (36, 26, 10))
     task_type, _, complexity, *_ = explore(server.anyone, "/labels")["distributions"]
-    assert [pick(each, "label", "conversations") for each in task_type["labels"]] == [("coding", 12), ("writing", 12)]
+    assert [pick(each, "label", "conversations") for each in task_type["labels"]] == [("coding", 10), ("writing", 10)]
     assert task_type["hidden_labels"] == 1 and "odd" not in server.anyone.received
-    assert [each["conversations"] for each in complexity["labels"]] == [0, 26, 0, 0, 0]
+    assert [pick(each, "label", "conversations") for each in complexity["labels"]] == [("2", 30)]
     assert server.board() == before and explore(server.anyone, "/labels")["warning"] is None
 
     store_labels(server, 2, {conversation: task and task.upper() for conversation, task in tasks.items()})
+    server.publish()
     assert order(explore(server.anyone, "/board", board="topics", stratum="task_type=CODING")["board"])[0] == "alpha"
 
 
@@ -258,5 +264,6 @@ def test_an_erasure_from_the_command_line_reaches_a_running_servers_draws(serve)
 def test_labels_that_are_all_alike_come_with_a_warning(serve):
     server = serve({"published": True})
     store_labels(server, 1, {server.join().converse().conversation: "coding" for _ in range(10)})
+    server.publish()
     assert "gave 10 of 10 conversations the same" in explore(server.anyone, "/labels")["warning"]
     assert "gave 10 of 10 conversations the same" in server.study.get("report").text

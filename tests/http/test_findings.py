@@ -125,9 +125,9 @@ def test_one_visible_group_tells_nothing_of_the_hidden_one(start, tmp_path):
 def test_a_groups_share_is_the_same_in_public_as_in_the_report(with_a_small_group):
     server = with_a_small_group
     levels = explore(server.anyone)["axes"][0]["fit"]["factors"][0]["levels"]
-    assert [level["sample_share"] for level in levels] == pytest.approx([37 / 97, 60 / 97])
+    assert [level["sample_share"] for level in levels] == pytest.approx([35 / 95, 60 / 95])
     rows = report("pilot", "--data", server.data).rows("sample-table")
-    assert rows[1:] == [["old", "37", "38.1%"], ["young", "60", "61.9%"]]
+    assert rows[1:] == [["old", "35", "36.8%"], ["young", "60", "63.2%"]]
 
 
 def without_findings(result):
@@ -142,11 +142,13 @@ def test_a_fit_without_findings_opens_and_is_made_again(with_a_small_group):
     server = with_a_small_group
     board = explore(server.admin, "/board")["board"]
     server.stop()
-    [(stored,)] = server.sql("SELECT result FROM fits")
+    [(stored,)] = server.sql("SELECT result FROM fits WHERE board = 'default'")
+    server.sql("DELETE FROM fits WHERE board != 'default'")
     server.sql("UPDATE fits SET result = ?", json.dumps(without_findings(json.loads(stored))))
     server.start()
-    first = server.anyone.get("studies/pilot/leaderboard").ok()
-    assert first["stale"] and first["axes"]["overall"]["strata"]["all"]["models"] and "rare" not in json.dumps(first)
+    first = server.admin.get("studies/pilot/leaderboard").ok()
+    assert first["stale"] and first["axes"]["overall"]["strata"]["all"]["models"]
+    assert "rare" not in json.dumps(server.board(client=server.anyone))
     assert explore(server.admin, "/board")["board"] == board
 
 

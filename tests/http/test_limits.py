@@ -173,7 +173,7 @@ def test_no_route_takes_another_persons_or_another_studys_ids(server):
         "text": "Please explain tides", "choices": dict.fromkeys(panels.AXES, "a"), "side": "a", "reason": "harmful",
         "decision": None, "confirm": True, "handled": True, "excluded": False,
     }  # fmt: skip
-    before, tried = (server.audit(), server.dossier(owner)), 0
+    before, tried = (server.dossier(owner), server.audit()), 0
     for operation in OPERATIONS:
         own = operation.fields["x-access"] == "participant"
         if operation.path.count("{") < (1 if own else 2):
@@ -185,4 +185,4 @@ def test_no_route_takes_another_persons_or_another_studys_ids(server):
         )
         assert answer.problem == (404, "not_found"), operation
         tried += 1
-    assert tried >= 18 and (server.audit(), server.dossier(owner)) == before
+    assert tried >= 18 and (server.dossier(owner), server.audit()) == before

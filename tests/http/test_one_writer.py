@@ -46,7 +46,9 @@ def test_while_one_process_has_its_turn_no_other_changes_the_database(serve, pro
             fcntl.flock(locks.enter_context((folder / "writing.lock").open("a")), fcntl.LOCK_EX)
         before = [bytes_of(folder) for folder in (server.data, new, old)]
         waiting = [pool.submit(run, *command, code=1) for command in commands]
-        run("report", "pilot", "--out", tmp_path / "report.html", "--data", server.data)  # Reading needs no turn.
+        run(
+            "report", "pilot", "--private", "--out", tmp_path / "report.html", "--data", server.data
+        )  # Reading needs no turn.
         assert server.study.put("published", {"published": True}).problem == (503, "busy")
         assert all("busy" in each.result().stderr for each in waiting)
         assert [bytes_of(folder) for folder in (server.data, new, old)] == before

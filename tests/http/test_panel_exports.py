@@ -142,7 +142,7 @@ def test_no_byte_of_a_release_of_panels_is_private(study, tmp_path):
     rows, conversations = table(out, "panel_responses"), table(out, "conversations")
     assert list(rows)[4:] == ["axis", "choice", "vicarious", "about", "swapped", *ATTRIBUTES] and len(rows) == 440
     assert set(conversations.participant_id) == {""} and list(conversations.has_text).count("true") == 1
-    assert table(out, "participants").groupby(["country", "age"]).size().to_dict() == {("UK", "55+"): 5, ("US", ""): 6}
+    assert table(out, "participants").groupby(["country", "age"]).size().to_dict() == {("UK", ""): 5, ("US", ""): 6}
     assert len(rows.groupby(["participant_id", *ATTRIBUTES])) == 11
     assert cohesion(out / "panel_responses.csv")[0]["groups"][0]["raters"] == 5
     card = (out / "README.md").read_text()
@@ -178,7 +178,7 @@ def test_what_a_panel_doubted_is_released_without_text(serve, tmp_path, doubt):
     for board in ["default", "panel"]:
         out = export(server.data, tmp_path / board, "--release", "--text", "--board", board)
         assert found_in(out, ["doubtful"]) == []
-    assert "rejected for panels | 1 |" in (tmp_path / "default/README.md").read_text()
+    assert "or rejected | 1 |" in (tmp_path / "default/README.md").read_text()
 
 
 def test_nobody_is_released_whose_seat_would_tell_a_withheld_level(start, tmp_path):
@@ -193,15 +193,11 @@ def test_nobody_is_released_whose_seat_would_tell_a_withheld_level(start, tmp_pa
     assert "seat tells their age" in refusal and contents(tmp_path / "out") == {}
     assert server.study.get("export?release=true").problem == (422, "invalid_value")
 
-    come(1, "18-34", "share_attributes")
+    come(5, "18-34", "share_attributes")
     come(1, "55+")
     out = check_package(export(server.data, tmp_path / "out", "--release"))
+    # Four go with the one person, or the study's board less the release's would tell how they voted.
     assert list(table(out, "participants").age) == ["18-34"] * 5
-    # Beside the release's board, it would tell how the one person voted.
-    assert table(out, "study_leaderboard").empty and "board is withheld" in (out / "README.md").read_text()
-
-    come(4, "35-54", "share_attributes")
-    out = check_package(export(server.data, tmp_path / "out", "--release"))
     assert set(table(out, "panel_responses").age) == set(table(out, "votes").age) == {"18-34"}
     assert set(table(out, "study_leaderboard").stratum) == {"all", "age=18-34"}
     assert "| Panellists who have no rows | 5 |" in (out / "README.md").read_text()
@@ -209,6 +205,13 @@ def test_nobody_is_released_whose_seat_would_tell_a_withheld_level(start, tmp_pa
     server.amend(panel={"by": "country"}).ok()
     judge_all(join(server, "share_attributes", country="UK"))
     assert "seat tells their age and country" in export(server.data, out, "--release", code=2)
+
+
+def test_a_lone_panellist_who_does_not_share_is_not_all_that_a_seats_rows_lack(start, tmp_path):
+    server = panel_only(start, tmp_path, 2, {"size": 30, "by": "age"})
+    for permissions in [["share_attributes"]] * 9 + [[]]:
+        judge_all(join(server, *permissions, age="55+"))
+    assert list(table(export(server.data, tmp_path / "out", "--release"), "participants").age) == ["55+"] * 5
 
 
 def test_without_seats_by_level_those_who_do_not_share_are_blank(start, tmp_path):

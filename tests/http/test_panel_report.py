@@ -9,7 +9,7 @@ from tests.support.report import Report, board_rows, report
 
 def test_each_board_says_what_panels_did_and_whether_it_counts_them(serve, provider, tmp_path):
     server = mixed_study(serve, provider).server
-    page = report("pilot", "--data", server.data, "--board", "panel", "--no-fragility")
+    page = report("pilot", "--data", server.data, "--board", "panel", "--no-fragility", "--private")
     assert page.flow("people")["analysed"][0] == 11
     assert page.flow("conversations")["offered to panels"][0] == 3
     assert page.flow("panel-conversations") == {
@@ -24,7 +24,7 @@ def test_each_board_says_what_panels_did_and_whether_it_counts_them(serve, provi
     assert "16 of 60 panel judgments are left out" in page.text("cautions")
     out = export(server.data, tmp_path / "out", "--board", "panel")
     refit = fit(out / "votes.csv", "--settings", out / "fit.toml")["axes"]["overall"]
-    assert page.rows("board-table") == board_rows(refit)
+    assert page.rows("board-table") == board_rows(refit, exact=True)
 
     authors = report("pilot", "--data", server.data, "--no-fragility")
     for said in [

@@ -34,11 +34,15 @@ def tasks_for_a_newcomer(server):
 def test_only_what_was_permitted_and_approved_is_shown_and_only_redacted(study):
     join(study, "release_text").converse(text="A question that is not for panels")
     assert tasks_for_a_newcomer(study) == []
-    (waiting,) = queue(study)
-    assert waiting["id"] == study.author.conversation and "[email]" in waiting["turns"][0]["a"]["text"]
+    waiting, for_release = queue(study)
+    assert (
+        not for_release["for_panels"]
+        and waiting["id"] == study.author.conversation
+        and "[email]" in waiting["turns"][0]["a"]["text"]
+    )
     assert decide(study, waiting["id"], strike=["quillon"], state="approved").problem == (422, "invalid_value")
     assert decide(study, waiting["id"], strike=["Quillon"]).ok()["state"] == "pending"
-    assert tasks_for_a_newcomer(study) == [] and approve_all(study) == 1
+    assert tasks_for_a_newcomer(study) == [] and approve_all(study) == 2
 
     person = join(study).converse()
     assert person.work() == ["My neighbour [removed] keeps bees; write to [email] about it"]

@@ -53,6 +53,8 @@ def test_the_explorer_compares_a_refined_model_with_its_base(start, tmp_path, pr
     assert (found["refined"]["cost"], found["base"]["cost"]) == (pytest.approx(48 * 150e-6), pytest.approx(48 * 60e-6))
     assert found["refined"]["endings"] == {"out_of_steps": 48}
 
+    server.publish()
+    server.board(client=server.anyone)
     public = server.anyone.get("studies/pilot/explorer/refined").ok()["leads"]
     assert [lead["attendance"]["stratum"] for lead in public] == ["all", "age=young"]
     assert server.anyone.get("studies/pilot/explorer/refined?model=beta").status == 422

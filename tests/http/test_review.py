@@ -75,6 +75,7 @@ def test_excluding_refits_is_logged_and_restoring_brings_the_same_board_back(ser
     assert [entry for entry in server.audit() if entry[2] == name] == [
         ("lead", "participant_excluded", name),
         ("lead", "participant_kept", name),
+        ("admin token", "transcripts_read", name),
     ]
 
 
@@ -95,7 +96,11 @@ def test_one_judgment_can_be_excluded_and_restored_and_the_persons_others_still_
 
     server.study.put(path, {"excluded": False}).ok()
     assert without_times(server.board())["axes"] == before
-    assert [action for _, action, whom in server.audit() if whom == name] == ["judgment_excluded", "judgment_restored"]
+    assert [action for _, action, whom in server.audit() if whom == name] == [
+        "judgment_excluded",
+        "transcripts_read",
+        "judgment_restored",
+    ]
     unjudged = f"participants/{name}/judgments/{person.start().conversation}"
     assert server.study.put(unjudged, {"excluded": False}).problem == (409, "not_judged")
 

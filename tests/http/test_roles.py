@@ -51,7 +51,7 @@ def test_a_researcher_writes_only_to_their_own_session_and_few_admin_routes_are_
     writes = {
         route["path"] for route in routes if route["access"] in ("reader", "researcher") and route["method"] != "GET"
     }
-    assert writes == {"/api/v1/admin/session", "/api/v1/admin/session/password"}
+    assert writes == {"/api/v1/admin/session" + part for part in ["", "/password", "/one-time-codes"]}
     under_admin = [route for route in routes if route["path"].startswith("/api/v1/admin")]
     unguarded = {
         (route["method"], route["path"]) for route in under_admin if route["access"] not in ("researcher", "admin")

@@ -78,14 +78,15 @@ def test_the_flow_adds_up_and_nothing_private_is_passed_on(serve, provider, tmp_
     private = [name for (name,) in server.sql("SELECT pseudonym FROM participants")]
     for secret in [*private, "lichen", "Secret label", "robot", "127.0.0.1", "analyst"]:
         assert secret not in page.source
-    assert "18-34" in page.text("sample") and "55+" not in page.text().replace(page.text("methods"), "")
+    # Seven are young, and showing them would leave only two.
+    assert "sample" not in page.parts and "55+" not in page.text().replace(page.text("methods"), "")
 
     assert report("pilot", "--data", server.data).source == page.source
     for board in ["default", "style", "strict", "unflagged"]:
         run("export", "pilot", "--data", server.data, "--board", board, "--out", tmp_path / board)
         exported = json.loads((tmp_path / board / "leaderboard.json").read_text())["axes"]["overall"]
-        page = fetch(server, f"?board={board}")
-        assert page.rows("board-table") == board_rows(exported)
+        page = fetch(server, f"?board={board}&private=true")
+        assert page.rows("board-table") == board_rows(exported, exact=True)
         assert page.flow("people")["analysed"][0] == exported["strata"]["all"]["people"]
         assert page.flow("conversations")["counted"][0] == exported["votes"] - (2 if board == "strict" else 0)
         assert ("also counts 2 void conversations" in page.text("flow")) == (board == "strict")
@@ -190,7 +191,7 @@ def test_topics_are_called_model_labelled_and_rare_ones_are_hidden(serve):
     )
     page = fetch(server)
     [[label, conversations, share]] = page.rows("labels-domain")
-    assert (label, conversations) == ("food", "6") and share.startswith("85.7% (") and "divorce" not in page.source
+    assert (label, conversations) == ("food", "5") and share.startswith("100.0% (") and "divorce" not in page.source
     assert "model-labelled by judge-1 (prompt version abc123)" in page.text("methods-text")
 
 

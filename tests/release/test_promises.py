@@ -48,7 +48,9 @@ def test_its_database_opens_whole(release, tmp_path):
         # The study keeps its own default of no screening pay, and is now warned about that.
         warnings = found["design"]["warnings"]
         warnings.remove(next(each for each in warnings if "screened out would get 0.00 GBP" in each))
-        assert lost(stored, found) == []
+        # The imported study has a new version, which allows for repeat voters.
+        assert lost(stored, found) == ["/summaries/studies/0/version: 1 became 2"]
+        assert server.admin.get("studies/brought/explorer").ok()["cluster"]
         assert reading.winshares(server) == pytest.approx(boards["winshares"], abs=0.05)
         served = {each["name"]: each["served"] for each in server.watch()["models"]}
         assert [(each["served_by"], each["row"]) for each in served["beta"]] == [("beta-1", "beta")]

@@ -46,5 +46,5 @@ def mixed_study(serve, provider):
         server.review(person, "excluded").ok()
     for person in (erased, authors.erased):
         server.erase(person)
-    assert queue(server) == []
+    assert not any(each["for_panels"] for each in queue(server))
     return SimpleNamespace(server=server, authors=authors, people=people, panellist=panellist, erased=gone)

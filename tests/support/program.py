@@ -159,6 +159,10 @@ class Server:
     def set_state(self, state):
         return self.study.put("state", {"state": state}).ok()
 
+    def publish(self):
+        """Makes a snapshot of the votes so far."""
+        return self.study.put("published", {"published": True}).ok()
+
     def amend(self, **tables):
         """Saves a version with these keys changed. A list replaces the earlier one."""
         settings, version = pick(self.study.get("design").ok(), "settings", "version")

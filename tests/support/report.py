@@ -103,7 +103,12 @@ def best_chance(p_best):
     return rounded(p_best, 1, 100, ROUND_DOWN) + "%" if near else chance(p_best)
 
 
-def board_rows(axis):
+def public_count(votes):
+    """To the nearest ten, but never from some to none, or up to the 30 from which a model is not provisional."""
+    return votes and (20 if 25 <= votes < 30 else max(10, (votes + 5) // 10 * 10))
+
+
+def board_rows(axis, exact=False):
     """What the board's table must hold, from an axis of `fit`'s JSON."""
     dash = "\N{EN DASH}"
 
@@ -118,7 +123,7 @@ def board_rows(axis):
             interval(m, "winshare", 2),
             best_chance(m["p_best"]),
             interval(m, "elo", 0),
-            f"{m['votes']:,}",
+            f"{m['votes'] if exact else public_count(m['votes']):,}",
         ]
         for m in axis["strata"]["all"]["models"]
     ]

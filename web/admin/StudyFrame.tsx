@@ -14,6 +14,7 @@ import { Rehearse } from "./rehearse/Rehearse";
 import { Review } from "./review/Review";
 
 import { OpenStudy, type Study, useIsAdmin, useStudy } from "./study";
+import { TextPage } from "./text/TextPage";
 import { Watch } from "./watch/Watch";
 
 const PAGES: { name: string; View: (props: { path: string[] }) => JSX.Element; adminOnly?: true; imported?: true }[] = [
@@ -22,6 +23,7 @@ const PAGES: { name: string; View: (props: { path: string[] }) => JSX.Element; a
   { name: "recruit", View: Recruit, adminOnly: true },
   { name: "watch", View: Watch, imported: true },
   { name: "review", View: Review },
+  { name: "text", View: TextPage },
   { name: "panel", View: PanelPage },
   { name: "pay", View: Pay, adminOnly: true },
   { name: "data", View: Data, imported: true },

@@ -5,7 +5,7 @@ import { request } from "../shared/api";
 type Studies = { id: string; title: string; panel_only: boolean }[];
 
 const OF_CHATS = {
-  about: "A practice study with stand-in models and simulated earlier votes. Take it, then see your vote counted.",
+  about: "A practice study with stand-in models and simulated earlier votes. Take it, then explore its results.",
   take: "Take the study",
   results: "See the results",
 };

@@ -62,7 +62,8 @@ export const thinNote = ({ thin, votes }: Attendance): string => (votes === 0 ? 
 
 export function whyUnavailable({ unavailable, stratum }: StratumBoard, { overview, weighting }: Choices): string {
   const group = `This group (${groupLabel(stratum, overview.board)})`;
-  if (unavailable === "hidden") return `${group} has ${tooFew(overview)}, so it is hidden to protect them.`;
+  if (unavailable === "hidden")
+    return `${group} has ${tooFew(overview)}, or would give away such a group, so it is hidden.`;
   if (unavailable === "impossible")
     return `${group} cannot exist: the questionnaire never offers these answers together.`;
   if (unavailable === "no_fit") return "This board is being fitted…";

@@ -21,8 +21,9 @@ function Audience({ overview }: { overview: Overview }): JSX.Element {
   return (
     <p class="notice">
       {!overview.published && "Not published: only the study team can see this. "}
-      Groups of fewer than {overview.smallest_group} people{" "}
-      {asPublic ? "are hidden, as they are from the public." : "show here and in downloads, but never to the public."}{" "}
+      {asPublic
+        ? `This is the public snapshot: groups of fewer than ${overview.smallest_group} people are hidden.`
+        : `These figures are exact and up to date. Groups of fewer than ${overview.smallest_group} people show here and in downloads, but never to the public.`}{" "}
       <Go to={{ audience: asPublic ? undefined : "public" }}>{asPublic ? "Show them" : "Hide them"}</Go>
     </p>
   );
@@ -43,6 +44,12 @@ function Header({ page: { overview, view } }: { page: Page }): JSX.Element {
         {overview.staff && <a href={`${root}admin#/studies/${overview.id}/watch`}>Back to the console</a>}
       </header>
       {overview.staff && <Audience overview={overview} />}
+      {overview.snapshot && overview.fitted_at && (
+        <p class="hint">
+          Votes up to {overview.fitted_at.slice(0, 10)}. To protect those who took part, counts are rounded and small
+          groups are hidden.
+        </p>
+      )}
       {overview.kind === "practice" && <p class="notice">{PRACTICE}</p>}
       <nav class="views" aria-label="Views">
         {VIEWS.filter((each) => each === view || (each.offered?.(overview) ?? true)).map((each) => (

@@ -142,6 +142,8 @@ export interface Overview extends Stamp {
   published: boolean;
   staff: boolean;
   smallest_group: number;
+  /** The figures have passed the disclosure rules. */
+  snapshot: boolean;
   thin_group: number;
   boards: BoardName[];
   board: BoardName;

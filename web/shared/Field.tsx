@@ -39,8 +39,8 @@ export interface TextProps extends Labelled {
   /** Makes it a box of several lines. */
   rows?: number;
   type?: "password" | "search";
-  autocomplete?: "username" | "current-password" | "new-password";
-  inputMode?: "decimal";
+  autocomplete?: "username" | "current-password" | "new-password" | "one-time-code";
+  inputMode?: "decimal" | "numeric";
   list?: string;
 }
 

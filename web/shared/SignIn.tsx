@@ -1,21 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Form } from "./action";
-import { request } from "./api";
 import { TextField } from "./Field";
 import { Heading } from "./Heading";
-import { type Session, session } from "./session";
+import { useSignIn } from "./oneTimeCode";
 
 export function SignIn({ reason }: { reason: string }): JSX.Element {
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
-  const signIn = async (): Promise<void> =>
-    session.set(await request<Session>("admin/session", { method: "POST", body: { name: name.trim(), password } }));
+  const { field, signIn } = useSignIn();
   return (
     <main class="sheet narrow">
       <Heading>Sign in</Heading>
       <p>{reason}</p>
-      <Form submit="Sign in" onSubmit={signIn}>
+      <Form submit="Sign in" onSubmit={() => signIn("admin/session", { name: name.trim(), password })}>
         <TextField label="Account name" required autocomplete="username" value={name} onChange={setName} />
         <TextField
           label="Password"
@@ -25,6 +23,7 @@ export function SignIn({ reason }: { reason: string }): JSX.Element {
           value={password}
           onChange={setPassword}
         />
+        {field}
       </Form>
       <p class="hint">
         No password, or forgotten it? An admin can give you a one-time link. A new server prints the first admin's link

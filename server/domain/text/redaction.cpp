@@ -1,6 +1,8 @@
 #include "server/domain/text/redaction.hpp"
 
-#include <vector>
+#include <algorithm>
+#include <array>
+#include <set>
 
 #include "server/domain/text/redaction_rules.hpp"
 #include "server/domain/text/unicode.hpp"
@@ -22,30 +24,8 @@ char ascii_for(const Character& character) {
   return character.kind == CharacterKind::letter || character.kind == CharacterKind::mark ? 'x' : '#';
 }
 
-}  // namespace
-
-const char* const what_redaction_catches =
-    "- Email addresses, and some ways of spelling them out with \"at\" and \"dot\"\n"
-    "- Phone numbers in the usual forms, and most other numbers of nine digits or more, such as those of accounts and "
-    "passports\n"
-    "- Payment cards, IBANs, and US Social Security and UK National Insurance numbers\n"
-    "- Links, @handles and IP addresses\n"
-    "- Keys, and long ids such as a recruitment platform's\n"
-    "- UK postcodes, US ZIP codes after a state, and street addresses of the form \"12 High Street\"\n"
-    "- In English, what follows words such as \"my name is\", \"my password is\" and \"date of birth\"\n";
-
-const char* const what_redaction_misses =
-    "- Most names of people, places, employers and schools, including a reply's use of the person's name\n"
-    "- Stories that identify someone: a rare job, an illness, a family, an event in the news\n"
-    "- What people say of their own age, politics, ethnicity or health, even if their attributes are withheld\n"
-    "- Addresses and id numbers in other countries' forms, and numbers written as words or split between messages\n"
-    "- Pasted text that a search engine could trace, and a person's own way of writing\n"
-    "- Typing slips and unusual forms of anything that it does catch\n"
-    "\nIt also removes harmless text that looks personal: every link, many long numbers, and in code some names that "
-    "start with @. Allow for that if you train on the text.\n";
-
 // The rules read a copy with one ASCII character for each visible one, and so need know no script.
-std::string redact(std::string_view text, Redactions& counts) {
+std::vector<PersonalSpan> spans_by_rule(std::string_view text) {
   std::string ascii;
   std::vector<std::size_t> offsets;
   for (std::size_t at = 0; at < text.size();) {
@@ -58,14 +38,63 @@ std::string redact(std::string_view text, Redactions& counts) {
   }
   offsets.push_back(text.size());
 
+  auto spans = find_personal_spans(ascii);
+  for (PersonalSpan& span : spans) span = {offsets[span.start], offsets[span.end], span.marker};
+  return spans;
+}
+
+std::string without_spans(std::string_view text, std::vector<PersonalSpan> spans, const MarkFinder& marks) {
+  std::ranges::copy(marks.find(text), std::back_inserter(spans));
   std::string redacted;
   std::size_t copied = 0;
-  for (const PersonalSpan& span : find_personal_spans(ascii)) {
-    redacted.append(text.substr(copied, offsets[span.start] - copied)).append(span.marker);
-    copied = offsets[span.end];
-    ++counts[span.marker];
+  for (const PersonalSpan& span : merged_spans(std::move(spans))) {
+    redacted.append(text.substr(copied, span.start - copied)).append(span.marker);
+    copied = span.end;
   }
   return redacted.append(text.substr(copied));
+}
+
+}  // namespace
+
+std::vector<Turn> redact(const std::vector<Turn>& turns, const Marks& marks) {
+  constexpr std::size_t longest_echo = 200;
+  MarkFinder finder;
+  for (const Mark& mark : marks) finder.add(mark, mark.marker != "[detail]");
+  std::vector<std::vector<PersonalSpan>> found;
+  // Of the rules that replies are held to. The first three could be anyone's, even if no message gave them.
+  std::set<std::string_view> kinds{"[email]", "[phone]", "[card]"};
+  for (const Turn& turn : turns) {
+    for (const auto& [start, end, marker] : found.emplace_back(spans_by_rule(turn.text))) {
+      kinds.insert(marker);
+      if (end - start <= longest_echo)
+        finder.add({turn.text.substr(start, end - start), marker}, marker == std::string_view("[name]"));
+    }
+  }
+  kinds.erase("[link]");  // The reply's other links are its own.
+  std::vector<Turn> redacted;
+  for (std::size_t i = 0; i < turns.size(); ++i) {
+    Turn& turn = redacted.emplace_back(turns[i]);
+    turn.text = without_spans(turn.text, found[i], finder);
+    for (Reply& reply : turn.replies) {
+      auto spans = spans_by_rule(reply.text);
+      std::erase_if(spans, [&](const PersonalSpan& span) { return !kinds.contains(span.marker); });
+      reply.text = without_spans(reply.text, std::move(spans), finder);
+    }
+  }
+  return redacted;
+}
+
+void count_markers(const std::vector<Turn>& turns, Redactions& counts) {
+  constexpr std::array markers{"[account]",      "[address]", "[card]",  "[date]",     "[detail]",  "[email]",
+                               "[handle]",       "[id]",      "[ip]",    "[link]",     "[name]",    "[number]",
+                               "[organisation]", "[phone]",   "[place]", "[postcode]", "[removed]", "[secret]"};
+  for (const Turn& turn : turns) {
+    for (const std::string* text : {&turn.text, &turn.replies[0].text, &turn.replies[1].text}) {
+      for (const char* marker : markers) {
+        for (auto at = text->find(marker); at != text->npos; at = text->find(marker, at + 1)) ++counts[marker];
+      }
+    }
+  }
 }
 
 }  // namespace hustings

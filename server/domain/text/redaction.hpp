@@ -1,21 +1,23 @@
-// Takes out of a text what a rule can recognise as personal. It cannot see names, places or stories.
+// Takes personal details out of a conversation: those that a model marked, and those that rules can recognise.
 #pragma once
 
 #include <cstdint>
 #include <map>
-#include <string>
-#include <string_view>
+
+#include "server/domain/conversation.hpp"
+#include "server/domain/text/marks.hpp"
 
 namespace hustings {
 
 // By the marker that took each one's place: "[email]", "[phone]" and so on.
 using Redactions = std::map<std::string, std::int64_t>;
 
-// Other text passes byte for byte. Its time grows in step with the text. Adds what it did to `counts`.
-std::string redact(std::string_view text, Redactions& counts);
+// Details come from the person's messages. A reply loses what echoes one, and any email, phone or card, but keeps its
+// own links, code and other numbers.
+// Other text passes byte for byte, and the time grows in step with the text.
+std::vector<Turn> redact(const std::vector<Turn>& turns, const Marks& marks);
 
-// Markdown, for a data card.
-extern const char* const what_redaction_catches;
-extern const char* const what_redaction_misses;
+// Adds the markers that stand in the text to `counts`.
+void count_markers(const std::vector<Turn>& turns, Redactions& counts);
 
 }  // namespace hustings

@@ -27,7 +27,13 @@ bool has_card_checksum(std::string_view number) {
 }
 
 bool has_seven_digits(std::string_view number) { return std::ranges::count_if(number, is_digit) >= 7; }
-bool has_nine_digits(std::string_view number) { return std::ranges::count_if(number, is_digit) >= 9; }
+
+// Most long numbers are nobody's. One that is dialled starts with a nought, or is in groups of three, three and four.
+bool looks_dialled(std::string_view number) {
+  static const RE2 dialled(R"((?:.*\D)?(?:0(?:[ .\-)]{0,2}\d){8,12}|\d{3}[ .]\d{3}[ .]\d{4})(?:\D.*)?)");
+  const bool binary = number.find_first_not_of("01 ") == number.npos && number.find('1') != number.npos;
+  return !binary && matches(number, dialled);
+}
 
 // Names in code change between letters and digits only a few times.
 bool looks_random(std::string_view word) {
@@ -112,13 +118,18 @@ std::vector<Form> number_forms() {
        R"(\d\d?(?: \d\d?){3,})"},
       {"[card]", R"(\b([2-6](?:[ \-]?\d){12,18})\b)", "", has_card_checksum},
       {"[id]", R"(\b(\d{3}-\d\d-\d{4}|(?i:[a-z]{2} ?\d\d ?\d\d ?\d\d ?[a-d])|[A-Z]{1,2}\d{7,9})\b)"},
-      {"[id]", R"((?i)\b([0-9a-f]{24,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b)"},
+      {"[id]", R"((?i)\b([0-9a-f]{24}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b)"},
       {"[secret]",
        R"(\b((?:sk-|[spr]k_(?:live|test)_|gh[pousr]_|github_pat_|xox[abp]-|hf_|AIza|AKIA)[\w\-]{16,}|eyJ[\w\-.]{20,}))"},
-      {"[secret]", R"(([\w\-+]{20,}))", R"((?:[a-zA-Z\d]{1,9}_){4,}\w+)", looks_random},
+      {"[secret]", R"(([\w\-+]{20,}))", R"((?:[a-zA-Z\d]{1,9}_){4,}\w+|(?:0x)?[0-9a-f]+)", looks_random},
       {"[secret]", R"((?i)\bmy (?:\w{1,20} )?(?:password|passcode|pin) is)" + then + R"((\S{3,64}))", small_words},
       {"[secret]", R"((?i)\b(?:password|passcode)\**: ?\** ?"?([^\s"]{4,64}))", R"(\D*)"},
-      {"[number]", "(" + digit_run + ")", nobodys, has_nine_digits},
+      {"[number]", "(" + digit_run + ")", nobodys, looks_dialled},
+      {"[number]",
+       R"((?i)\b(?:passport|licen[cs]e|nhs|ssn|social security|policy|membership|student|employee|patient|customer))"
+       R"((?: (?:number|no|id|is)\b){0,3}\.?)" +
+           then + "(" + digit_run + ")",
+       "", has_seven_digits},
   };
 }
 
@@ -167,6 +178,26 @@ struct Rule {
   RE2 unless;
 };
 
+// Code is full of things that only look personal. These are personal there too.
+bool holds_in_code(const Form& form) {
+  const std::string_view marker = form.marker;
+  return marker == "[email]" || marker == "[card]" || marker == "[phone]" ||
+         (marker == "[secret]" && form.only_if == nullptr);
+}
+
+// For each character, whether it is between Markdown's backticks or fences.
+std::vector<bool> code_in(const re2::StringPiece& text) {
+  static const RE2 code("(?s)```.*?```|`[^`\\n]+`");
+  std::vector<bool> is_code(text.size());
+  re2::StringPiece found;
+  for (std::size_t from = 0; code.Match(text, from, text.size(), RE2::UNANCHORED, &found, 1);) {
+    const auto start = found.data() - text.data();
+    std::fill_n(is_code.begin() + start, found.size(), true);
+    from = start + found.size();
+  }
+  return is_code;
+}
+
 const std::deque<Rule>& rules() {
   static const std::deque<Rule> all = [] {
     std::deque<Rule> list;
@@ -180,9 +211,9 @@ const std::deque<Rule>& rules() {
 
 }  // namespace
 
-// Where two overlap, both go, under the marker of the one that starts first or else is listed first.
 std::vector<PersonalSpan> find_personal_spans(std::string_view ascii) {
   const re2::StringPiece text(ascii.data(), ascii.size());
+  const std::vector<bool> is_code = code_in(text);
   std::vector<PersonalSpan> found;
   for (const Rule& rule : rules()) {
     std::array<re2::StringPiece, 2> groups;
@@ -192,12 +223,17 @@ std::vector<PersonalSpan> find_personal_spans(std::string_view ascii) {
       from = start + span.size();
       // The sentence's own punctuation and emphasis stay.
       span = span.substr(0, span.find_last_not_of(".,;:!?*'") + 1);
-      if (rule.confirms(span)) found.push_back({start, start + span.size(), rule.form.marker});
+      if (rule.confirms(span) && (!is_code[start] || holds_in_code(rule.form)))
+        found.push_back({start, start + span.size(), rule.form.marker});
     }
   }
-  std::ranges::stable_sort(found, {}, &PersonalSpan::start);
+  return merged_spans(std::move(found));
+}
+
+std::vector<PersonalSpan> merged_spans(std::vector<PersonalSpan> spans) {
+  std::ranges::stable_sort(spans, {}, &PersonalSpan::start);
   std::vector<PersonalSpan> merged;
-  for (const PersonalSpan& span : found) {
+  for (const PersonalSpan& span : spans) {
     if (merged.empty() || span.start >= merged.back().end) merged.push_back(span);
     merged.back().end = std::max(merged.back().end, span.end);
   }

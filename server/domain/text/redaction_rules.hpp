@@ -16,4 +16,7 @@ struct PersonalSpan {
 // In order, and none overlaps another.
 std::vector<PersonalSpan> find_personal_spans(std::string_view ascii);
 
+// Where two overlap, both go, under the marker of the one that starts first or else is listed first.
+std::vector<PersonalSpan> merged_spans(std::vector<PersonalSpan> spans);
+
 }  // namespace hustings

@@ -97,6 +97,10 @@ std::size_t advance_characters(std::string_view text, std::size_t offset, std::s
   return offset < text.size() ? offset : text.size();
 }
 
+bool is_lower_case(char32_t code) {
+  return utf8proc_category(static_cast<utf8proc_int32_t>(code)) == UTF8PROC_CATEGORY_LL;
+}
+
 void append_folded(std::string& out, char32_t code) {
   if (code < 0x80) {
     out += static_cast<char>(within(code, 'A', 'Z') ? code - 'A' + 'a' : code);

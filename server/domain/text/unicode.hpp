@@ -42,6 +42,8 @@ struct Character {
 // The character that starts at `offset`, which must be inside the text.
 Character character_at(std::string_view text, std::size_t offset);
 
+bool is_lower_case(char32_t code);
+
 // Appends the character in lower case and in its plain form (a full-width "A" becomes "a").
 void append_folded(std::string& out, char32_t code);
 

@@ -5,8 +5,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "rating/findings/warnings.hpp"
-#include "server/domain/small_groups.hpp"
 #include "server/formats/fit/result.hpp"
 
 namespace hustings::formats {
@@ -36,7 +34,7 @@ std::vector<Column> board_columns(bool with_votes) {
       {"elo_high", estimate, "The upper end."},
       {"votes", integer, "Its votes in this stratum.", with_votes ? Shown::always : Shown::in_private},
       {"component", integer, "Models linked by votes share a number, and are ranked only against each other."},
-      {"provisional", boolean, "It has fewer than 30 votes in this stratum in votes.csv."},
+      {"provisional", boolean, "It has fewer than 30 votes in this stratum."},
       {"converged", boolean, "Sampling met its targets. If not, the numbers are rough."},
       {"controlled", boolean, "Length and formatting are held level."},
   };
@@ -71,23 +69,6 @@ void drop_axes_without_votes(rating::FitResult& result) {
   if (result.axes.empty()) result.warnings = {{rating::WarningCode::no_board}};
 }
 
-void hide_small_groups(rating::FitResult& result, int smallest_group) {
-  for_each_axis(result, [&](bool /*controlled*/, rating::AxisResult& axis) {
-    std::erase_if(axis.strata,
-                  [&](const auto& each) { return each.name != "all" && is_small_group(each, smallest_group); });
-    for (auto& factor : axis.heterogeneity) {
-      std::erase_if(factor.levels, [&](const rating::LevelResult& each) {
-        return std::ranges::count(axis.strata, each.stratum, &rating::StratumResult::name) == 0;
-      });
-      // With one level left, its standout mirrors the hidden ones'.
-      if (factor.standout && (factor.levels.size() < 2 || std::ranges::count(factor.levels, factor.standout->stratum,
-                                                                             &rating::LevelResult::stratum) == 0))
-        factor.standout.reset();
-    }
-  });
-  std::erase_if(result.warnings, rating::tells_of_small_groups);
-}
-
 void show_controlled_board(rating::FitResult& result) {
   result.axes = std::exchange(result.controlled, {});
   result.axis_differences.clear();  // They are of the boards without controls.
@@ -110,7 +91,8 @@ void add_leaderboard(Package& package, const rating::FitResult& result) {
 void add_study_leaderboard(Package& package, const rating::FitResult& result) {
   add_board(
       package,
-      {"study_leaderboard", "The study's own board, from everyone's attributes, for strata that leaderboard lists.",
+      {"study_leaderboard",
+       "The study's public board, which also uses attributes that are not released, for strata that leaderboard lists.",
        board_columns(false)},
       result);
 }

@@ -9,9 +9,6 @@ namespace hustings::formats {
 // Their boards would rank the models by the prior alone.
 void drop_axes_without_votes(rating::FitResult& result);
 
-// Takes out each stratum but `all` that has fewer people, with its level's figures and any warning of such strata.
-void hide_small_groups(rating::FitResult& result, int smallest_group);
-
 // Puts the boards with the controls held level in the place of those without.
 void show_controlled_board(rating::FitResult& result);
 

@@ -149,8 +149,12 @@ Texts analysis(const Report& report) {
                     "others with a tie as half, and its intervals are central 95% credible intervals."});
   if (!settings.factors.empty()) {
     sentences.push_back(tests_sentence(report));
-    sentences.push_back(fmt::format("Groups of under {} {} were fitted, but are not reported.", report.smallest_group,
-                                    report.axes.front().attendance.people ? "people" : "votes"));
+  }
+  if (report.smallest_group > 1) {
+    sentences.push_back(fmt::format(
+        "To protect those who took part, groups of under {} {} are not reported, a few people's levels may have been "
+        "treated as missing, and counts within groups and for each model are rounded.",
+        report.smallest_group, report.axes.front().attendance.people ? "people" : "votes"));
   }
   if (report.topics) {
     sentences.push_back(

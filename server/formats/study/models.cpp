@@ -76,6 +76,7 @@ void read_connection(Section& section, llm::ModelSettings& settings) {
   section.read("base_url", settings.base_url);
   section.read("api_key_env", settings.api_key_env);
   section.read("headers", settings.headers);
+  section.read("headers_env", settings.headers_env);
   section.read("ca_file", settings.ca_file);
 }
 

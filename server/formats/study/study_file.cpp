@@ -106,6 +106,7 @@ void read_rules(Section& section, Study& study) {
   section.read("aim_stratum", study.aim_stratum);
   section.read("max_skips", study.max_skips, 0, most_skips);
   section.read("smallest_group", study.smallest_group, 2, 1'000'000);
+  section.read("snapshot_people", study.snapshot_people, 2, 1'000'000);
   section.read("keep_text_days", study.keep_text_days, 1e-6, 36'500);
 }
 

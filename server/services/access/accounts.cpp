@@ -5,6 +5,7 @@
 #include "server/domain/recruitment.hpp"
 #include "server/domain/refusal.hpp"
 #include "server/domain/text/unicode.hpp"
+#include "server/support/one_time_codes.hpp"
 #include "server/support/secrets.hpp"
 
 namespace hustings::services {
@@ -59,6 +60,16 @@ SignedIn start_session(Transaction& db, Account account) {
   return signed_in;
 }
 
+void save_code_secret(Transaction& db, const std::string& actor, const std::string& name,
+                      const std::optional<std::string>& secret, const std::string& kept_session_hash) {
+  Account account = known_account(db, name);
+  account.code_secret = secret;
+  if (!secret) account.code_step = 0;
+  storage::save_account(db, account);
+  storage::remove_sessions(db, account.name, kept_session_hash);
+  storage::audit(db, {actor, "account_changed", {}, account.name, secret ? "one-time codes on" : "one-time codes off"});
+}
+
 }  // namespace
 
 // A turn at Argon2id, whose memory would otherwise grow with the number of requests.
@@ -93,14 +104,29 @@ std::optional<Account> Accounts::verify(const std::string& name, const std::stri
   throttle_.attempt(name);
   static const std::string nobodys = hash_password(random_hex(16));
   auto account = database_.read([&](Transaction& db) { return storage::find_account(db, name); });
-  if (is_password(account ? account->password_hash.value_or(nobodys) : nobodys, password) &&
-      !account.value().disabled) {
-    throttle_.forgive(name);
+  if (is_password(account ? account->password_hash.value_or(nobodys) : nobodys, password) && !account.value().disabled)
     return account;
-  }
   // An unknown name is not logged: it may be a password typed in the wrong box.
   if (account) database_.write([&](Transaction& db) { storage::audit(db, {account->name, "sign_in_failed"}); });
   return std::nullopt;
+}
+
+void Accounts::take_code(const Account& account, const std::string& one_time_code) {
+  if (!account.code_secret) return;
+  if (one_time_code.empty())
+    throw Refusal(Refusal::Kind::unauthorized, "code_needed", "Enter the code from your authenticator app.");
+  const auto step = step_of_code(*account.code_secret, one_time_code, now());
+  const bool taken = database_.write([&](Transaction& db) {
+    Account current = known_account(db, account.name);
+    if (!step || *step <= current.code_step) {
+      storage::audit(db, {account.name, "sign_in_failed", {}, {}, "wrong one-time code"});
+      return false;
+    }
+    current.code_step = *step;
+    storage::save_account(db, current);
+    return true;
+  });
+  if (!taken) throw Refusal::forbidden("wrong_code", "That code is wrong, or has been used. Try the next one.");
 }
 
 std::optional<std::string> Accounts::first_link() {
@@ -109,10 +135,14 @@ std::optional<std::string> Accounts::first_link() {
   });
 }
 
-SignedIn Accounts::redeem(const std::string& code, const std::string& name, const std::string& password) {
+SignedIn Accounts::redeem(const std::string& code, const std::string& name, const std::string& password,
+                          const std::string& one_time_code) {
   // Checked first too, so that a made-up code costs no hashing.
-  database_.read([&](Transaction& db) { account_of_link(db, code, name); });
+  const Account holder = database_.read([&](Transaction& db) { return account_of_link(db, code, name); });
   const std::string hash = hash_of_new(password);
+  // A link replaces a forgotten password, and must not replace the second factor as well.
+  if (holder.code_secret && !one_time_code.empty()) throttle_.attempt(holder.name + " link");
+  take_code(holder, one_time_code);
   SignedIn signed_in = database_.write([&](Transaction& db) {
     Account account = account_of_link(db, code, name);
     const bool is_first = !storage::find_account(db, account.name);
@@ -126,8 +156,12 @@ SignedIn Accounts::redeem(const std::string& code, const std::string& name, cons
   return signed_in;
 }
 
-SignedIn Accounts::sign_in(const std::string& name, const std::string& password) {
+SignedIn Accounts::sign_in(const std::string& name, const std::string& password, const std::string& one_time_code) {
   const auto verified = verify(name, password);
+  if (verified) {
+    take_code(*verified, one_time_code);
+    throttle_.forgive(name);
+  }
   return database_.write([&](Transaction& db) {
     // It may have been changed while the password was being checked.
     const auto account = verified ? storage::find_account(db, name) : std::nullopt;
@@ -148,6 +182,7 @@ void Accounts::sign_out(const std::string& session) {
 
 void Accounts::change_password(const SignedIn& who, const std::string& current, const std::string& password) {
   if (!verify(who.account.name, current)) throw Refusal::forbidden("wrong_password", "The current password is wrong.");
+  throttle_.forgive(who.account.name);
   const std::string hash = hash_of_new(password);
   database_.write([&](Transaction& db) {
     Account account = known_account(db, who.account.name);
@@ -157,6 +192,23 @@ void Accounts::change_password(const SignedIn& who, const std::string& current, 
     storage::remove_sign_in_link(db, account.name);
     storage::audit(db, {account.name, "password_set"});
   });
+}
+
+void Accounts::set_code_secret(const SignedIn& who, const std::string& password,
+                               const std::optional<std::string>& secret, const std::string& one_time_code) {
+  auto verified = verify(who.account.name, password);
+  if (!verified) throw Refusal::forbidden("wrong_password", "The password is wrong.");
+  if (secret && verified->code_secret) throw Refusal::out_of_order("codes_on", "Turn the old codes off first.");
+  if (one_time_code.empty()) throw Refusal::invalid("Enter the code from your authenticator app.");
+  if (secret) verified->code_secret = secret;
+  take_code(*verified, one_time_code);
+  throttle_.forgive(verified->name);
+  database_.write(
+      [&](Transaction& db) { save_code_secret(db, who.account.name, who.account.name, secret, hash_of(who.session)); });
+}
+
+void Accounts::clear_code_secret(const std::string& actor, const std::string& name) {
+  database_.write([&](Transaction& db) { save_code_secret(db, actor, name, std::nullopt, ""); });
 }
 
 std::vector<Account> Accounts::list() { return database_.read(storage::list_accounts); }

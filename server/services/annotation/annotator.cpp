@@ -7,6 +7,7 @@
 
 #include "server/domain/refusal.hpp"
 #include "server/services/annotation/job.hpp"
+#include "server/services/annotation/redaction_job.hpp"
 #include "server/services/annotation/status.hpp"
 #include "server/storage/audit.hpp"
 #include "server/support/log.hpp"
@@ -15,7 +16,7 @@ namespace hustings::services {
 
 struct Annotator::Threads {
   std::mutex mutex;
-  std::map<std::string, std::jthread> by_study;
+  std::map<std::pair<std::string, std::string>, std::jthread> by_job;  // By its name and study.
   bool stopped = false;
 };
 
@@ -31,19 +32,39 @@ LabellingPlan Annotator::plan(const std::string& study, const LabellingRequest& 
   return database_.read([&](Transaction& db) { return plan_labelling(db, catalog_, study, request); });
 }
 
-void Annotator::start(const std::string& actor, const std::string& study, const LabellingRequest& request) {
-  auto job = std::make_unique<LabellingJob>(database_, catalog_, actor, study, request);
+void Annotator::run_job(const std::string& name, const std::string& study,
+                        std::function<void(const std::stop_token&)> work) {
   const std::lock_guard lock(threads_->mutex);
   if (threads_->stopped) throw Refusal(Refusal::Kind::unavailable, "busy", "The server is stopping. Try again later.");
   // Any earlier thread has let go of the study's lock, and so is ending.
-  threads_->by_study[study] = std::jthread([study, job = std::move(job)](const std::stop_token& stop) mutable {
-    try {
-      job->run([&](const storage::LabellingRecord&) { return stop.stop_requested() ? Halt::at_once : Halt::no; });
-    } catch (const std::exception& error) {
-      log::error("labelling_failed", {{"study", study}, {"cause", error.what()}});
-    }
-    job.reset();
+  threads_->by_job[{name, study}] =
+      std::jthread([name, study, work = std::move(work)](const std::stop_token& stop) mutable {
+        try {
+          work(stop);
+        } catch (const std::exception& error) {
+          log::error((name + "_failed").c_str(), {{"study", study}, {"cause", error.what()}});
+        }
+        work = nullptr;
+      });
+}
+
+void Annotator::start(const std::string& actor, const std::string& study, const LabellingRequest& request) {
+  auto job = std::make_shared<LabellingJob>(database_, catalog_, actor, study, request);
+  run_job("labelling", study, [job = std::move(job)](const std::stop_token& stop) {
+    job->run([&](const storage::LabellingRecord&) { return stop.stop_requested() ? Halt::at_once : Halt::no; });
   });
+}
+
+void Annotator::start_redaction(const std::string& actor, const std::string& study, const RedactionRequest& request) {
+  auto job = std::make_shared<RedactionJob>(database_, catalog_, actor, study, request);
+  run_job("redaction", study, [job = std::move(job)](const std::stop_token& stop) {
+    job->run([&] { return stop.stop_requested() ? Halt::at_once : Halt::no; });
+  });
+}
+
+void Annotator::stop_redaction(const std::string& study) {
+  const std::lock_guard lock(threads_->mutex);
+  threads_->by_job.erase({"redaction", study});
 }
 
 void Annotator::ask_to_stop(const std::string& actor, const std::string& study) {
@@ -69,7 +90,7 @@ void Annotator::choose(const std::string& actor, const std::string& study, std::
 void Annotator::stop() {
   const std::lock_guard lock(threads_->mutex);
   threads_->stopped = true;
-  threads_->by_study.clear();
+  threads_->by_job.clear();
 }
 
 }  // namespace hustings::services

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <stop_token>
 
 #include "server/domain/outside.hpp"
 #include "server/services/catalog/catalog.hpp"
@@ -10,8 +12,9 @@ namespace hustings::services {
 struct LabellingRequest;
 struct LabellingPlan;
 struct LabellingStatus;
+struct RedactionRequest;
 
-// Labelling as the console asks for it, each study's job on a thread of its own. Safe from any thread.
+// Labelling and redaction as the console asks for them, each job on a thread of its own. Safe from any thread.
 // Throws Refusal, or InputError for a request that its sender has to correct.
 class Annotator {
  public:
@@ -28,11 +31,18 @@ class Annotator {
   // Makes that labeller's labels the study's.
   void choose(const std::string& actor, const std::string& study, std::int64_t labeller);
 
+  void start_redaction(const std::string& actor, const std::string& study, const RedactionRequest& request);
+
+  // Drops its calls under way, if the job is this server's.
+  void stop_redaction(const std::string& study);
+
   // Drops the calls under way, and waits for the threads.
   void stop();
 
  private:
   struct Threads;
+
+  void run_job(const std::string& name, const std::string& study, std::function<void(const std::stop_token&)> work);
 
   Database& database_;
   Catalog& catalog_;

@@ -4,10 +4,12 @@
 
 #include <fmt/format.h>
 
+#include "server/domain/practice_labels.hpp"
 #include "server/domain/refusal.hpp"
-#include "server/services/results/label_counts.hpp"
+#include "server/services/votes/label_counts.hpp"
 #include "server/storage/audit.hpp"
 #include "server/storage/calls.hpp"
+#include "server/storage/conversations.hpp"
 
 namespace hustings::services {
 namespace {
@@ -54,7 +56,34 @@ void LabellingBooks::write(const Change& change) {
   }
 }
 
-LabellingBooks::Opening LabellingBooks::open_call(LabelTask& task, int token_cap) {
+Halt LabellingBooks::halt() {
+  if (const Halt halt = watcher_(record_); halt != Halt::no) return halt;
+  const bool asked =
+      database_.read([&](Transaction& db) { return storage::latest_labelling(db, plan_.scope.study)->stop_asked; });
+  return asked ? Halt::after_calls : Halt::no;
+}
+
+std::optional<ReadingTask> LabellingBooks::next_task() {
+  if (taken_++ >= plan_.conversations) return std::nullopt;
+  return database_.read([&](Transaction& db) -> std::optional<ReadingTask> {
+    const auto id = storage::next_to_label(db, plan_.scope, cursor_);
+    if (!id) return std::nullopt;
+    return ReadingTask{*id, storage::load_conversation(db, *id).value().whole_turns()};
+  });
+}
+
+std::variant<ReadingResult, InvalidAnswer> LabellingBooks::read_answer(const ReadingTask& /*task*/,
+                                                                       const llm::Completion& completion) const {
+  const auto answer = read_label_answer(completion.text, completion.outcome == llm::Outcome::cut, plan_.taxonomy);
+  if (const auto* labels = std::get_if<Labels>(&answer)) return ReadingResult(*labels);
+  return std::get<InvalidAnswer>(answer);
+}
+
+std::string LabellingBooks::practice_answer(const ReadingTask& task) const {
+  return practice_label_answer(task.turns, plan_.taxonomy);
+}
+
+Opening LabellingBooks::open_call(ReadingTask& task, int token_cap) {
   Model judge = plan_.judge;
   judge.settings.max_tokens = token_cap;
   const std::string question = label_question(task.turns, *plan_.names) + label_correction(task.faults);
@@ -62,14 +91,8 @@ LabellingBooks::Opening LabellingBooks::open_call(LabelTask& task, int token_cap
   if (plan_.max_cost && record_.spent + worst > *plan_.max_cost) return Opening::over_own_cap;
   Opening opening = Opening::gone;
   write([&](Transaction& db, LabellingRecord& record) {
-    if (!storage::may_be_sent(db, task.conversation)) return;
-    // The caps are today's. That on one reply is left out, since this call reads a whole conversation.
-    const HostedStudy hosted = catalog_.find(db, plan_.scope.study);
-    const Study& study = hosted.study();
-    if (const auto listed = std::ranges::find(study.models, judge.name, &Model::name); listed != study.models.end())
-      judge.spend_cap = listed->spend_cap;
-    task.open = open_own_call(db, {.id = study.id, .spending = {.study = study.spending.study}}, judge,
-                              label_request(judge, question));
+    if (!storage::may_be_sent(db, task.id)) return;
+    task.open = open_reading_call(db, catalog_.find(db, plan_.scope.study).study(), judge, question);
     opening = task.open.shortfall ? Opening::over_study_cap : Opening::opened;
     record.spent += task.open.held;
     record.calls += opening == Opening::opened;
@@ -77,23 +100,24 @@ LabellingBooks::Opening LabellingBooks::open_call(LabelTask& task, int token_cap
   return opening;
 }
 
-void LabellingBooks::close_call(const LabelTask& task, const llm::Completion& completion, const LabelResult& result) {
+void LabellingBooks::close_call(const ReadingTask& task, const llm::Completion& completion,
+                                const ReadingResult& result) {
   const std::string& study = plan_.scope.study;
   const int attempts = static_cast<int>(task.faults.size()) + 1;
   write([&](Transaction& db, LabellingRecord& record) {
     record.spent -= storage::spent_on_study(db, study);
     services::close_call(db, study, plan_.judge, task.open, completion);
     record.spent += storage::spent_on_study(db, study);
-    if (!storage::may_be_labelled(db, task.conversation)) return;
+    if (!storage::may_be_labelled(db, task.id)) return;
     if (const auto* labels = std::get_if<Labels>(&result)) {
-      storage::save_labels(db, record.labeller, task.conversation, *labels, attempts);
+      storage::save_labels(db, record.labeller, task.id, *labels, attempts);
       ++record.labelled;
       record.first_try += attempts == 1;
     } else if (const auto* failure = std::get_if<LabelFailure>(&result)) {
-      storage::save_label_failure(db, record.labeller, task.conversation, *failure, attempts);
+      storage::save_label_failure(db, record.labeller, task.id, *failure, attempts);
       ++record.failed;
     } else if (std::holds_alternative<Unanswered>(result)) {
-      storage::save_label_miss(db, record.labeller, task.conversation);
+      storage::save_label_miss(db, record.labeller, task.id);
       ++record.unanswered;
     }
   });

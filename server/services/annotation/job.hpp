@@ -5,8 +5,6 @@
 
 namespace hustings::services {
 
-enum class Halt { no, after_calls, at_once };
-
 // Labels a study's conversations, holding only those under way. Each result is on disk as soon as it is known, so a
 // later job carries on from wherever this one ends.
 class LabellingJob {
@@ -18,15 +16,12 @@ class LabellingJob {
   const LabellingPlan& plan() const { return plan_; }
   const storage::LabellingRecord& record() const { return books_.record(); }
 
-  // Called several times a second.
-  using Watcher = std::function<Halt(const storage::LabellingRecord&)>;
+  using Watcher = LabellingBooks::Watcher;
 
   // Once, on any one thread. Returns the advice on the last provider's error with its own words, which are not stored.
   std::string run(const Watcher& watcher);
 
  private:
-  class Calls;
-
   Database& database_;
   std::optional<LabellingLock> lock_;  // Until run() returns.
   LabellingPlan plan_;

@@ -37,7 +37,7 @@ LabellingLock::LabellingLock(const std::filesystem::path& folder, const std::str
   if (descriptor_ >= 0) close(descriptor_);
   if (cause != EAGAIN) throw std::system_error(cause, std::generic_category(), (folder / file_name).string());
   throw Refusal::out_of_order("labelling_under_way",
-                              "This study is being labelled already. Wait for that to end, or stop it.");
+                              "This study is being labelled already, or redacted. Wait for that to end, or stop it.");
 }
 
 LabellingLock::~LabellingLock() { close(descriptor_); }

@@ -15,8 +15,7 @@ namespace hustings::services {
 namespace {
 
 constexpr int usual_concurrency = 4;
-constexpr int usual_token_cap = 2048;  // Room for a reasoning model's thoughts.
-constexpr int least_token_cap = 128;   // A quality judge may be capped at a few.
+constexpr int least_token_cap = 128;  // A quality judge may be capped at a few.
 constexpr int usual_answer_tokens = 60;
 constexpr int bytes_per_token = 4;
 constexpr std::int64_t sample_size = 100;
@@ -92,7 +91,7 @@ void estimate_cost(Transaction& db, LabellingPlan& plan) {
   const int output = usual_answer_tokens + settings.reasoning_tokens.value_or(0);
   plan.estimated_cost = cost_of(prices, plan.conversations * tokens, plan.conversations * output);
   if (plan.max_cost) return;
-  const int cap = llm::first_role_cap(settings, label_request(plan.judge, "").max_tokens.value());
+  const int cap = llm::first_role_cap(settings, reading_request(plan.judge, "").max_tokens.value());
   const Money worst_call = cost_of(prices, most_opening_tokens(plan.judge, longest), cap);
   // Unless the file says how much the judge reasons, every call may turn out to fill its cap with reasoning.
   const Money for_reasoning = settings.reasoning_tokens ? 0 : cost_of(prices, 0, plan.conversations * cap);
@@ -132,13 +131,6 @@ Model as_labeller(Model judge, const Taxonomy& taxonomy) {
   settings.system_prompt = label_instructions(taxonomy);
   if (settings.max_tokens) settings.max_tokens = std::max(least_token_cap, *settings.max_tokens);
   return judge;
-}
-
-llm::Request label_request(const Model& judge, std::string question) {
-  return {.messages = {{llm::Role::user, std::move(question)}},
-          .max_tokens = judge.settings.max_tokens.value_or(usual_token_cap),
-          .fairness_key = "labels",
-          .for_role = true};
 }
 
 std::vector<Model> possible_judges(const HostedStudy& hosted) {

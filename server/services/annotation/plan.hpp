@@ -4,12 +4,10 @@
 #include "llm_clients/client.hpp"
 #include "server/domain/label_prompt.hpp"
 #include "server/formats/labelling_files.hpp"
-#include "server/services/catalog/catalog.hpp"
-#include "server/storage/labelling.hpp"
+#include "server/services/annotation/reading.hpp"
 
 namespace hustings::services {
 
-inline constexpr int most_label_attempts = 3;
 inline constexpr int most_label_concurrency = 64;
 
 // A judge or taxonomy that is left out is the one last used, so that asking again carries on.
@@ -39,9 +37,6 @@ struct LabellingPlan {
 
 // With the instructions as its system prompt, and a max_tokens, if it has one, that labels fit in.
 Model as_labeller(Model judge, const Taxonomy& taxonomy);
-
-// For a model from as_labeller().
-llm::Request label_request(const Model& judge, std::string question);
 
 // Throws InputError, or a Refusal if there is no such study.
 LabellingPlan plan_labelling(Transaction& db, Catalog& catalog, const std::string& study,

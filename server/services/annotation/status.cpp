@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/services/annotation/lock.hpp"
-#include "server/services/results/label_counts.hpp"
+#include "server/services/votes/label_counts.hpp"
 
 namespace hustings::services {
 namespace {

@@ -5,7 +5,7 @@
 #include "server/domain/labels.hpp"
 #include "server/formats/table/table.hpp"
 #include "server/formats/votes/layout.hpp"
-#include "server/services/results/study_votes.hpp"
+#include "server/services/votes/study_votes.hpp"
 
 namespace hustings::services {
 namespace {
@@ -257,9 +257,10 @@ TableSchema flags_schema() {
 TableSchema labels_schema() {
   Columns columns{conversation_id};
   for (const char* name : category_names)
-    columns.push_back({name, level, "Model-labelled, as taxonomy.toml defines it."});
+    columns.push_back({name, level, "Model-labelled, as taxonomy.toml defines it. A release blanks a rare one."});
   for (const char* name : scale_names)
-    columns.push_back({name, integer, "Model-labelled, from 1 to 5, as taxonomy.toml defines it."});
+    columns.push_back(
+        {name, integer, "Model-labelled, from 1 to 5, as taxonomy.toml defines it. A release blanks a rare one."});
   return {"labels",
           "What a model said of each conversation afterwards. No person checked it, and no vote depends on it.",
           columns + Columns{{"model_labelled", boolean, "Always true."},

@@ -9,7 +9,6 @@
 #include "server/formats/fit/numbers.hpp"
 #include "server/formats/fit/sentences.hpp"
 #include "server/formats/study/population_name.hpp"
-#include "server/formats/table/cells.hpp"
 #include "server/support/version.hpp"
 
 namespace hustings::services {
@@ -54,7 +53,7 @@ std::string opening(const ExportPlan& plan, const ReleaseAccount& account, const
       "## Contents\n| | |\n|---|--:|\n",
       escaped(study.title), origin, version(), iso_time(plan.made_at).substr(0, 10), plan.hosted.record.version,
       study.id, word(plan.board),
-      plan.text ? "- Read the text. Redaction is done by rules, and no person has checked it.\n" : "");
+      plan.text ? "- Read the text. Models and people both miss some personal details.\n" : "");
   text += row("Votes", rows.votes) + row("People", rows.people) + row("Conversations", rows.conversations) +
           row("Models", std::ssize(plan.lineup.rows())) + row("Conversations with model-labelled labels", rows.labels);
   if (plan.text) text += row("Pairs for reward models, on the axis " + escaped(plan.axis) + ", less ties", rows.pairs);
@@ -147,16 +146,15 @@ std::string texts(const ExportPlan& plan, const ReleaseAccount& account) {
       permission);
   text += row("Conversations with text", account.with_text) + row("Withheld: not permitted", account.not_permitted) +
           row("Withheld: reported", account.reported) + row("Withheld: expired or never judged", account.without_text);
+  text += row("Withheld: neither marked by a model nor approved", account.unchecked);
   if (plan.panels || account.doubted_by_panel > 0)
-    text += row("Withheld: reported by a panellist, or rejected for panels", account.doubted_by_panel);
+    text += row("Withheld: reported by a panellist, or rejected", account.doubted_by_panel);
   if (plan.board == Board::panel) text += row("Withheld: imported", account.imported);
   for (const auto& [marker, count] : account.redactions) text += row(fmt::format("Replaced with `{}`", marker), count);
-  return text + fmt::format(
-                    "\n### What redaction catches\n{}\n\nA person's own recruitment id is overwritten too.{}\n\n"
-                    "### What redaction cannot catch\n{}\n\n",
-                    formats::trim(what_redaction_catches),
-                    plan.panels ? " What an admin struck out for panels is `[removed]` here as well." : "",
-                    formats::trim(what_redaction_misses));
+  return text +
+         "\nIn each conversation, a model marked the personal details or an admin read and approved the text. Rules "
+         "also took out emails, phone numbers and the like. Nothing was rewritten. Stories, what people say of their "
+         "own politics or health, and their way of writing are still there.\n\n";
 }
 
 struct Gap {
@@ -174,7 +172,7 @@ struct Gap {
     }
   }
 
-  std::string text() const { return fmt::format("{:.3f} (sd {:.3f}) | {}", winshare, sd, places); }
+  std::string text() const { return fmt::format("{:.2f} (sd {:.2f}) | {}", winshare, sd, places); }
 };
 
 std::string gap_row(const rating::AxisResult& released, const rating::AxisResult& studys,
@@ -198,24 +196,19 @@ std::string boards(const ExportPlan& plan, const rating::FitResult& released, co
   std::string text = fmt::format(
       "## Two boards\n"
       "- `leaderboard.csv` is fitted to this release's own votes. `hustings reproduce .` makes it again.\n"
-      "- `study_leaderboard.csv` is the study's own, fitted with everyone's attributes. These files cannot reproduce "
-      "it, unless no level was withheld.\n\n"
-      "Both leave out any stratum of fewer than {} people. The study's lists only strata that the release's does, "
-      "less any that has from 1 to {} more people than the release shows in it. Below are the largest differences for "
-      "any model, with the posterior "
-      "standard deviation of the study's winshare.\n\n"
+      "- `study_leaderboard.csv` is the study's public board. It also uses attributes that are not released, so these "
+      "files cannot reproduce it.\n\n"
+      "Both leave out any stratum of fewer than {} people. Below are the largest differences for any model, with the "
+      "posterior standard deviation of the study's winshare.\n\n"
       "| Axis | First in the study | First here | `all`: winshare | `all`: places | Other strata: winshare | Other "
       "strata: places |\n|---|---|---|--:|--:|--:|--:|\n",
-      plan.smallest_group, plan.smallest_group - 1);
+      plan.smallest_group);
   const auto shown = plan.board == Board::style ? &rating::FitResult::controlled : &rating::FitResult::axes;
   for (const rating::AxisResult& axis : released.*shown) {
     const auto other = std::ranges::find(studys.*shown, axis.axis, &rating::AxisResult::axis);
     if (other != (studys.*shown).end()) text += gap_row(axis, *other, released.retired);
   }
   if (released.axes.empty()) text += "\nThere are no votes, so both boards are empty.\n";
-  if (studys.axes.size() < released.axes.size())
-    text +=
-        "\nThe study's board is withheld for each axis that is not listed, since only a few people are missing here.\n";
   if (!released.warnings.empty()) text += "\nThe fit of this release warns:\n";
   for (const auto& warning : formats::warning_texts(released.warnings)) text += "- " + escaped(warning) + "\n";
   return text + "\n";
@@ -237,8 +230,7 @@ std::string weighting(const ExportPlan& plan, const ReleaseAccount& account, con
 }
 
 constexpr const char* remaining_risks = R"(## What can still be learnt
-- The votes are exact. Someone who already holds a person's votes, from a private export, another release or a provider's logs of the same replies, can find that person's rows by their content. Publish one release of a study: two can be compared to undo some suppression.
-- The study's board owes something to withheld levels. Where very few people's are withheld, refitting with guesses could find them. Its intervals also hint at how many of the blank rows belong to each stratum that it lists.
+- The votes are exact. Someone who already holds a person's votes, from a private export or a provider's logs of the same replies, can find that person's rows by their content.
 - That a conversation was reported can show. It has no text or labels where its person's others have them, and it may have fewer turns than the study asked for.
 - Everyone in a group may have voted alike, and then the group tells how each one voted.
 )";

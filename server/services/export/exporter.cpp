@@ -12,14 +12,16 @@
 #include "rating/exploring/kept_draws.hpp"
 #include "rating/fitting/fit.hpp"
 #include "rating/stopped.hpp"
+#include "rating/stratum_name.hpp"
+#include "server/domain/disclosure/figures.hpp"
 #include "server/domain/refusal.hpp"
-#include "server/domain/small_groups.hpp"
 #include "server/formats/export/boards.hpp"
 #include "server/formats/export/zip.hpp"
 #include "server/formats/votes/population_file.hpp"
 #include "server/services/export/columns.hpp"
 #include "server/services/export/data_card.hpp"
 #include "server/services/export/private_rows.hpp"
+#include "server/services/publishing/public_board.hpp"
 #include "server/storage/arrivals.hpp"
 #include "server/storage/audit.hpp"
 
@@ -30,13 +32,15 @@ constexpr int most_downloads = 4;
 constexpr std::uint64_t room_for_participants = 256 << 20;
 constexpr int niceness = 10;  // Behind participants, but ahead of refits, since it holds a transaction.
 
-struct Snapshot {
+// What is left to do once an export's rows are written.
+struct WrittenRows {
   ExportPlan plan;
   RowCounts rows;
   rating::VoteSet votes;
+  formats::FitFile settings;
   // These two only for a release.
   ReleaseAccount account;
-  rating::VoteSet studys_votes;
+  std::optional<PublicBoard> studys;
 };
 
 // Before anything is read, so that the receipt of someone who is erased meanwhile names this export too.
@@ -54,24 +58,33 @@ std::string note_export(Database& database, Catalog& catalog, const std::string&
   });
 }
 
-Snapshot write_rows(Transaction& db, Catalog& catalog, const ExportPlan& plan, const std::string& key,
-                    formats::Package& package) {
-  Snapshot snapshot{plan};
+WrittenRows write_private(Transaction& db, const ExportPlan& plan, const std::string& key, formats::Package& package) {
   ExportTables tables(db, plan, package);
-  if (plan.release) {
-    snapshot.account = plan.board == Board::panel ? write_panel_release_rows(db, catalog, plan, tables)
-                                                  : write_release_rows(db, plan, tables);
-    snapshot.studys_votes = VoteCollector().collect(db, plan.hosted, plan.board);
-  } else {
-    write_private_rows(db, plan, key, tables);
-  }
-  snapshot.rows = tables.counts();
-  snapshot.votes = tables.take_votes();
-  return snapshot;
+  write_private_rows(db, plan, key, tables);
+  return {plan, tables.counts(), tables.take_votes(), fit_file_for(plan.study(), plan.lineup, plan.board)};
 }
 
-formats::FitFile add_settings(formats::Package& package, const ExportPlan& plan) {
+WrittenRows write_release(Transaction& db, Catalog& catalog, ExportPlan plan, const Snapshot& snapshot,
+                          formats::Package& package) {
+  plan.snapshot_number = snapshot.record.number;
+  for (const LabelDistribution& distribution : count_labels_in(db, plan.study(), snapshot).distributions) {
+    for (const LabelShare& each : distribution.labels) plan.shown_labels.emplace(distribution.name, each.label);
+  }
+  ExportTables tables(db, plan, package);
+  ReleaseAccount account = plan.board == Board::panel ? write_panel_release_rows(db, catalog, plan, snapshot, tables)
+                                                      : write_release_rows(db, plan, snapshot, tables);
   formats::FitFile file = fit_file_for(plan.study(), plan.lineup, plan.board);
+  // An import's levels come from its people, so its settings may name a rare one.
+  std::erase_if(file.settings.strata, [&](const std::string& stratum) {
+    return plan.imported() && std::ranges::any_of(rating::parse_stratum(stratum), [&](const rating::Condition& level) {
+             return !snapshot.authors.groups.contains(rating::stratum_name({level}));
+           });
+  });
+  return {plan, tables.counts(),    tables.take_votes(),
+          file, std::move(account), PublicBoard(db, plan.hosted, plan.board, snapshot)};
+}
+
+void add_settings(formats::Package& package, const ExportPlan& plan, formats::FitFile& file) {
   if (const auto& population = board_population(plan.study(), plan.board)) {
     file.population = "population.csv";
     package.add_csv(population_schema(*population), formats::population_csv(*population));
@@ -79,33 +92,39 @@ formats::FitFile add_settings(formats::Package& package, const ExportPlan& plan)
   const char* notice =
       package.audience().practice ? "# A practice study: every vote is a practice vote, and most are simulated.\n" : "";
   package.add_text("fit.toml", "The fit's settings and seed.", notice + formats::fit_toml(file));
-  return file;
 }
 
-// A stratum that only the study's board lists tells what the release's blanks hide, and so does a mark of having more
-// votes. If the two boards of a stratum differ by only a few people, the difference describes those people.
-void hide_what_blanks_hide(rating::FitResult& studys, const rating::FitResult& released, int smallest_group) {
-  const auto differ_by_few = [&](const rating::StratumResult& whole, const rating::StratumResult& part) {
-    const auto more = group_size(whole.people, whole.votes) - group_size(part.people, part.votes);
-    return more > 0 && more < smallest_group;
-  };
-  // Only a panel's release can lack people, and so differ even on `all`.
-  std::erase_if(studys.axes, [&](const rating::AxisResult& axis) {
-    const auto other = std::ranges::find(released.axes, axis.axis, &rating::AxisResult::axis);
-    return other == released.axes.end() || differ_by_few(axis.strata.front(), other->strata.front());
-  });
+// The draws are most of a fit's memory, and no file needs them.
+rating::FitResult for_files(rating::FitResult result) {
+  result.warm_start = nullptr;
+  for_each_axis(result, [](bool /*controlled*/, rating::AxisResult& axis) { axis.posterior = nullptr; });
+  formats::drop_axes_without_votes(result);
+  return result;
+}
+
+void add_release_boards(formats::Package& package, WrittenRows& written, rating::FitResult released,
+                        const std::stop_token& stop) {
+  const ExportPlan& plan = written.plan;
+  disclosure::drop_small_strata(released, plan.smallest_group);
+  formats::add_leaderboard(package, released);
+  rating::FitResult studys = written.studys.value().fit(stop);
+  for (const auto& axis : studys.axes) {
+    if (axis.axis == plan.axis)
+      written.account.unheard_share = rating::KeptDraws(*axis.posterior).attendance("all").unheard_share;
+  }
+  studys = for_files(std::move(studys));
+  // A stratum that only the study's board lists would tell what the release's blanks hide.
   for_each_axis(studys, [&](bool /*controlled*/, rating::AxisResult& axis) {
-    const auto& shown = std::ranges::find(released.axes, axis.axis, &rating::AxisResult::axis)->strata;
-    for (rating::StratumResult& stratum : std::exchange(axis.strata, {})) {
-      const auto other = std::ranges::find(shown, stratum.name, &rating::StratumResult::name);
-      if (other == shown.end() || differ_by_few(stratum, *other)) continue;
-      for (rating::ModelResult& model : stratum.models) {
-        const auto same = std::ranges::find(other->models, model.model, &rating::ModelResult::model);
-        model.provisional = same == other->models.end() || same->provisional;
-      }
-      axis.strata.push_back(std::move(stratum));
-    }
+    const auto rows = std::ranges::find(released.axes, axis.axis, &rating::AxisResult::axis);
+    std::erase_if(axis.strata, [&](const rating::StratumResult& stratum) {
+      return rows == released.axes.end()
+                 ? stratum.name != "all"
+                 : std::ranges::count(rows->strata, stratum.name, &rating::StratumResult::name) == 0;
+    });
   });
+  formats::add_study_leaderboard(package, studys);
+  package.add_text(formats::data_card_name, "The data card: what was released, withheld and suppressed.",
+                   data_card(plan, written.account, written.rows, released, studys));
 }
 
 formats::Manifest manifest_of(const ExportPlan& plan, const formats::FitFile& file) {
@@ -137,39 +156,36 @@ std::unique_ptr<formats::Package> make_export(Database& database, Catalog& catal
                                               const ExportRequest& request, const formats::SpoolPlace& place) {
   const std::string key = note_export(database, catalog, actor, request);
   std::unique_ptr<formats::Package> package;
-  Snapshot snapshot = database.read([&](Transaction& db) {
+  std::optional<WrittenRows> written;
+  const auto write = [&](Transaction& db, const Snapshot* snapshot) {
     const ExportPlan plan(db, catalog, request);
     const formats::Audience audience{plan.release, plan.hosted.record.kind == StudyKind::practice};
     package = std::make_unique<formats::Package>(place, audience);
-    return write_rows(db, catalog, plan, key, *package);
-  });
-
-  const ExportPlan& plan = snapshot.plan;
-  const formats::FitFile file = add_settings(*package, plan);
-  const auto fit = [&](const rating::VoteSet& votes) {
-    rating::FitResult result =
-        rating::fit(votes, board_population(plan.study(), plan.board), file.settings, {.stop = place.stop});
-    for (const auto& axis : result.axes) {
-      if (plan.release && axis.axis == plan.axis)
-        snapshot.account.unheard_share = rating::KeptDraws(*axis.posterior).attendance("all").unheard_share;
-    }
-    // The draws are most of a fit's memory, and no file needs them.
-    result.warm_start = nullptr;
-    for_each_axis(result, [](bool /*controlled*/, rating::AxisResult& axis) { axis.posterior = nullptr; });
-    formats::drop_axes_without_votes(result);
-    if (plan.release) formats::hide_small_groups(result, plan.smallest_group);
-    return result;
+    written = snapshot != nullptr ? write_release(db, catalog, plan, *snapshot, *package)
+                                  : write_private(db, plan, key, *package);
   };
-  const rating::FitResult result = fit(std::exchange(snapshot.votes, {}));
-  formats::add_leaderboard(*package, result);
-  if (plan.release) {
-    rating::FitResult studys = fit(std::exchange(snapshot.studys_votes, {}));
-    hide_what_blanks_hide(studys, result, plan.smallest_group);
-    formats::add_study_leaderboard(*package, studys);
-    package->add_text(formats::data_card_name, "The data card: what was released, withheld and suppressed.",
-                      data_card(plan, snapshot.account, snapshot.rows, result, studys));
+  if (request.release) {
+    read_new_snapshot(database, catalog, request.study, request.smallest_group,
+                      [&](Transaction& db, const auto& /*hosted*/, const Snapshot& snapshot) { write(db, &snapshot); });
+    database.write([&](Transaction& db) {
+      storage::save_released_levels(db, request.study, written.value().plan.board == Board::panel,
+                                    written->account.newly_released);
+    });
+  } else {
+    database.read([&](Transaction& db) { write(db, nullptr); });
   }
-  package->finish(manifest_of(plan, file));
+
+  const ExportPlan& plan = written.value().plan;
+  add_settings(*package, plan, written->settings);
+  rating::FitResult result =
+      for_files(rating::fit(std::exchange(written->votes, {}), board_population(plan.study(), plan.board),
+                            written->settings.settings, {.stop = place.stop}));
+  if (plan.release) {
+    add_release_boards(*package, *written, std::move(result), place.stop);
+  } else {
+    formats::add_leaderboard(*package, result);
+  }
+  package->finish(manifest_of(plan, written->settings));
   return package;
 }
 
@@ -195,7 +211,7 @@ ZippedExport zip_export(Database& database, Catalog& catalog, const std::string&
   } catch (const rating::Stopped&) {
     throw formats::stopped();
   }
-  return {name + ".zip", zip};
+  return {name + (request.release ? ".zip" : "-with-small-groups.zip"), zip};
 }
 
 }  // namespace hustings::services

@@ -2,6 +2,7 @@
 // over, and a prediction tells which level is not its maker's. So that attribute is never blanked, and whoever may not
 // show it has no rows.
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <unordered_map>
 
@@ -17,8 +18,7 @@ namespace {
 
 using rating::missing_level;
 
-struct Panellist {
-  Combination levels;
+struct Panellist : ReleasedVoter {
   std::vector<std::int64_t> tasks;
 };
 
@@ -39,12 +39,14 @@ std::vector<std::string> seating_attributes(Transaction& db, Catalog& catalog, c
 
 class PanelReleaseRows {
  public:
-  PanelReleaseRows(Transaction& db, const ExportPlan& plan, ExportTables& tables, std::vector<std::string> seated_by)
+  PanelReleaseRows(Transaction& db, const ExportPlan& plan, const Snapshot& snapshot, ExportTables& tables,
+                   std::vector<std::string> seated_by)
       : db_(db),
         plan_(plan),
+        snapshot_(snapshot),
         tables_(tables),
-        attributes_(names_of(plan.study().attributes)),
-        levels_(attributes_.size()) {
+        released_(storage::load_released_levels(db, plan.study().id, true)) {
+    for (const Attribute& attribute : plan.study().attributes) attributes_.push_back({attribute.name});
     account_.seated_by = std::move(seated_by);
     account_.blanked.resize(attributes_.size());
   }
@@ -52,6 +54,7 @@ class PanelReleaseRows {
   ReleaseAccount write() {
     std::vector<Panellist> people;
     for (auto& [seat, group] : by_seat(find_people())) {
+      withhold_unshared(group);
       if (!may_be_shown(seat, group.size())) {
         withhold(group);
         continue;
@@ -74,11 +77,11 @@ class PanelReleaseRows {
 
  private:
   bool is_seating(std::size_t attribute) const {
-    return std::ranges::count(account_.seated_by, attributes_[attribute]) > 0;
+    return std::ranges::count(account_.seated_by, attributes_[attribute].name) > 0;
   }
 
   std::int16_t number_of(std::size_t attribute, const std::string& level) {
-    auto& known = levels_[attribute];
+    auto& known = attributes_[attribute].levels;
     if (std::ranges::count(known, level) == 0) known.push_back(level);
     return static_cast<std::int16_t>(std::ranges::find(known, level) - known.begin());
   }
@@ -86,18 +89,22 @@ class PanelReleaseRows {
   std::map<std::int64_t, Panellist> find_people() {
     std::map<std::int64_t, Panellist> people;
     storage::for_each_panel_result(db_, plan_.study().id, [&](const storage::PanelResult& result) {
-      ++(result.left_out ? account_.judgments.left_out[*result.left_out] : account_.judgments.counted);
+      const bool is_in = is_in_snapshot(snapshot_, Board::panel, result.participant, result.task.ended_at.value_or(0));
+      const auto left_out = result.left_out || is_in ? result.left_out : left_out_of_snapshot;
+      ++(left_out ? account_.judgments.left_out[*left_out] : account_.judgments.counted);
       const auto is_judged = [&](const Axis& axis) { return result.task.choices.contains(axis.name); };
-      if (result.left_out || std::ranges::none_of(plan_.study().axes, is_judged)) return;
+      if (left_out || std::ranges::none_of(plan_.study().axes, is_judged)) return;
       Panellist& person = people[result.task.participant];
       person.tasks.push_back(result.task.id);
       if (person.tasks.size() > 1) return;
-      const bool shares = storage::consent_of(db_, result.task.participant).permits(share_attributes);
-      account_.not_sharing += !shares;
-      const Answers answers = shares ? answers_in(result.levels) : Answers();
-      for (std::size_t i = 0; i < attributes_.size(); ++i)
-        person.levels.push_back(answers.contains(attributes_[i]) ? number_of(i, answers.at(attributes_[i]))
-                                                                 : missing_level);
+      person.person = result.participant;
+      person.shares = storage::consent_of(db_, result.task.participant).permits(share_attributes);
+      const Answers answers = levels_shown(snapshot_.panellists, person.person, answers_in(result.levels));
+      for (std::size_t i = 0; const rating::Attribute& attribute : attributes_) {
+        const auto level = answers.find(attribute.name);
+        person.levels.push_back(level == answers.end() ? missing_level : number_of(i, level->second));
+        ++i;
+      }
     });
     return people;
   }
@@ -123,18 +130,30 @@ class PanelReleaseRows {
 
   void withhold(const std::vector<Panellist>& group) {
     account_.withheld_panellists += std::ssize(group);
-    for (const Panellist& person : group) account_.withheld_judgments += std::ssize(person.tasks);
+    for (const Panellist& person : group) {
+      account_.withheld_judgments += std::ssize(person.tasks);
+      account_.not_sharing += !person.shares;
+    }
+  }
+
+  // If they are few, others go with them, or the study's board less the rows would be their votes. Those are the first
+  // to have come, and so the same in every release.
+  void withhold_unshared(std::vector<Panellist>& group) {
+    if (account_.seated_by.empty()) return;
+    const auto unshared = std::ranges::stable_partition(group, std::not_fn(&Panellist::shares)).begin() - group.begin();
+    if (unshared == 0) return;
+    const auto end =
+        group.begin() + std::min(std::ssize(group), std::max<std::ptrdiff_t>(unshared, plan_.smallest_group));
+    withhold({group.begin(), end});
+    group.erase(group.begin(), end);
   }
 
   void suppress(const Combination& seat, std::vector<Panellist>& group) {
-    std::vector<Combination> before(group.size());
-    std::ranges::transform(group, before.begin(), &Panellist::levels);
-    auto after = before;
-    suppress_rare(after, plan_.smallest_group, random_);
-    note_suppression(before, after, account_);
+    std::vector<ReleasedVoter> after(group.begin(), group.end());
+    blank_levels(after, attributes_, released_, plan_, account_);
     for (std::size_t person = 0; person < group.size(); ++person) {
       for (std::size_t i = 0; i < seat.size(); ++i)
-        group[person].levels[i] = is_seating(i) ? seat[i] : after[person][i];
+        group[person].levels[i] = is_seating(i) ? seat[i] : after[person].levels[i];
     }
   }
 
@@ -142,7 +161,7 @@ class PanelReleaseRows {
     const std::string name = "r" + random_hex(8);
     std::vector<std::string_view> levels(attributes_.size());
     for (std::size_t i = 0; i < levels.size(); ++i) {
-      if (person.levels[i] != missing_level) levels[i] = levels_[i][person.levels[i]];
+      if (person.levels[i] != missing_level) levels[i] = attributes_[i].levels[person.levels[i]];
     }
     tables_.add_person(name, levels);
     std::ranges::shuffle(person.tasks, random_);
@@ -182,9 +201,10 @@ class PanelReleaseRows {
 
   Transaction& db_;
   const ExportPlan& plan_;
+  const Snapshot& snapshot_;
   ExportTables& tables_;
-  std::vector<std::string> attributes_;
-  std::vector<std::vector<std::string>> levels_;         // By attribute.
+  storage::ReleasedLevels released_;
+  std::vector<rating::Attribute> attributes_;
   std::unordered_map<std::int64_t, std::string> names_;  // Of conversations, by item.
   std::mt19937_64 random_{random_number()};
   ReleaseAccount account_;
@@ -193,8 +213,8 @@ class PanelReleaseRows {
 }  // namespace
 
 ReleaseAccount write_panel_release_rows(Transaction& db, Catalog& catalog, const ExportPlan& plan,
-                                        ExportTables& tables) {
-  return PanelReleaseRows(db, plan, tables, seating_attributes(db, catalog, plan.study())).write();
+                                        const Snapshot& snapshot, ExportTables& tables) {
+  return PanelReleaseRows(db, plan, snapshot, tables, seating_attributes(db, catalog, plan.study())).write();
 }
 
 }  // namespace hustings::services

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "server/domain/disclosure/figures.hpp"
 #include "server/domain/refusal.hpp"
-#include "server/domain/small_groups.hpp"
-#include "server/services/results/board_choice.hpp"
+#include "server/services/votes/board_choice.hpp"
 #include "server/storage/labels.hpp"
 #include "server/storage/names_in_use.hpp"
 #include "server/storage/records.hpp"
@@ -42,7 +42,8 @@ ExportPlan::ExportPlan(Transaction& db, Catalog& catalog, const ExportRequest& r
       panels(has_panels(db, study())),
       release(request.release),
       text(request.text.value_or(!release) && !imported()),
-      smallest_group(raise_smallest_group(study().smallest_group, release ? request.smallest_group : std::nullopt)),
+      smallest_group(
+          disclosure::raise_smallest_group(study().smallest_group, release ? request.smallest_group : std::nullopt)),
       axis(study().axis_named(request.axis)),
       permissions(permissions_on_record(db, catalog, hosted)) {
   const auto refuse = [](const std::string& why) { throw Refusal::invalid(why); };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/domain/lineup.hpp"
-#include "server/services/catalog/catalog.hpp"
+#include "server/services/publishing/snapshots.hpp"
 
 namespace hustings::services {
 
@@ -21,6 +21,9 @@ struct ExportPlan {
 
   const Study& study() const { return hosted.study(); }
   bool imported() const { return hosted.record.kind == StudyKind::imported; }
+  bool shows_label(const std::string& name, const std::string& label) const {
+    return !release || shown_labels.contains({name, label});
+  }
   bool has_style() const { return !imported() && board != Board::panel; }
 
   HostedStudy hosted;
@@ -33,6 +36,9 @@ struct ExportPlan {
   std::string axis;
   std::vector<Permission> permissions;  // Those now offered, and then earlier ones that somebody gave.
   Time made_at = now();
+  // These two are of a release's snapshot.
+  int snapshot_number = 0;
+  std::set<std::pair<std::string, std::string>> shown_labels;
 };
 
 }  // namespace hustings::services

@@ -1,6 +1,6 @@
 #include "server/services/export/private_rows.hpp"
 
-#include "server/services/review/id_mask.hpp"
+#include "server/services/redaction/id_mask.hpp"
 #include "server/storage/imported_votes.hpp"
 #include "server/storage/judgments.hpp"
 #include "server/storage/panel_items.hpp"

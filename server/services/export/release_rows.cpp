@@ -30,14 +30,16 @@ struct Source {
 // Shuffling needs every vote in hand, so they are held as compactly as the fit holds them. Text is not.
 class ReleaseRows {
  public:
-  ReleaseRows(Transaction& db, const ExportPlan& plan, ExportTables& tables) : db_(db), plan_(plan), tables_(tables) {}
+  ReleaseRows(Transaction& db, const ExportPlan& plan, const Snapshot& snapshot, ExportTables& tables)
+      : db_(db), plan_(plan), snapshot_(snapshot), tables_(tables) {}
 
   ReleaseAccount write() {
     collect_votes();
     find_people();
-    suppress();
+    blank_levels(people_, votes_.attributes, storage::load_released_levels(db_, plan_.study().id, false), plan_,
+                 account_);
     // Stored order is the order in time, and that of every other export.
-    std::vector<std::uint64_t> names(levels_.size());
+    std::vector<std::uint64_t> names(people_.size());
     std::ranges::generate(names, random_number);
     std::ranges::shuffle(batches_, random_);
     std::ranges::stable_sort(batches_, {}, [&](const Batch& batch) { return names[batch.person]; });
@@ -56,73 +58,63 @@ class ReleaseRows {
     rating::VoteSetBuilder builder(names_of(plan_.study().attributes));
     std::string last;
     std::uint32_t count = 0;
-    account_.judgments = for_each_vote(db_, plan_.study(), plan_.lineup, plan_.board, [&](StudyVote vote) {
-      if (vote.left_out != nullptr || vote.row.count == 0) return;
-      if (vote.conversation.empty() || vote.conversation != last) {
-        last = vote.conversation;
-        Batch& batch = batches_.emplace_back(Batch{.first = count});
-        if (!last.empty()) {
-          batch.source = static_cast<std::uint32_t>(sources_.size());
-          Source& source = sources_.emplace_back(Source{storage::conversation_with(db_, last)});
-          std::ranges::copy(vote.row.features_a, source.style[0].begin());
-          std::ranges::copy(vote.row.features_b, source.style[1].begin());
-        }
-      }
-      batches_.back().end = ++count;
-      vote.row.features_a = vote.row.features_b = {};
-      builder.add(vote.row);
-    });
-    votes_ = std::move(builder).finish();
+    account_.judgments =
+        for_each_vote_in(db_, plan_.study(), plan_.lineup, plan_.board, snapshot_, [&](StudyVote vote) {
+          if (vote.left_out != nullptr || vote.row.count == 0) return;
+          if (vote.conversation.empty() || vote.conversation != last) {
+            last = vote.conversation;
+            Batch& batch = batches_.emplace_back(Batch{.first = count});
+            if (!last.empty()) {
+              batch.source = static_cast<std::uint32_t>(sources_.size());
+              Source& source = sources_.emplace_back(Source{storage::conversation_with(db_, last)});
+              std::ranges::copy(vote.row.features_a, source.style[0].begin());
+              std::ranges::copy(vote.row.features_b, source.style[1].begin());
+            }
+          }
+          batches_.back().end = ++count;
+          vote.row.features_a = vote.row.features_b = {};
+          builder.add(vote.row);
+        });
+    votes_ = disclosure::withhold(std::move(builder).finish(), snapshot_.authors);
   }
 
   // Everyone gets one combination, since a pseudonym would join up any two.
   void find_people() {
     const std::size_t named = votes_.participants.size();
-    levels_.resize(named);
-    std::vector<bool> met(named), varies(named), shares(named, true);
+    people_.resize(named);
+    std::vector<bool> varies(named);
     for (Batch& batch : batches_) {
       const rating::Vote& vote = votes_.votes[batch.first];
       const Combination& own = votes_.cells[vote.cell];
       if (vote.participant == rating::no_participant) {
-        batch.person = static_cast<std::uint32_t>(levels_.size());
-        levels_.push_back(own);
+        batch.person = static_cast<std::uint32_t>(people_.size());
+        people_.push_back({"", own});
         continue;
       }
-      const auto person = batch.person = vote.participant;
-      if (!met[person]) {
-        met[person] = true;
-        levels_[person] = own;
-        if (batch.source != 0) shares[person] = storage::consent_of(db_, find(person).id).permits(share_attributes);
+      batch.person = vote.participant;
+      ReleasedVoter& voter = people_[batch.person];
+      if (voter.person.empty()) {
+        voter = {votes_.participants[batch.person], own};
+        voter.shares = batch.source == 0 || shares(voter.person);
         account_.without_permissions += batch.source == 0;
       }
       for (std::size_t i = 0; i < own.size(); ++i) {
-        if (levels_[person][i] == own[i]) continue;
-        varies[person] = true;
-        levels_[person][i] = missing_level;
+        if (voter.levels[i] == own[i]) continue;
+        varies[batch.person] = true;
+        voter.levels[i] = missing_level;
       }
     }
-    for (std::size_t person = 0; person < named; ++person) {
-      if (!shares[person]) std::ranges::fill(levels_[person], missing_level);
-    }
-    account_.unnamed_rows = static_cast<std::int64_t>(levels_.size() - named);
-    account_.not_sharing = std::count(shares.begin(), shares.end(), false);
+    account_.unnamed_rows = static_cast<std::int64_t>(people_.size() - named);
     account_.with_varying_levels = std::count(varies.begin(), varies.end(), true);
   }
 
-  Participant find(std::uint32_t person) const {
-    return storage::find_by_pseudonym(db_, votes_.participants[person]).value();
-  }
-
-  void suppress() {
-    const auto before = levels_;
-    suppress_rare(levels_, plan_.smallest_group, random_);
-    account_.blanked.resize(votes_.attributes.size());
-    note_suppression(before, levels_, account_);
+  bool shares(const std::string& person) const {
+    return storage::consent_of(db_, storage::find_by_pseudonym(db_, person).value().id).permits(share_attributes);
   }
 
   void write_person(std::span<const Batch> batches, const std::string& name) {
     std::vector<std::string_view> levels;
-    for (std::size_t i = 0; const auto level : levels_[batches[0].person]) {
+    for (std::size_t i = 0; const auto level : people_[batches[0].person].levels) {
       levels.push_back(level == missing_level ? std::string_view() : votes_.attributes[i].levels[level]);
       ++i;
     }
@@ -161,20 +153,22 @@ class ReleaseRows {
 
   Transaction& db_;
   const ExportPlan& plan_;
+  const Snapshot& snapshot_;
   ExportTables& tables_;
   std::mt19937_64 random_{random_number()};
   rating::VoteSet votes_;
   std::vector<Batch> batches_;
   std::vector<Source> sources_{Source()};  // The first stands for no conversation.
-  std::vector<Combination> levels_;        // By person: the named, and then each row that names nobody.
+  std::vector<ReleasedVoter> people_;      // The named, and then each row that names nobody.
   std::unordered_map<std::uint64_t, std::string> imported_conversations_;
   ReleaseAccount account_;
 };
 
 }  // namespace
 
-ReleaseAccount write_release_rows(Transaction& db, const ExportPlan& plan, ExportTables& tables) {
-  return ReleaseRows(db, plan, tables).write();
+ReleaseAccount write_release_rows(Transaction& db, const ExportPlan& plan, const Snapshot& snapshot,
+                                  ExportTables& tables) {
+  return ReleaseRows(db, plan, snapshot, tables).write();
 }
 
 }  // namespace hustings::services

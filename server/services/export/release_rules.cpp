@@ -2,44 +2,60 @@
 
 #include <algorithm>
 
-#include "server/services/review/id_mask.hpp"
+#include "server/services/redaction/cleared_text.hpp"
+#include "server/storage/marks.hpp"
 #include "server/storage/panel_items.hpp"
 #include "server/storage/participants.hpp"
 
 namespace hustings::services {
 namespace {
 
-void redact_texts(ExportedConversation& conversation, const IdMask& mask, Redactions& counts) {
-  edit_texts(conversation, [&](std::string& text) {
-    // With letters, so that an address that holds an id is still seen to be an address.
-    mask.apply(text, 'x');
-    text = redact(text, counts);
-  });
+// Rules alone never suffice.
+bool is_cleared(Transaction& db, const std::optional<PanelItem>& item) {
+  return item && (item->approval == Approval::approved || storage::load_marks(db, item->id));
 }
 
-// What an admin struck out for panels is no fitter for the public.
-void take_text_for_panels(Transaction& db, ExportedConversation& conversation, const IdMask& mask) {
-  const std::vector<Turn> edited = storage::load_panel_turns(db, conversation.item.value().id);
-  if (edited.empty()) return;
-  for (std::size_t i = 0; Turn & turn : conversation.record.conversation.turns) {
-    turn.text = edited.at(i).text;
-    for (const int side : sides) turn.replies[side].text = edited[i].replies[side].text;
-    ++i;
+// Every attribute is blank unless given. A level that the snapshot lacks gets a number that no other has.
+Combination combination_of(const Answers& levels, const std::vector<rating::Attribute>& attributes) {
+  Combination combination;
+  for (const auto& [name, known] : attributes) {
+    const auto level = levels.find(name);
+    combination.push_back(level == levels.end()
+                              ? rating::missing_level
+                              : static_cast<std::int16_t>(std::ranges::find(known, level->second) - known.begin()));
   }
-  Redactions counted_already;
-  redact_texts(conversation, mask, counted_already);
+  return combination;
 }
 
 }  // namespace
 
-void note_suppression(const std::vector<Combination>& before, const std::vector<Combination>& after,
-                      ReleaseAccount& account) {
+void blank_levels(std::vector<ReleasedVoter>& people, const std::vector<rating::Attribute>& attributes,
+                  const storage::ReleasedLevels& released, const ExportPlan& plan, ReleaseAccount& account) {
+  std::vector<disclosure::ReleasedPerson> before;
+  before.reserve(people.size());
+  for (const auto& [person, levels, shares] : people) {
+    const auto earlier = released.find(person);
+    const storage::Released known =
+        earlier == released.end() ? storage::Released{plan.snapshot_number} : earlier->second;
+    before.push_back({levels, shares, combination_of(known.levels, attributes), known.cohort});
+  }
+  const auto after = disclosure::choose_release_levels(before, plan.smallest_group, plan.study().fit.seed);
+  account.blanked.resize(attributes.size());
   std::map<Combination, std::int64_t> sizes;
-  for (std::size_t person = 0; person < after.size(); ++person) {
-    ++sizes[after[person]];
-    account.suppressed += after[person] != before[person];
-    for (std::size_t i = 0; i < account.blanked.size(); ++i)
-      account.blanked[i] += after[person][i] != before[person][i];
+  for (std::size_t n = 0; n < people.size(); ++n) {
+    auto& [person, levels, shares] = people[n];
+    ++sizes[after[n]];
+    account.not_sharing += !shares;
+    account.suppressed += shares && after[n] != levels;
+    const bool is_news =
+        !person.empty() && (!released.contains(person) || disclosure::tells_more(after[n], before[n].released));
+    if (is_news) account.newly_released[person].cohort = before[n].cohort;
+    for (std::size_t i = 0; i < attributes.size(); ++i) {
+      account.blanked[i] += shares && after[n][i] != levels[i];
+      if (is_news && after[n][i] != rating::missing_level)
+        account.newly_released[person].levels[attributes[i].name] = attributes[i].levels[after[n][i]];
+    }
+    levels = after[n];
   }
   account.combinations += std::ssize(sizes);
   for (const auto& [levels, size] : sizes) account.rarest = account.rarest == 0 ? size : std::min(size, account.rarest);
@@ -56,16 +72,25 @@ void make_public(Transaction& db, const ExportTables& tables, ExportedConversati
   // A label tells what the text was about, so it goes only where the text could.
   if (fit && tables.labeller()) conversation.labels = storage::find_labels(db, tables.labeller()->id, conversation.id);
   conversation.has_text &= fit && stored.state == ConversationState::judged;
+  const bool unchecked = conversation.has_text && !is_cleared(db, item);
+  conversation.has_text &= !unchecked;
   ++(conversation.has_text     ? account.with_text
+     : unchecked               ? account.unchecked
      : conversation.imported() ? account.imported
      : !permitted              ? account.not_permitted
      : stored.reported         ? account.reported
      : doubted                 ? account.doubted_by_panel
                                : account.without_text);
-  if (!conversation.has_text) return edit_texts(conversation, [](std::string& text) { text.clear(); });
-  const IdMask mask(db, storage::load_participant(db, stored.participant));
-  redact_texts(conversation, mask, account.redactions);
-  if (item) take_text_for_panels(db, conversation, mask);
+  edit_texts(conversation, [](std::string& text) { text.clear(); });
+  if (!conversation.has_text) return;
+  const std::vector<Turn> cleared = cleared_text(db, item.value());
+  count_markers(cleared, account.redactions);
+  // A turn that was lost is not among them, and so stays blank.
+  for (std::size_t i = 0; i < cleared.size(); ++i) {
+    Turn& turn = conversation.record.conversation.turns.at(i);
+    turn.text = cleared[i].text;
+    for (const int side : sides) turn.replies[side].text = cleared[i].replies[side].text;
+  }
 }
 
 }  // namespace hustings::services

@@ -146,7 +146,7 @@ void ExportTables::add_conversation(const ExportedConversation& conversation) {
   if (plan_.panels) {
     conversations_->cells(conversation.imported());
     const auto& item = conversation.item;
-    item ? conversations_->cells(item->source_id, item->approval) : conversations_->cells("", "");
+    item && item->for_panels ? conversations_->cells(item->source_id, item->approval) : conversations_->cells("", "");
   }
   if (!conversation.imported()) {
     conversations_->cells(r.started_at, c.state, r.void_reason, c.version)
@@ -161,11 +161,14 @@ void ExportTables::add_conversation(const ExportedConversation& conversation) {
   if (conversation.has_text) add_messages(conversation);
   if (flags_ != nullptr) add_flags(conversation);
   if (!conversation.labels) return;
-  labels_->cells(conversation.id)
-      .each(conversation.labels->categories)
-      .each(conversation.labels->scales)
-      .cells(true, labeller_->judge, labeller_->model, labeller_->prompt_version)
-      .end_row();
+  const auto& [categories, scales] = *conversation.labels;
+  labels_->cells(conversation.id);
+  for (std::size_t i = 0; i < categories.size(); ++i)
+    labels_->cells(plan_.shows_label(category_names[i], categories[i]) ? categories[i] : "");
+  for (std::size_t i = 0; i < scales.size(); ++i)
+    labels_->cells(plan_.shows_label(scale_names[i], std::to_string(scales[i])) ? std::optional(scales[i])
+                                                                                : std::nullopt);
+  labels_->cells(true, labeller_->judge, labeller_->model, labeller_->prompt_version).end_row();
 }
 
 void ExportTables::add_messages(const ExportedConversation& conversation) {

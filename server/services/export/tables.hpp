@@ -3,7 +3,7 @@
 
 #include "server/formats/export/package.hpp"
 #include "server/services/export/plan.hpp"
-#include "server/services/results/study_votes.hpp"
+#include "server/services/votes/study_votes.hpp"
 #include "server/storage/labels.hpp"
 #include "server/storage/panel_tasks.hpp"
 #include "server/storage/records.hpp"

@@ -60,7 +60,8 @@ ImportedTranscripts import_transcripts(Database& database, Catalog& catalog, con
     std::vector<bool> named;
     for (formats::Transcript& transcript : batch) {
       named.push_back(mask_self_naming(transcript.turns, hosted.edition->identities));
-      transcript.turns = redacted_for_panel(transcript.turns, imported.redactions);
+      transcript.turns = redact(transcript.turns, {});
+      count_markers(transcript.turns, imported.redactions);
     }
     database.write([&](Transaction& db) {
       const HostedStudy current = catalog.find(db, study);

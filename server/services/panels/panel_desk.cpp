@@ -4,9 +4,12 @@
 
 #include "server/domain/refusal.hpp"
 #include "server/services/panels/seating.hpp"
+#include "server/services/redaction/cleared_text.hpp"
 #include "server/storage/audit.hpp"
 #include "server/storage/conversations.hpp"
+#include "server/storage/marks.hpp"
 #include "server/storage/panel_items.hpp"
+#include "server/storage/records.hpp"
 
 namespace hustings::services {
 namespace {
@@ -17,12 +20,14 @@ ItemView view_of(Transaction& db, const PanelItem& item) {
                 item.approval,
                 false,
                 storage::history_of_item(db, item.id),
-                storage::load_panel_turns(db, item.id)};
+                cleared_text(db, item),
+                item.for_panels,
+                false,
+                item.redactor,
+                storage::load_marks(db, item.id).has_value()};
   if (!item.conversation) return view;
-  const Conversation conversation = storage::load_conversation(db, *item.conversation).value();
-  view.reported_by_author = conversation.reported;
-  Redactions counts;
-  if (view.turns.empty()) view.turns = redacted_for_panel(conversation.whole_turns(), counts);
+  view.reported_by_author = storage::load_conversation(db, *item.conversation).value().reported;
+  view.for_release = storage::consent_of(db, item.author.value()).permits(release_text);
   return view;
 }
 
@@ -48,13 +53,19 @@ PanelProgress PanelDesk::progress(const std::string& study) {
   });
 }
 
-ItemPage PanelDesk::list(const std::string& study, Approval approval, std::int64_t offset, std::int64_t limit) {
-  return database_.read([&](Transaction& db) {
-    ItemPage page{storage::count_usable_items(db, catalog_.find(db, study).record.id, approval)};
+ItemPage PanelDesk::list(const std::string& actor, const std::string& study, Approval approval, std::int64_t offset,
+                         std::int64_t limit) {
+  ItemPage listed = database_.read([&](Transaction& db) {
+    const auto queue = storage::count_queue(db, catalog_.find(db, study).record.id);
+    ItemPage page{approval == Approval::approved   ? queue.approved
+                  : approval == Approval::rejected ? queue.rejected
+                                                   : queue.unread + queue.marked + queue.failed};
     for (const auto id : storage::list_panel_items(db, study, approval, offset, limit))
       page.items.push_back(view_of(db, storage::load_panel_item(db, id)));
     return page;
   });
+  if (!listed.items.empty()) storage::audit_reading(database_, actor, study, "the review queue");
+  return listed;
 }
 
 ItemView PanelDesk::decide(const std::string& actor, const std::string& study, const std::string& id,
@@ -62,7 +73,7 @@ ItemView PanelDesk::decide(const std::string& actor, const std::string& study, c
   ItemView decided = database_.write([&](Transaction& db) {
     const HostedStudy hosted = catalog_.find(db, study);
     const auto item = storage::find_panel_item(db, study, id);
-    if (!item || !item->usable) throw Refusal::not_found("No such conversation is on offer to panels.");
+    if (!item || !item->usable) throw Refusal::not_found("No such conversation is in the review queue.");
     ItemView view = view_of(db, *item);
     for (const auto& phrase : phrases_to_strike) strike_out(view.turns, phrase);
     view.approval = approval.value_or(view.approval);

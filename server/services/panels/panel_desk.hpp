@@ -23,6 +23,10 @@ struct ItemView {
   bool reported_by_author = false;
   storage::ItemHistory history;
   std::vector<Turn> turns;
+  bool for_panels = true;
+  bool for_release = false;
+  std::optional<std::string> redactor;  // The last model that was asked to mark it...
+  bool marked = false;                  // ...and whether it gave a valid answer.
 };
 
 struct ItemPage {
@@ -30,14 +34,16 @@ struct ItemPage {
   std::vector<ItemView> items;
 };
 
-// Where admins decide what panels may see. Safe from any thread but the I/O thread; throws Refusal.
+// Where admins decide what text may go to panels, and into releases. Safe from any thread but the I/O thread; throws
+// Refusal.
 class PanelDesk {
  public:
   PanelDesk(Database& database, Catalog& catalog, std::function<void(const std::string& study)> on_votes_changed)
       : database_(database), catalog_(catalog), on_votes_changed_(std::move(on_votes_changed)) {}
 
   PanelProgress progress(const std::string& study);
-  ItemPage list(const std::string& study, Approval approval, std::int64_t offset, std::int64_t limit);
+  ItemPage list(const std::string& actor, const std::string& study, Approval approval, std::int64_t offset,
+                std::int64_t limit);
   ItemView decide(const std::string& actor, const std::string& study, const std::string& id,
                   std::optional<Approval> approval, const std::vector<std::string>& phrases_to_strike);
 

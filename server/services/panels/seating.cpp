@@ -5,6 +5,7 @@
 #include "server/storage/panel_items.hpp"
 #include "server/storage/panel_seats.hpp"
 #include "server/storage/panel_tasks.hpp"
+#include "server/storage/records.hpp"
 #include "server/support/secrets.hpp"
 
 namespace hustings::services {
@@ -33,13 +34,16 @@ std::optional<PanelTask> resumed_task(Transaction& db, const PanelRules& rules, 
 
 }  // namespace
 
-void offer_to_panels(Transaction& db, const Participant& author, const Conversation& conversation) {
-  if (author.run != Run::main || !storage::may_go_to_a_panel(db, conversation)) return;
+void queue_for_review(Transaction& db, const Participant& author, const Conversation& conversation) {
+  if (author.run != Run::main) return;
+  const bool for_panels = storage::may_go_to_a_panel(db, conversation);
+  if (!for_panels && !storage::consent_of(db, author.id).permits(release_text)) return;
   storage::add_panel_item(db, {.public_id = conversation.public_id,
                                .study = conversation.study,
                                .conversation = conversation.id,
                                .author = author.id,
-                               .models = conversation.models});
+                               .models = conversation.models,
+                               .for_panels = for_panels});
 }
 
 void refresh_seats(Transaction& db, const std::string& id, const Study& study) {
@@ -52,8 +56,7 @@ void refresh_seats(Transaction& db, const std::string& id, const Study& study) {
 
 bool may_have_a_seat(Transaction& db, const HostedStudy& hosted) {
   const Study& study = hosted.study();
-  if (!storage::are_seats_current(db, hosted.record))
-    return !storage::list_panel_items(db, study.id, Approval::approved, 0, 1).empty();
+  if (!storage::are_seats_current(db, hosted.record)) return storage::has_approved_panel_item(db, study.id);
   const auto has_seat = [&](const std::string& group) {
     return storage::item_with_a_seat(db, study.id, group, study.panel.seats_for_each_group(), 0).has_value();
   };

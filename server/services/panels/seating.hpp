@@ -7,7 +7,7 @@
 namespace hustings::services {
 
 // Puts a conversation that has just been judged in the admins' queue, if its author permitted that.
-void offer_to_panels(Transaction& db, const Participant& author, const Conversation& conversation);
+void queue_for_review(Transaction& db, const Participant& author, const Conversation& conversation);
 
 // Brings the count of seats up to date, and frees those of abandoned tasks. It writes.
 void refresh_seats(Transaction& db, const std::string& id, const Study& study);

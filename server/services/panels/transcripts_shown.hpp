@@ -11,7 +11,7 @@ struct ShownTranscript {
 };
 
 // What panels read of the conversations with these public ids. An id that the study does not have is passed over.
-std::vector<ShownTranscript> transcripts_shown(Database& database, const std::string& study,
+std::vector<ShownTranscript> transcripts_shown(Database& database, const std::string& actor, const std::string& study,
                                                const std::vector<std::string>& ids);
 
 }  // namespace hustings::services

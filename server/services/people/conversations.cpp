@@ -78,7 +78,7 @@ class Conversations::Visit {
     person.voids_in_a_row = 0;
     ++person.done;
     if (conversation.attention_answer != conversation.attention_expected) remove_if_inattentive(db, study(), person);
-    offer_to_panels(db, person, conversation);
+    queue_for_review(db, person, conversation);
     finish_if_done(db, hosted_, person);
     save_with_signals(db, study(), person);
     storage::release_allowance_if_done(db, person.id);

@@ -78,7 +78,18 @@ Ticket Enrolment::ticket_for(Transaction& db, const Study& study, const LinkPara
   return tickets_.issue(study.id, study.recruitment.through_a_platform() ? claim_in(study, parameters) : Recruit());
 }
 
+// The device gets a token of its own, which outlasts the link.
+std::string Enrolment::redeem_resume_code(const std::string& study, const std::string& code) {
+  const auto holder = database_.read([&](Transaction& db) {
+    catalog_.find(db, study);
+    return storage::is_resume_code(db, hash_of(code)) ? storage::find_by_token(db, hash_of(code)) : std::nullopt;
+  });
+  if (!holder || holder->study != study) throw Refusal::forbidden("link_refused", "This link is no longer valid.");
+  return database_.write([&](Transaction& db) { return add_token(db, holder->id); });
+}
+
 Welcome Enrolment::arrive(const std::string& id, const Link& link) {
+  if (link.resume) return {.token = redeem_resume_code(id, *link.resume)};
   HostedStudy hosted;
   Ticket ticket;
   bool needs_check = false;
@@ -86,11 +97,7 @@ Welcome Enrolment::arrive(const std::string& id, const Link& link) {
   bool worth_an_alert = false;
   const auto held = database_.read([&](Transaction& db) -> std::optional<std::string> {
     hosted = catalog_.find(db, id);
-    const auto holder = storage::find_by_token(db, hash_of(link.resume.value_or(link.token)));
-    if (link.resume) {
-      if (!holder || holder->study != id) throw Refusal::forbidden("link_refused", "This link is no longer valid.");
-      return link.resume;
-    }
+    const auto holder = storage::find_by_token(db, hash_of(link.token));
     if (holder && holder->study == id && !names_anyone(hosted.study(), link.parameters)) return link.token;
     ticket = ticket_for(db, hosted.study(), link.parameters);
     const auto arrival = storage::find_arrival(db, id, ticket.key).value_or(storage::Arrival());
@@ -220,7 +227,7 @@ Standing Enrolment::standing(const std::string& token) {
 }
 
 std::string Enrolment::resume_code(const std::string& token) {
-  return database_.write([&](Transaction& db) { return add_token(db, authenticate(db, token).id); });
+  return database_.write([&](Transaction& db) { return add_resume_code(db, authenticate(db, token).id); });
 }
 
 }  // namespace hustings::services

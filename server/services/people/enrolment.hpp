@@ -10,7 +10,7 @@ namespace hustings::services {
 
 struct Link {
   LinkParameters parameters;
-  std::optional<std::string> resume;  // A token that another device made.
+  std::optional<std::string> resume;  // The code of a resume link.
   std::string token;                  // That this browser already holds, if any.
 };
 
@@ -48,6 +48,7 @@ class Enrolment {
   std::string resume_code(const std::string& token);
 
  private:
+  std::string redeem_resume_code(const std::string& study, const std::string& code);
   Ticket ticket_for(Transaction& db, const Study& study, const LinkParameters& parameters) const;
   Ticket presented_ticket(const Study& study, const std::optional<std::string>& text) const;
   std::int64_t admit(Transaction& db, const HostedStudy& hosted, const Ticket& ticket, const Application& application,

@@ -23,6 +23,13 @@ std::string add_token(Transaction& db, std::int64_t participant) {
   return token;
 }
 
+std::string add_resume_code(Transaction& db, std::int64_t participant) {
+  constexpr Time resume_code_lasts = Time{48} * 60 * 60 * 1000;
+  std::string code = random_hex(24);
+  storage::add_token(db, participant, hash_of(code), now() + resume_code_lasts);
+  return code;
+}
+
 WayOut way_out(Transaction& db, const Study& study, Exit exit, const Recruit& recruit) {
   WayOut way{storage::completion_codes(db, study.id).at(exit)};
   const auto link = study.recruitment.exit_links.find(exit);

@@ -11,6 +11,9 @@ Participant authenticate(Transaction& db, const std::string& token);
 // Another for the same person, so that each device has its own.
 std::string add_token(Transaction& db, std::int64_t participant);
 
+// A token for a link. Links get passed on and left in inboxes, so it expires.
+std::string add_resume_code(Transaction& db, std::int64_t participant);
+
 struct WayOut {
   std::string completion_code;
   std::optional<std::string> link;

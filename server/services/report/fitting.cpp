@@ -1,4 +1,4 @@
-// From votes to the results that a report may show. Small groups go no further than this file.
+// From votes to the results that a report shows.
 #include <algorithm>
 #include <set>
 
@@ -7,7 +7,8 @@
 #include "rating/fitting/fit.hpp"
 #include "rating/model/sampled_part.hpp"
 #include "rating/stratum_name.hpp"
-#include "server/domain/small_groups.hpp"
+#include "server/domain/disclosure/figures.hpp"
+#include "server/formats/export/boards.hpp"
 #include "server/formats/study/population_name.hpp"
 #include "server/services/report/parts.hpp"
 
@@ -21,30 +22,11 @@ using rating::AxisResult;
 
 constexpr std::size_t most_groups_compared = 24;  // Each takes a pass over the draws.
 
-// Tells the groups of each axis that may be shown from those that may not.
-class Sifter {
- public:
-  Sifter(int smallest_group, const std::optional<rating::Population>& population)
-      : smallest_group_(smallest_group), population_(population) {}
-
-  bool is_large(const rating::Attendance& attendance) const { return !is_small_group(attendance, smallest_group_); }
-
-  AxisReport sift(const AxisResult& axis, const rating::KeptDraws& draws, const std::vector<Axis>& labels) const {
-    const auto labelled = std::ranges::find(labels, axis.axis, &Axis::name);
-    AxisReport shown{labelled == labels.end() ? axis.axis : labelled->label, axis, draws.attendance("all")};
-    shown.untested = rating::reason_to_withhold(shown.attendance, {axis.caveats}, rating::Weighting::sample);
-    shown.fit.strata.resize(1);
-    shown.fit.heterogeneity.clear();
-    shown.fit.posterior = nullptr;
-    for (const auto& factor : axis.heterogeneity) shown.factors.push_back(sift(axis, draws, factor));
-    return shown;
-  }
-
- private:
-  Factor sift(const AxisResult& axis, const rating::KeptDraws& draws, const rating::FactorResult& factor) const;
-
-  int smallest_group_;
-  const std::optional<rating::Population>& population_;
+// What a report's groups are drawn from.
+struct GroupSource {
+  const disclosure::FigureRules& rules;
+  const std::optional<rating::Population>& population;
+  const std::vector<rating::Attribute>& attributes;
 };
 
 Group group_of(const std::string& name, const std::string& stratum, const rating::Attendance& attendance,
@@ -54,35 +36,55 @@ Group group_of(const std::string& name, const std::string& stratum, const rating
   return {name, stratum, attendance, board->models, board->verdict};
 }
 
-Factor Sifter::sift(const AxisResult& axis, const rating::KeptDraws& draws, const rating::FactorResult& factor) const {
-  Factor shown{factor.factor, factor.tau, factor.tau_sd, factor.rank_shift, factor.p_value, factor.evidence};
-  shown.in_population = population_ && std::ranges::all_of(rating::parse_factor(factor.factor), [&](const auto& name) {
-                          return std::ranges::count(population_->attributes, name) > 0;
+// `levels` are the factor's before any was hidden.
+Factor factor_of(const AxisResult& axis, const rating::KeptDraws& draws, const rating::FactorResult& factor,
+                 const std::vector<rating::LevelResult>& levels, const GroupSource& source) {
+  const auto& [rules, population, attributes] = source;
+  Factor shown{factor.factor,  factor.tau,      factor.tau_sd,  factor.rank_shift,
+               factor.p_value, factor.evidence, factor.standout};
+  shown.in_population = population && std::ranges::all_of(rating::parse_factor(factor.factor), [&](const auto& name) {
+                          return std::ranges::count(source.population->attributes, name) > 0;
                         });
   std::vector<rating::Attendance> large;
-  for (const auto& level : factor.levels) {
-    const rating::Attendance attendance = draws.attendance(level.stratum);
-    if (is_large(attendance)) {
+  std::set<std::string> hidden;
+  if (const auto found = std::ranges::find(attributes, factor.factor, &rating::Attribute::name);
+      found != attributes.end())
+    hidden.insert(found->levels.begin(), found->levels.end());
+  for (const auto& level : levels) {
+    const rating::Attendance attendance = rules.attendance(draws, level.stratum);
+    if (attendance.votes > 0 && rules.shows(draws, level.stratum)) {
       shown.groups.push_back(group_of(level.level, level.stratum, attendance, axis));
       large.push_back(attendance);
-      if (factor.standout && factor.standout->stratum == level.stratum) shown.standout = factor.standout;
-      continue;
+      hidden.erase(level.level);
+    } else {
+      hidden.insert(level.level);
+      shown.hidden_population_share += attendance.population_share;
     }
-    ++shown.hidden;
-    shown.hidden_population_share += attendance.population_share;
   }
+  shown.hidden = static_cast<int>(hidden.size());
   const auto shares = rating::sample_shares(large);
   for (std::size_t i = 0; i < shares.size(); ++i) shown.groups[i].sample_share = shares[i];
   return shown;
 }
 
-// Those with votes, and the main one first: `overall`, or else the last.
-std::vector<AxisResult> in_order(std::vector<AxisResult> axes) {
-  std::erase_if(axes, [](const AxisResult& axis) { return axis.votes == 0; });
-  if (axes.empty()) return axes;
+AxisReport axis_of(const AxisResult& axis, const AxisResult& whole, const rating::KeptDraws& draws,
+                   const std::vector<Axis>& labels, const GroupSource& source) {
+  const auto labelled = std::ranges::find(labels, axis.axis, &Axis::name);
+  AxisReport shown{labelled == labels.end() ? axis.axis : labelled->label, axis, source.rules.attendance(draws, "all")};
+  shown.untested = rating::reason_to_withhold(shown.attendance, {axis.caveats}, rating::Weighting::sample);
+  shown.fit.strata.resize(1);
+  shown.fit.heterogeneity.clear();
+  shown.fit.posterior = nullptr;
+  for (std::size_t f = 0; f < axis.heterogeneity.size(); ++f)
+    shown.factors.push_back(factor_of(axis, draws, axis.heterogeneity[f], whole.heterogeneity[f].levels, source));
+  return shown;
+}
+
+// The main axis is `overall`, or else the last.
+void put_main_axis_first(std::vector<AxisResult>& axes) {
+  if (axes.empty()) return;
   const auto main = std::min(std::ranges::find(axes, "overall", &AxisResult::axis), axes.end() - 1);
   std::rotate(axes.begin(), main, main + 1);
-  return axes;
 }
 
 // The main axis if it shows any sign of a difference, or else the one that shows it most clearly.
@@ -99,7 +101,7 @@ std::optional<std::size_t> axis_to_chart(const std::vector<AxisReport>& axes, st
   return clearest - axes.begin();
 }
 
-void chart(Factor& factor, const rating::KeptDraws& draws) {
+void chart(Factor& factor, const rating::KeptDraws& draws, const disclosure::FigureRules& rules) {
   factor.charted = true;
   if (factor.groups.size() > most_groups_compared) return;
   // Two models' gaps are equal and opposite, and the gain is the easier to read.
@@ -108,17 +110,17 @@ void chart(Factor& factor, const rating::KeptDraws& draws) {
   };
   for (Group& group : factor.groups) {
     const auto gaps = draws.differences(group.stratum, "all", rating::Weighting::population);
-    if (!gaps.empty()) group.furthest = std::ranges::max(gaps, {}, size);
+    if (!gaps.empty()) rules.round(group.furthest.emplace(std::ranges::max(gaps, {}, size)));
   }
 }
 
-void add_named_groups(Report& report, const AxisResult& axis, const rating::KeptDraws& draws, const Sifter& sifter,
-                      const rating::SampledPart& part) {
+void add_named_groups(Report& report, const AxisResult& axis, const rating::KeptDraws& draws,
+                      const disclosure::FigureRules& rules, const rating::SampledPart& part) {
   std::set<std::string> seen;
   for (const auto& name : report.settings.strata) {
     if (name == "all" || rating::is_outside(name, part) || !seen.insert(name).second) continue;
-    const rating::Attendance attendance = draws.attendance(name);
-    if (sifter.is_large(attendance)) {
+    const rating::Attendance attendance = rules.attendance(draws, name);
+    if (attendance.votes > 0 && rules.shows(draws, name)) {
       report.named_groups.push_back(group_of(name, name, attendance, axis));
     } else {
       ++report.hidden_named_groups;
@@ -126,12 +128,13 @@ void add_named_groups(Report& report, const AxisResult& axis, const rating::Kept
   }
 }
 
-void add_pairs(Report& report, const rating::KeptDraws& draws) {
+void add_pairs(Report& report, const rating::KeptDraws& draws, const disclosure::FigureRules& rules) {
   rating::StratumResult board = report.axes.front().board();
   std::erase_if(board.head_to_head, [&](const rating::HeadToHead& pair) {
     return pair.b >= formats::report::most_in_matrix || board.models[pair.b].component != 0;
   });
-  const auto scores = draws.pair_intervals(board, rating::Weighting::population);
+  auto scores = draws.pair_intervals(board, rating::Weighting::population);
+  for (rating::Share& score : scores) rules.round(score);
   for (std::size_t i = 0; i < scores.size(); ++i) report.pairs.push_back({board.head_to_head[i], scores[i]});
 }
 
@@ -148,22 +151,21 @@ void add_fragility(Report& report, const rating::VoteSet& votes, const std::opti
   for (auto& warning : rating::fragility_warnings(main)) report.warnings.push_back(std::move(warning));
 }
 
-void add_warnings(Report& report, const rating::FitResult& result) {
-  for (rating::Warning warning : result.warnings) {
-    // An axis with no votes has no board here.
-    if (warning.code == rating::WarningCode::no_votes) warning.code = rating::WarningCode::no_board;
-    if (!rating::tells_of_small_groups(warning)) report.warnings.push_back(std::move(warning));
-  }
-}
-
 }  // namespace
 
 void add_results(Report& report, const rating::VoteSet& votes, const std::optional<rating::Population>& population,
-                 const std::vector<Axis>& axes, const ReportOptions& options) {
+                 const std::vector<Axis>& axes, const std::vector<rating::Attribute>& attributes,
+                 const ReportOptions& options) {
   if (votes.votes.empty()) return;
   report.settings.threads = options.threads;
-  const rating::FitResult result = rating::fit(votes, population, report.settings);
-  const auto fitted = in_order(report.board == Board::style ? result.controlled : result.axes);
+  const disclosure::FigureRules rules(report.smallest_group, population);
+  rating::FitResult whole = rating::fit(votes, population, report.settings);
+  formats::drop_axes_without_votes(whole);
+  for (auto* each : {&whole.axes, &whole.controlled}) put_main_axis_first(*each);
+  rating::FitResult result = whole;
+  rules.apply(result);
+  const auto board = report.board == Board::style ? &rating::FitResult::controlled : &rating::FitResult::axes;
+  const std::vector<AxisResult>& fitted = result.*board;
   if (fitted.empty()) return;
   for (const auto& name : rating::attributes_used(report.settings)) {
     if (population && std::ranges::count(population->attributes, name) > 0) report.weighted_by.push_back(name);
@@ -171,23 +173,25 @@ void add_results(Report& report, const rating::VoteSet& votes, const std::option
   const rating::SampledPart part = result.sampled_part.value_or(rating::SampledPart());
   if (population) report.weighted_to = formats::population_name(*population, part);
 
-  const Sifter sifter(report.smallest_group, population);
+  const GroupSource source{rules, population, attributes};
   std::vector<rating::KeptDraws> draws;
   draws.reserve(fitted.size());
-  for (const AxisResult& axis : fitted)
-    report.axes.push_back(sifter.sift(axis, draws.emplace_back(*axis.posterior), axes));
+  for (std::size_t i = 0; i < fitted.size(); ++i)
+    report.axes.push_back(
+        axis_of(fitted[i], (whole.*board)[i], draws.emplace_back(*fitted[i].posterior), axes, source));
   if (report.board != Board::style) {
     report.axis_differences = result.axis_differences;
-    for (const AxisResult& axis : in_order(result.controlled))
-      report.controlled.push_back(sifter.sift(axis, rating::KeptDraws(*axis.posterior), axes));
+    for (std::size_t i = 0; const AxisResult& axis : result.controlled)
+      report.controlled.push_back(
+          axis_of(axis, whole.controlled[i++], rating::KeptDraws(*axis.posterior), axes, source));
   }
   for (std::size_t factor = 0; factor < report.axes.front().factors.size(); ++factor) {
-    if (const auto axis = axis_to_chart(report.axes, factor)) chart(report.axes[*axis].factors[factor], draws[*axis]);
+    if (const auto axis = axis_to_chart(report.axes, factor))
+      chart(report.axes[*axis].factors[factor], draws[*axis], rules);
   }
-  add_named_groups(report, fitted.front(), draws.front(), sifter, part);
-
-  add_pairs(report, draws.front());
-  add_warnings(report, result);
+  add_named_groups(report, fitted.front(), draws.front(), rules, part);
+  add_pairs(report, draws.front(), rules);
+  report.warnings = result.warnings;
   if (options.fragility) add_fragility(report, votes, population);
 }
 

@@ -5,9 +5,10 @@
 #include <fmt/format.h>
 
 #include "server/formats/report/wording.hpp"
+#include "server/services/publishing/snapshots.hpp"
 #include "server/services/report/stages.hpp"
-#include "server/services/results/board_choice.hpp"
-#include "server/services/results/study_votes.hpp"
+#include "server/services/votes/board_choice.hpp"
+#include "server/services/votes/study_votes.hpp"
 #include "server/storage/served_names.hpp"
 
 namespace hustings::services {
@@ -20,18 +21,20 @@ using storage::Fate;
 struct Counted {
   JudgmentCounts judgments;
   std::unordered_set<std::string> people;
+  std::unordered_set<std::string> held_back;
   std::int64_t conversations = 0;  // On the strict board, some of these were never judged.
   std::int64_t votes_on_retired_axes = 0;
   std::int64_t simulated_votes = 0;
 };
 
-Counted count_votes(Transaction& db, const Study& study, Board board) {
+Counted count_votes(Transaction& db, const Study& study, Board board, const Snapshot* snapshot) {
   Counted taken;
   std::string last;
   std::string voter;
-  taken.judgments = for_each_vote(db, study, storage::load_lineup(db, study), board, [&](const StudyVote& vote) {
+  const auto count = [&](const StudyVote& vote) {
     if (vote.left_out != nullptr) {
       taken.votes_on_retired_axes += std::string_view(vote.left_out) == "axis_retired";
+      if (std::string_view(vote.left_out) == left_out_of_snapshot) taken.held_back.emplace(vote.row.participant);
     } else if (vote.conversation.empty()) {
       taken.simulated_votes += vote.row.count;
     } else if (vote.conversation != last || vote.row.participant != voter) {
@@ -40,7 +43,10 @@ Counted count_votes(Transaction& db, const Study& study, Board board) {
       ++taken.conversations;
       taken.people.emplace(vote.row.participant);
     }
-  });
+  };
+  const Lineup lineup = storage::load_lineup(db, study);
+  taken.judgments = snapshot != nullptr ? for_each_vote_in(db, study, lineup, board, *snapshot, count)
+                                        : for_each_vote(db, study, lineup, board, count);
   return taken;
 }
 
@@ -93,7 +99,8 @@ Flow flow_of_people(Report& report, const storage::FlowCounts& counts, const Cou
       add_to(analysed.parts, ending_of(person));
       continue;
     }
-    add_to(took_part.losses, exclusion_of(person, report.board));
+    add_to(took_part.losses, taken.held_back.contains(person.pseudonym) ? reason_in_words(left_out_of_snapshot)
+                                                                        : exclusion_of(person, report.board));
   }
   work.consented = consented.whole.count;
   work.analysed = analysed.whole.count;
@@ -162,8 +169,9 @@ void note_other_votes(const Counted& taken, Flow& flow) {
 
 }  // namespace
 
-void add_study_flows(Report& report, Transaction& db, const Study& study, const storage::FlowCounts& counts) {
-  const Counted taken = count_votes(db, study, report.board);
+void add_study_flows(Report& report, Transaction& db, const Study& study, const storage::FlowCounts& counts,
+                     const Snapshot* snapshot) {
+  const Counted taken = count_votes(db, study, report.board, snapshot);
   formats::report::Fieldwork& work = report.fieldwork.value();
   work.judged = counts.judged;
   work.counted = taken.judgments.counted;

@@ -3,17 +3,21 @@
 
 #include "server/services/report/reports.hpp"
 #include "server/storage/flow.hpp"
+#include "server/storage/snapshots.hpp"
 
 namespace hustings::services {
 
 using formats::report::Report;
 
 // Fits the votes by the report's settings, and adds what may be shown. `axes` gives labels, and may be empty.
+// `attributes` has the levels that count as hidden unless they are shown.
 void add_results(Report& report, const rating::VoteSet& votes, const std::optional<rating::Population>& population,
-                 const std::vector<Axis>& axes, const ReportOptions& options);
+                 const std::vector<Axis>& axes, const std::vector<rating::Attribute>& attributes,
+                 const ReportOptions& options);
 
 // The flows of people and conversations, and the counts that the methods take from them.
-void add_study_flows(Report& report, Transaction& db, const Study& study, const storage::FlowCounts& counts);
+void add_study_flows(Report& report, Transaction& db, const Study& study, const storage::FlowCounts& counts,
+                     const storage::Snapshot* snapshot);
 
 formats::report::Flow flow_of_rows(const formats::VoteFileReport& reading);
 formats::report::Flow flow_of_votes(const rating::VoteSet& votes, const rating::FitSettings& settings);

@@ -5,12 +5,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "server/formats/study/protocol.hpp"
 #include "server/services/report/parts.hpp"
 #include "server/storage/audit.hpp"
 #include "server/storage/served_names.hpp"
 #include "server/storage/tallies.hpp"
 #include "server/support/json.hpp"
-#include "server/support/secrets.hpp"
 
 namespace hustings::services {
 namespace {
@@ -76,7 +76,7 @@ void add_versions(Fieldwork& work, Transaction& db, Catalog& catalog, const stor
     const storage::StudyVersion stored = storage::load_version(db, record.id, number);
     if (number == first_joined_under || (number > first_joined_under && stored.created_at <= work.last_step))
       work.versions.push_back({number, catalog.edition(db, record.id, number)->study});
-    if (number == record.frozen_version) work.protocol_hash = sha256_of(stored.definition);
+    if (number == record.frozen_version) work.protocol_hash = formats::protocol_hash(stored.definition);
     if (record.frozen_version && number > record.frozen_version)
       work.amendments.push_back({number, stored.created_at, changes_between(previous, stored.definition)});
     previous = stored.definition;

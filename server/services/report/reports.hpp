@@ -13,6 +13,7 @@ struct ReportOptions {
   std::optional<int> smallest_group;  // In place of the study's own.
   bool fragility = true;
   int threads = 0;
+  bool is_private = false;  // For the research team: exact, with every group, and from no snapshot.
 };
 
 // Each gives a whole HTML page, and may take as long as a few fits.
@@ -27,6 +28,7 @@ std::string report_on_study(Database& database, Catalog& catalog, const std::str
                             const ReportOptions& options);
 
 // The same within a server: at the lowest priority, and refused while another is being made.
-std::string serve_report(Database& database, Catalog& catalog, const std::string& study, std::optional<Board> board);
+std::string serve_report(Database& database, Catalog& catalog, const std::string& study, std::optional<Board> board,
+                         bool is_private);
 
 }  // namespace hustings::services

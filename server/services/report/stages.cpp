@@ -27,6 +27,7 @@ std::string reason_in_words(const std::string& reason) {
       {"awaits_review", "excluded while awaiting review"},
       {"author_left_out", "left out with the conversation's author"},
       {"conversation_rejected", "left out: the conversation was later rejected"},
+      {"held_back", "held back, so that reports cannot be compared to single someone out"},
       {"self_named", "left out: a model named itself"}};
   return known.contains(reason) ? known.at(reason) : formats::report::spoken(reason);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/services/report/parts.hpp"
-#include "server/services/results/study_votes.hpp"
+#include "server/services/votes/study_votes.hpp"
 #include "server/storage/panel_flow.hpp"
 
 namespace hustings::services {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/domain/disclosure/figures.hpp"
 #include "server/formats/cohesion/report.hpp"
 #include "server/services/panels/panel_labels.hpp"
 #include "server/storage/panel_tasks.hpp"
@@ -35,24 +36,29 @@ cohesion::Settings cohesion_settings(const Study& study) {
 }
 
 FoundCohesion Cohesions::ask_for(const HostedStudy& hosted, const CohesionKey& key) {
-  const auto judgments = judgments_.get(key.study, [&] {
+  const auto count_judgments = [&] {
     return database_.read([&](Transaction& db) { return storage::count_panel_results(db, key.study).first; });
-  });
+  };
+  const auto count_snapshots = [&] {
+    const auto shown = database_.read([&](Transaction& db) { return storage::find_shown_snapshot(db, key.study); });
+    return shown ? shown->number : update_shown_snapshot(database_, catalog_, key.study).number;
+  };
+  const std::int64_t inputs = key.in_public ? count_snapshots() : judgments_.get(key.study, count_judgments);
   const std::lock_guard lock(mutex_);
   Entry& entry = entries_[key];
   // It may rest on someone who has since been erased, so it is not shown even while the next is made.
   if (const Edition edition(hosted.record.version, hosted.record.revision); entry.edition < edition) {
     entry = {.edition = edition, .queued = entry.queued};
   }
-  if (judgments == 0) return {.unavailable = NoCohesion::no_judgments};
-  if (entry.judgments != judgments && !entry.queued && now() >= entry.rested_at) {
-    entry.judgments = judgments;
+  if (inputs == 0) return {.unavailable = NoCohesion::no_judgments};
+  if (entry.inputs != inputs && !entry.queued && now() >= entry.rested_at) {
+    entry.inputs = inputs;
     entry.queued = true;
     waiting_.push_back(key);
     changed_.notify_one();
   }
   FoundCohesion found = entry.found;
-  found.pending = entry.queued || entry.judgments != judgments;
+  found.pending = entry.queued || entry.inputs != inputs;
   return found;
 }
 
@@ -86,10 +92,18 @@ void Cohesions::run(const std::stop_token& stop) {
 
 FoundCohesion Cohesions::find(const CohesionKey& key, const cohesion::Hooks& hooks) {
   HostedStudy hosted;
-  const rating::LabelSet labels = database_.read([&](Transaction& db) {
-    hosted = catalog_.find(db, key.study);
-    return panel_labels(db, hosted.study(), key.axis);
-  });
+  rating::LabelSet labels;
+  if (key.in_public) {
+    read_shown_snapshot(database_, catalog_, key.study, [&](Transaction& db, const auto& study, const auto& snapshot) {
+      hosted = study;
+      labels = panel_labels(db, hosted.study(), key.axis, &snapshot);
+    });
+  } else {
+    database_.read([&](Transaction& db) {
+      hosted = catalog_.find(db, key.study);
+      labels = panel_labels(db, hosted.study(), key.axis);
+    });
+  }
   const int smallest = key.in_public ? hosted.study().smallest_group : 1;
   if (labels.responses.empty()) return {.unavailable = NoCohesion::no_judgments};
   if (std::ssize(labels.raters) < smallest) return {.unavailable = NoCohesion::hidden};
@@ -104,6 +118,7 @@ FoundCohesion Cohesions::find(const CohesionKey& key, const cohesion::Hooks& hoo
   const auto removed = result.filtering ? std::ssize(result.filtering->removed) : 0;
   const bool hidden = removed > 0 && removed < smallest;
   if (hidden) result.filtering.reset();
+  disclosure::FigureRules(smallest).round(result);
   const auto detail = key.in_public ? formats::CohesionDetail::none : formats::CohesionDetail::extremes;
   return {.report = std::make_shared<const Json>(formats::cohesion_json(result, detail)), .filtering_hidden = hidden};
 }

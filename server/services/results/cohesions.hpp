@@ -51,7 +51,7 @@ class Cohesions {
   struct Entry {
     FoundCohesion found;
     Edition edition;
-    std::int64_t judgments = 0;  // When it was last asked for.
+    std::int64_t inputs = 0;  // When it was last asked for: the count of judgments, or in public the snapshot's number.
     bool queued = false;
     Time rested_at = 0;
   };

@@ -5,11 +5,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "rating/findings/warnings.hpp"
 #include "rating/stratum_name.hpp"
 #include "server/domain/input_error.hpp"
 #include "server/domain/refusal.hpp"
-#include "server/domain/small_groups.hpp"
 #include "server/formats/fit/findings_json.hpp"
 
 namespace hustings::services {
@@ -67,13 +65,11 @@ Exploration::Exploration(HostedStudy hosted, Lineup lineup, Board board, LatestF
       board_(board),
       latest_(std::move(latest)),
       in_public_(in_public),
+      rules_(in_public ? hosted_.study().smallest_group : 1, board_population(hosted_.study(), board)),
       factors_(fit_file_for(hosted_.study(), lineup_, board).settings.factors) {}
 
 std::vector<rating::Warning> Exploration::warnings() const {
-  if (!latest_.fit) return {};
-  auto all = formats::read_warnings(*latest_.fit->result);
-  if (in_public_) std::erase_if(all, rating::tells_of_small_groups);
-  return all;
+  return latest_.fit ? formats::read_warnings(*latest_.fit->result) : std::vector<rating::Warning>();
 }
 
 std::vector<rating::Warning> Exploration::warnings_on(const std::string& axis) const {
@@ -170,19 +166,9 @@ const Json* Exploration::fitted(const std::string& axis) const {
 std::optional<rating::Attendance> Exploration::attendance(const std::string& axis, const std::string& stratum) const {
   const rating::KeptDraws* draws = draws_of(axis);
   if (draws == nullptr) return std::nullopt;
-  const rating::Attendance found = draws->attendance(stratum);
-  const bool small = stratum != "all" && is_small_group(found, hosted_.study().smallest_group);
-  return in_public_ && small ? std::nullopt : std::optional(found);
-}
-
-bool Exploration::hides(const std::string& axis, const std::string& stratum) const {
-  if (!in_public_ || stratum == "all") return false;
-  const Json& boards = latest_.fit->result->at("axes").at(axis).at("strata");
-  const auto board = boards.find(stratum);
-  if (board == boards.end()) return true;
-  const Json& people = board->at("people");
-  return group_size(people.is_null() ? std::nullopt : std::optional<std::int64_t>(people), board->at("votes")) <
-         hosted_.study().smallest_group;
+  // The fit's own strata have passed the rules already.
+  if (!fitted(axis)->at("strata").contains(stratum) && !rules_.shows(*draws, stratum)) return std::nullopt;
+  return rules_.attendance(*draws, stratum);
 }
 
 std::vector<FactorLevel> Exploration::levels_of(const std::string& axis, const std::string& factor) const {
@@ -190,6 +176,13 @@ std::vector<FactorLevel> Exploration::levels_of(const std::string& axis, const s
   if (fitted(axis) == nullptr || factor.empty()) return levels;
   for (const auto& item : fitted(axis)->at("heterogeneity").at(factor).at("levels").items())
     levels.push_back({item.key(), item.value().at("stratum")});
+  const auto& asked = hosted_.study().attributes;
+  const auto attribute = std::ranges::find(asked, factor, &Attribute::name);
+  // A public fit knows nothing of hidden levels, and one that nobody has must look the same.
+  if (in_public_ && board_ != Board::topics && attribute != asked.end()) {
+    levels.clear();
+    for (const Level& level : attribute->levels) levels.push_back({level.name, factor + "=" + level.name});
+  }
   std::ranges::stable_sort(levels, {},
                            [&](const FactorLevel& level) { return places_of(hosted_.study(), level.stratum); });
   return levels;
@@ -242,6 +235,7 @@ std::vector<StratumBoard> Exploration::boards(const std::string& axis, const std
       board.unavailable = *result ? std::nullopt : std::optional(Unavailable::nobody);
       board.result = std::move(*result++).value_or(rating::StratumResult());
       board.result.verdict = rating::verdict_on(board.result, *board.attendance, faults, weighting);
+      rules_.round(board.result, *board.attendance);
     }
     if (board.unavailable) board.unavailable = ruled_out(board.stratum, weighting).value_or(*board.unavailable);
   }
@@ -250,7 +244,10 @@ std::vector<StratumBoard> Exploration::boards(const std::string& axis, const std
 
 std::vector<rating::Share> Exploration::pair_intervals(const std::string& axis, const StratumBoard& board,
                                                        rating::Weighting weighting) const {
-  return board.unavailable ? std::vector<rating::Share>() : draws_of(axis)->pair_intervals(board.result, weighting);
+  if (board.unavailable) return {};
+  auto intervals = draws_of(axis)->pair_intervals(board.result, weighting);
+  for (rating::Share& interval : intervals) rules_.round(interval);
+  return intervals;
 }
 
 std::vector<rating::Difference> Exploration::differences(const std::string& axis, const StratumBoard& first,
@@ -262,6 +259,7 @@ std::vector<rating::Difference> Exploration::differences(const std::string& axis
   ordered.reserve(found.size());
   for (const auto& model : first.result.models)
     ordered.push_back(*std::ranges::find(found, model.model, &rating::Difference::model));
+  for (rating::Difference& difference : ordered) rules_.round(difference);
   return ordered;
 }
 
@@ -283,7 +281,7 @@ std::vector<Lead> Exploration::leads(const std::string& axis, const std::string&
   }
   if (leads.empty()) return leads;
   const auto differences = draws_of(axis)->leads(model, other, strata, weighting);
-  for (std::size_t i = 0; i < leads.size(); ++i) leads[i].difference = differences[i];
+  for (std::size_t i = 0; i < leads.size(); ++i) rules_.round(leads[i].difference = differences[i]);
   return leads;
 }
 

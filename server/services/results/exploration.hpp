@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/domain/disclosure/figures.hpp"
 #include "server/services/results/fitter.hpp"
 
 namespace hustings::services {
@@ -35,7 +36,8 @@ struct FactorLevel {
   std::string stratum;
 };
 
-// One fit, as one reader may see it: in public, small groups are left out. Members throw Refusal.
+// One fit, as one reader may see it. In public it is a snapshot's, and what is drawn from it here passes the
+// disclosure rules too. Members throw Refusal.
 class Exploration {
  public:
   Exploration(HostedStudy hosted, Lineup lineup, Board board, LatestFit latest, bool in_public);
@@ -43,6 +45,7 @@ class Exploration {
   const HostedStudy& hosted() const { return hosted_; }
   const Lineup& lineup() const { return lineup_; }
   Board board() const { return board_; }
+  bool in_public() const { return in_public_; }
   const LatestFit& latest() const { return latest_; }
   std::vector<rating::Warning> warnings() const;
 
@@ -63,14 +66,11 @@ class Exploration {
   std::string checked_factor(const std::string& factor, const std::string& within_stratum) const;
   std::string checked_stratum(const std::string& stratum) const;
 
-  // The axis in the fit's JSON, which is not yet cleared of small groups. Null if it has no fit.
+  // The axis in the fit's JSON. Null if it has no fit.
   const Json* fitted(const std::string& axis) const;
 
   // None if there is no fit, or the stratum is hidden.
   std::optional<rating::Attendance> attendance(const std::string& axis, const std::string& stratum) const;
-
-  // Whether one of the fit's own strata is too small for this reader. It needs a fit of that axis, but no draws.
-  bool hides(const std::string& axis, const std::string& stratum) const;
 
   // In the questionnaire's order, hidden or not.
   std::vector<FactorLevel> levels_of(const std::string& axis, const std::string& factor) const;
@@ -110,6 +110,7 @@ class Exploration {
   Board board_;
   LatestFit latest_;
   bool in_public_;
+  disclosure::FigureRules rules_;
   std::vector<std::string> factors_;
 };
 

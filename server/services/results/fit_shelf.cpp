@@ -14,13 +14,12 @@ constexpr std::size_t most_bytes = 128 << 20;  // Of draws. A study of HUMAINE's
 constexpr std::size_t most_fits = 32;
 
 std::shared_ptr<const KeptFit> load(storage::Transaction& db, const BoardKey& key, std::int64_t erasures) {
-  const auto& [study, board] = key;
-  const auto stamp = storage::find_fit(db, study, board);
+  const auto stamp = storage::find_fit(db, key);
   if (!stamp) return nullptr;
-  KeptFit fit{*stamp, erasures, std::make_shared<Json>(Json::parse(storage::load_fit_result(db, study, board)))};
+  KeptFit fit{*stamp, erasures, std::make_shared<Json>(Json::parse(storage::load_fit_result(db, key)))};
   // The explorer shows no board without its verdict, so it waits for the next fit.
   if (!formats::has_findings(*fit.result)) return std::make_shared<KeptFit>(std::move(fit));
-  for (const auto& [axis, bytes] : storage::load_draws(db, study, board)) {
+  for (const auto& [axis, bytes] : storage::load_draws(db, key)) {
     if (auto draws = rating::KeptDraws::from_bytes(bytes)) fit.draws.emplace(axis, std::move(*draws));
   }
   return std::make_shared<KeptFit>(std::move(fit));
@@ -39,7 +38,7 @@ std::size_t KeptFit::draws_size() const {
 }
 
 std::shared_ptr<const KeptFit> FitShelf::latest(storage::Transaction& db, const BoardKey& key, bool& loaded) {
-  const auto erasures = storage::count_erasures(db, key.first);
+  const auto erasures = storage::count_erasures(db, key.study);
   // Held while loading, so that an older fit cannot take the place of one that is put here meanwhile.
   const std::lock_guard lock(mutex_);
   auto fit = find(key);

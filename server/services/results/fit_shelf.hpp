@@ -9,8 +9,7 @@
 
 namespace hustings::services {
 
-// A study, and one of its boards.
-using BoardKey = std::pair<std::string, Board>;
+using storage::BoardKey;
 
 struct KeptFit {
   storage::FitStamp stamp;

@@ -9,9 +9,10 @@
 #include "rating/fitting/fit.hpp"
 #include "server/formats/export/boards.hpp"
 #include "server/formats/fit/result.hpp"
+#include "server/services/publishing/past_boards.hpp"
 #include "server/services/results/new_versions.hpp"
 #include "server/services/results/stopping.hpp"
-#include "server/services/results/study_votes.hpp"
+#include "server/services/votes/study_votes.hpp"
 #include "server/storage/erasures.hpp"
 #include "server/storage/fits.hpp"
 #include "server/storage/labels.hpp"
@@ -42,13 +43,16 @@ std::string input_hash(const rating::VoteSet& votes, int version) {
 
 // What another process can change, telling nobody. Empty while there is no erasure or label.
 std::string state_of_inputs(Transaction& db, const BoardKey& key) {
-  const auto erasures = storage::count_erasures(db, key.first);
+  const auto erasures = storage::count_erasures(db, key.study);
   std::string state = erasures > 0 ? std::to_string(erasures) : "";
-  if (const auto labeller = key.second == Board::topics ? storage::current_labeller(db, key.first) : std::nullopt) {
+  if (const auto labeller = key.board == Board::topics ? storage::current_labeller(db, key.study) : std::nullopt) {
     state += fmt::format(" {} {}", labeller->id, storage::count_labels(db, labeller->id).labelled);
   }
   return state;
 }
+
+// A public fit is made once for each snapshot, whatever else changes.
+std::string snapshot_hash(const storage::SnapshotRecord& record) { return fmt::format("snapshot {}", record.number); }
 
 rating::FitResult as_shown(rating::FitResult result, Board board) {
   if (board == Board::style) formats::show_controlled_board(result);
@@ -67,13 +71,22 @@ std::shared_ptr<const KeptFit> keep_fit(const rating::FitResult& result, Board b
 
 void Fitter::votes_changed(const std::string& study) {
   const std::lock_guard lock(mutex_);
-  for (const char* board : words(Board())) jobs_[{study, from_word<Board>(board).value()}].due = true;
+  for (const char* board : words(Board())) {
+    for (const bool in_public : {false, true}) jobs_[{study, from_word<Board>(board).value(), in_public}].due = true;
+  }
   news_ = true;
   changed_.notify_one();
 }
 
 LatestFit Fitter::ask_for(const BoardKey& key) {
-  const auto inputs = database_.read([&](Transaction& db) { return state_of_inputs(db, key); });
+  std::string shown;  // The hash that a public fit needs, if it is not to be stale.
+  const auto inputs = database_.read([&](Transaction& db) {
+    if (!key.in_public) return state_of_inputs(db, key);
+    const HostedStudy hosted = catalog_.find(db, key.study);
+    const auto snapshot = storage::find_shown_snapshot(db, key.study);
+    if (snapshot && !is_superseded(*snapshot, hosted.record)) shown = snapshot_hash(*snapshot);
+    return fmt::format("{} {} {}", state_of_inputs(db, key), shown, now() > hosted.ends_at().value_or(INT64_MAX));
+  });
   std::unique_lock lock(mutex_);
   Job& job = jobs_[key];
   job.asked_at = Clock::now();
@@ -83,6 +96,8 @@ LatestFit Fitter::ask_for(const BoardKey& key) {
   lock.unlock();
   bool loaded = false;
   latest.fit = database_.read([&](Transaction& db) { return shelf_.latest(db, key, loaded); });
+  // The job runs after every vote, and the public must not learn when those come.
+  if (key.in_public) latest.stale = !latest.fit || latest.fit->stamp.input_hash != shown || latest.fit->is_incomplete();
   lock.lock();
   if (loaded && latest.fit && latest.fit->is_incomplete()) job.due = job.draws_lost = latest.stale = true;
   news_ = true;
@@ -97,7 +112,7 @@ void Fitter::stop() {
 
 std::optional<Fitter::Clock::time_point> Fitter::start_time(const BoardKey& key, const Job& job) const {
   const bool asked = job.asked_at != Clock::time_point() && Clock::now() < job.asked_at + interest_lasts;
-  if (key.second != Board::plain && !asked) return std::nullopt;
+  if ((key.board != Board::plain || key.in_public) && !asked) return std::nullopt;
   return job.due ? job.not_before : job.settle_at;
 }
 
@@ -123,9 +138,9 @@ void Fitter::run(const std::stop_token& stop) {
     const auto start = Clock::now();
     std::optional<bool> settled;
     try {
-      settled = refit(key, job, quiet, draws_lost, stop);
+      settled = key.in_public ? refit_public(key, job, draws_lost, stop) : refit(key, job, quiet, draws_lost, stop);
     } catch (const std::exception& error) {
-      if (!stop.stop_requested()) log::error("fit_failed", {{"study", key.first}, {"cause", error.what()}});
+      if (!stop.stop_requested()) log::error("fit_failed", {{"study", key.study}, {"cause", error.what()}});
     }
     malloc_trim(0);  // Each fit's threads take other arenas, which would all come to keep a fit's worth.
     lock.lock();
@@ -141,14 +156,14 @@ void Fitter::run(const std::stop_token& stop) {
 
 // Says whether the stored fit is now settled: a cold one, with its draws.
 bool Fitter::refit(const BoardKey& key, Job& job, bool quiet, bool draws_lost, const std::stop_token& stop) {
-  const std::string& id = key.first;
-  const Board board = key.second;
+  const std::string& id = key.study;
+  const Board board = key.board;
   const auto start = Clock::now();
   HostedStudy hosted;
   std::optional<storage::FitStamp> stored;
   const rating::VoteSet votes = database_.read([&](Transaction& db) {
     hosted = catalog_.find(db, id);
-    stored = storage::find_fit(db, id, board);
+    stored = storage::find_fit(db, key);
     // Earlier draws owe something to the erased votes.
     const auto erasures = storage::count_erasures(db, id);
     if (std::exchange(job.erasures, erasures) != erasures) job.warm_start = nullptr;
@@ -157,11 +172,11 @@ bool Fitter::refit(const BoardKey& key, Job& job, bool quiet, bool draws_lost, c
   const Lineup lineup = job.collector.lineup();
   // Only the default board's job runs unasked, so it asks for the main board where that is another.
   if (board == Board::plain && main_board(hosted.study()) != board) ask_for({id, main_board(hosted.study())});
+  if (board == Board::plain && hosted.record.published) ask_for({id, main_board(hosted.study()), true});
   const bool small = votes.votes.size() < least_votes_for_warm_start;
   const bool open = hosted.record.state == StudyState::open;
   if (small || !open) job.collector = {};
-  const bool cold =
-      quiet || small || !job.warm_start || hosted.record.published || hosted.record.state == StudyState::closed;
+  const bool cold = quiet || small || !job.warm_start || hosted.record.state == StudyState::closed;
   const storage::FitStamp stamp{input_hash(votes, hosted.record.version), cold, now()};
   if (!stored && votes.votes.empty()) return true;
   if (stored && stored->input_hash == stamp.input_hash && (stored->cold || !cold) && !draws_lost) {
@@ -180,7 +195,7 @@ bool Fitter::refit(const BoardKey& key, Job& job, bool quiet, bool draws_lost, c
   const std::string json = fit->result->dump();
   const bool kept = database_.write([&](Transaction& db) {
     if (storage::count_erasures(db, id) != job.erasures) return false;
-    storage::save_fit(db, id, board, stamp, formats::fit_toml(file), json);
+    storage::save_fit(db, key, stamp, formats::fit_toml(file), json);
     if (board == main_board(hosted.study())) apply_stopping_rule(db, catalog_.find(db, id), result);
     announce_new_versions(db, hosted.study(), lineup);
     shelf_.put(key, fit);
@@ -198,6 +213,38 @@ bool Fitter::refit(const BoardKey& key, Job& job, bool quiet, bool draws_lost, c
   return cold && !job.draws_unsaved;
 }
 
+// Moves on to a new snapshot if one is due. Always says that the fit is settled.
+bool Fitter::refit_public(const BoardKey& key, Job& job, bool draws_lost, const std::stop_token& stop) {
+  const storage::SnapshotRecord shown = update_shown_snapshot(database_, catalog_, key.study);
+  const auto stored = database_.read([&](Transaction& db) { return storage::find_fit(db, key); });
+  if (!stored || stored->input_hash != snapshot_hash(shown) || draws_lost) {
+    std::optional<PublicBoard> board;
+    read_shown_snapshot(database_, catalog_, key.study, [&](Transaction& db, const auto& hosted, const auto& snapshot) {
+      board.emplace(db, hosted, key.board, snapshot);
+      job.erasures = storage::count_erasures(db, key.study);
+    });
+    const storage::SnapshotRecord& snapshot = board.value().snapshot();
+    const rating::FitResult result = board->fit(stop);
+    const auto fit = keep_fit(result, key.board, {snapshot_hash(snapshot), true, snapshot.as_of}, job.erasures);
+    const std::string json = fit->result->dump();
+    job.draws_unsaved = database_.write([&](Transaction& db) {
+      if (storage::count_erasures(db, key.study) != job.erasures) return false;
+      storage::save_fit(db, key, fit->stamp, formats::fit_toml(board->settings()), json);
+      if (board->is_main()) keep_past_board(db, snapshot, result);
+      shelf_.put(key, fit);
+      return true;
+    });
+    save_draws(key, job);
+  }
+  // One at a time, so that other boards get their turns.
+  if (refit_past_board(database_, catalog_, key.study, stop)) {
+    const std::lock_guard lock(mutex_);
+    job.due = true;
+    job.asked_at = Clock::now();
+  }
+  return true;
+}
+
 // One axis at a time, so that other writers get their turns.
 void Fitter::save_draws(const BoardKey& key, Job& job) {
   const auto fit = job.draws_unsaved ? shelf_.find(key) : nullptr;
@@ -206,8 +253,7 @@ void Fitter::save_draws(const BoardKey& key, Job& job) {
   for (const auto& axis : fit->draws) {
     const std::string bytes = axis.second.bytes();
     database_.write([&](Transaction& db) {
-      if (storage::find_fit(db, key.first, key.second) == fit->stamp)
-        storage::save_draws(db, key.first, key.second, axis.first, bytes);
+      if (storage::find_fit(db, key) == fit->stamp) storage::save_draws(db, key, axis.first, bytes);
     });
   }
 }

@@ -5,7 +5,7 @@
 
 #include "rating/result.hpp"
 #include "server/services/results/fit_shelf.hpp"
-#include "server/services/results/study_votes.hpp"
+#include "server/services/votes/study_votes.hpp"
 
 namespace hustings::services {
 
@@ -19,7 +19,8 @@ class Fitter {
  public:
   Fitter(Database& database, Catalog& catalog) : database_(database), catalog_(catalog) {}
 
-  // The default board is always kept up to date; another, for a while after somebody last asked for it.
+  // The default board is always kept up to date, and so is a published main board; another, for a while after somebody
+  // last asked for it.
   void votes_changed(const std::string& study);
 
   // The latest fit. One that has lost its draws is made again.
@@ -48,6 +49,7 @@ class Fitter {
   void run(const std::stop_token& stop);
   std::optional<Clock::time_point> start_time(const BoardKey& key, const Job& job) const;
   bool refit(const BoardKey& key, Job& job, bool quiet, bool draws_lost, const std::stop_token& stop);
+  bool refit_public(const BoardKey& key, Job& job, bool draws_lost, const std::stop_token& stop);
   void save_draws(const BoardKey& key, Job& job);
 
   Database& database_;

@@ -14,6 +14,7 @@ struct FoundFragility {
   bool pending = false;                                         // What is here, if anything, is of earlier votes.
   std::vector<std::pair<std::string, rating::Fragility>> axes;  // They name no participant.
   std::vector<rating::Warning> warnings;
+  std::int64_t erasures = 0;  // That the study had had when the votes were read.
 };
 
 // Fragility takes several fits, so it is found only on request, on a thread of its own that yields to all others.
@@ -28,10 +29,10 @@ class Fragilities {
   struct Entry {
     FoundFragility found;
     std::string input_hash;  // Of the fit that it was last asked for.
-    std::int64_t erasures = 0;
   };
 
   void run(const std::stop_token& stop);
+  rating::FitResult fit_with_fragility(const BoardKey& key, const std::stop_token& stop);
   FoundFragility find(const BoardKey& key, const std::stop_token& stop);
 
   Database& database_;

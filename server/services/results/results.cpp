@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
+
 #include "server/domain/refusal.hpp"
-#include "server/services/results/board_choice.hpp"
+#include "server/services/publishing/snapshots.hpp"
+#include "server/services/votes/board_choice.hpp"
+#include "server/services/votes/study_counts.hpp"
 #include "server/storage/alerts.hpp"
 #include "server/storage/calls.hpp"
 #include "server/storage/judgments.hpp"
@@ -46,40 +50,70 @@ Exploration Results::explore(const HostedStudy& hosted, Board board, bool in_pub
                                                                        : "This board is for the research team.");
   }
   Lineup lineup = database_.read([&](Transaction& db) { return storage::load_lineup(db, hosted.study()); });
-  return {hosted, std::move(lineup), board, fitter_.ask_for({hosted.record.id, board}), in_public};
+  return {hosted, std::move(lineup), board, fitter_.ask_for({hosted.record.id, board, in_public}), in_public};
 }
 
 FoundFragility Results::fragility(const Exploration& exploration) {
   const auto& [fit, stale] = exploration.latest();
   if (!fit) return {.pending = stale};
-  return fragilities_.ask_for({exploration.hosted().record.id, exploration.board()}, *fit);
+  return fragilities_.ask_for({exploration.hosted().record.id, exploration.board(), exploration.in_public()}, *fit);
 }
 
-LabelShares Results::labels(const HostedStudy& hosted) {
-  return labels_.get(hosted.record.id, [&] {
-    return database_.read([&](Transaction& db) { return count_label_shares(db, hosted.study()); });
+Json Results::counts(const HostedStudy& hosted, bool in_public, const char* name,
+                     const std::function<Json(Transaction&)>& count) {
+  const std::string& id = hosted.record.id;
+  if (!in_public)
+    return *counts_.get(id + " " + name, [&] { return std::make_shared<const Json>(database_.read(count)); });
+  std::optional<std::string> kept = database_.read([&](Transaction& db) {
+    const auto shown = storage::find_shown_snapshot(db, id);
+    return shown && !is_superseded(*shown, hosted.record) ? storage::load_snapshot_counts(db, id) : std::nullopt;
+  });
+  if (!kept) {
+    read_shown_snapshot(database_, catalog_, id,
+                        [&](Transaction& db, const auto& /*hosted*/, const auto& /*snapshot*/) {
+                          kept = storage::load_snapshot_counts(db, id);
+                        });
+  }
+  return Json::parse(kept.value()).at(name);
+}
+
+Json Results::summary(const HostedStudy& hosted, bool in_public) {
+  return counts(hosted, in_public, "summary", [&](Transaction& db) {
+    return summary_counts_json(hosted.study(), count_summary(db, hosted.study()));
   });
 }
 
-Summary Results::summary(const HostedStudy& hosted) {
-  return summaries_.get(hosted.record.id, [&] {
-    return database_.read([&](Transaction& db) {
-      return Summary{storage::tally_study(db, hosted.record.id), count_default_board(db, hosted.study())};
-    });
-  });
+Json Results::labels(const HostedStudy& hosted, bool in_public) {
+  // Labels may come from another process, and asking for their board is what notices them.
+  if (in_public && std::ranges::count(boards_of(hosted, true), Board::topics) > 0)
+    fitter_.ask_for({hosted.record.id, Board::topics, true});
+  return counts(hosted, in_public, "labels",
+                [&](Transaction& db) { return labels_json(count_label_shares(db, hosted.study())); });
 }
 
-storage::ReplyCosts Results::reply_costs(const HostedStudy& hosted, const std::string& model) {
-  return reply_costs_.get(hosted.record.id + " " + model, [&] {
-    return database_.read([&](Transaction& db) { return storage::count_reply_costs(db, hosted.record.id, model); });
-  });
+Json Results::reply_costs(const HostedStudy& hosted, bool in_public) {
+  return counts(hosted, in_public, "reply_costs",
+                [&](Transaction& db) { return all_reply_costs_json(db, hosted.study()); });
+}
+
+std::vector<storage::PublishedBoard> Results::past_boards(const HostedStudy& hosted) {
+  if (hosted.record.published) fitter_.ask_for({hosted.record.id, main_board(hosted.study()), true});
+  return database_.read([&](Transaction& db) { return storage::load_published_boards(db, hosted.record.id); });
+}
+
+Snapshot Results::draft_snapshot(const HostedStudy& hosted) {
+  return database_.read(
+      [&](Transaction& db) { return services::draft_snapshot(db, hosted, now(), hosted.study().smallest_group); });
+}
+
+std::map<Exit, std::string> Results::completion_codes(const HostedStudy& hosted) {
+  return database_.read([&](Transaction& db) { return storage::completion_codes(db, hosted.record.id); });
 }
 
 Upkeep Results::upkeep(const HostedStudy& hosted) {
   return database_.read([&](Transaction& db) {
     const std::string& id = hosted.record.id;
-    Upkeep upkeep{
-        storage::completion_codes(db, id), {}, storage::spent_on_study(db, id), storage::count_unseen_alerts(db, id)};
+    Upkeep upkeep{{}, storage::spent_on_study(db, id), storage::count_unseen_alerts(db, id)};
     for (const Model& model : hosted.study().models) {
       const ModelSpending spending = storage::spending_on_model(db, id, model.name);
       upkeep.spent[model.name] = spending.settled + spending.held;

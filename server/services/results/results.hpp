@@ -2,23 +2,13 @@
 
 #include "server/services/results/exploration.hpp"
 #include "server/services/results/fragilities.hpp"
-#include "server/services/results/label_counts.hpp"
-#include "server/services/results/study_votes.hpp"
-#include "server/storage/reply_costs.hpp"
-#include "server/storage/tallies.hpp"
+#include "server/storage/snapshots.hpp"
 #include "server/support/recent.hpp"
 
 namespace hustings::services {
 
-// What went into a study's boards.
-struct Summary {
-  storage::StudyTally tally;
-  JudgmentCounts judgments;
-};
-
 // What only the console may see.
 struct Upkeep {
-  std::map<Exit, std::string> codes;
   std::map<std::string, Money> spent;  // By model.
   Money total_spent = 0;
   std::int64_t unseen_alerts = 0;
@@ -38,19 +28,28 @@ class Results {
 
   Exploration explore(const HostedStudy& hosted, Board board, bool in_public);
   FoundFragility fragility(const Exploration& exploration);
-  LabelShares labels(const HostedStudy& hosted);
-  Summary summary(const HostedStudy& hosted);
-  storage::ReplyCosts reply_costs(const HostedStudy& hosted, const std::string& model);
   Upkeep upkeep(const HostedStudy& hosted);
+  std::map<Exit, std::string> completion_codes(const HostedStudy& hosted);  // Only for an admin.
+
+  // As votes/study_counts.hpp writes them. In public, they are the snapshot's.
+  Json summary(const HostedStudy& hosted, bool in_public);
+  Json labels(const HostedStudy& hosted, bool in_public);
+  Json reply_costs(const HostedStudy& hosted, bool in_public);
+
+  std::vector<storage::PublishedBoard> past_boards(const HostedStudy& hosted);
+
+  // What publishing now would show.
+  storage::Snapshot draft_snapshot(const HostedStudy& hosted);
 
  private:
+  Json counts(const HostedStudy& hosted, bool in_public, const char* name,
+              const std::function<Json(Transaction&)>& count);
+
   Database& database_;
   Catalog& catalog_;
   Fitter& fitter_;
   Fragilities fragilities_;
-  Recent<LabelShares> labels_;
-  Recent<Summary> summaries_;
-  Recent<storage::ReplyCosts> reply_costs_;
+  Recent<std::shared_ptr<const Json>> counts_;
 };
 
 }  // namespace hustings::services

@@ -7,7 +7,7 @@
 #include "server/domain/refusal.hpp"
 #include "server/domain/text/unicode.hpp"
 #include "server/services/people/standing.hpp"
-#include "server/services/review/id_mask.hpp"
+#include "server/services/redaction/id_mask.hpp"
 #include "server/storage/arrivals.hpp"
 #include "server/storage/audit.hpp"
 #include "server/storage/conversations.hpp"
@@ -64,8 +64,14 @@ PersonView Reviews::person(Role reader, const std::string& study, const std::str
   return database_.read([&](Transaction& db) { return view_for(db, reader, find_person(db, study, pseudonym)); });
 }
 
-Dossier Reviews::dossier(Role reader, const std::string& study, const std::string& pseudonym) {
-  return database_.read([&](Transaction& db) {
+storage::Reasons Reviews::reasons(const std::string& study, const std::string& pseudonym) {
+  return database_.read(
+      [&](Transaction& db) { return storage::load_reasons(db, find_person(db, study, pseudonym).id); });
+}
+
+Dossier Reviews::dossier(const std::string& actor, Role reader, const std::string& study,
+                         const std::string& pseudonym) {
+  Dossier found = database_.read([&](Transaction& db) {
     const Participant person = find_person(db, study, pseudonym);
     Dossier dossier{view_for(db, reader, person),
                     storage::load_transcripts(db, person.id),
@@ -78,12 +84,12 @@ Dossier Reviews::dossier(Role reader, const std::string& study, const std::strin
       for (Turn& turn : transcript.conversation.turns) {
         for (std::string* text : {&turn.text, &turn.replies[0].text, &turn.replies[1].text}) mask.apply(*text);
       }
-      if (transcript.excluded_because) mask.apply(*transcript.excluded_because);
     }
     for (auto& report : dossier.reports) mask.apply(report.note);
-    for (auto& review : dossier.reviews) mask.apply(review.reason);
     return dossier;
   });
+  if (!found.transcripts.empty()) storage::audit_reading(database_, actor, study, pseudonym);
+  return found;
 }
 
 std::vector<storage::ReportEntry> Reviews::reports(Role reader, const std::string& study) {
@@ -109,7 +115,7 @@ void Reviews::decide(const std::string& actor, const std::string& study, const s
     if (person.review == decision) return;
     person.review = decision;
     storage::save_participant(db, person);
-    storage::add_review(db, person.id, {now(), actor, decision, reason});
+    storage::add_review(db, person.id, {now(), actor, decision}, reason);
     storage::audit(
         db, {actor, decision ? fmt::format("participant_{}", word(*decision)) : "review_undone", study, pseudonym});
   });
@@ -144,7 +150,7 @@ std::string Reviews::resume_code(const std::string& actor, const std::string& st
   return database_.write([&](Transaction& db) {
     const Participant person = find_person(db, study, pseudonym);
     storage::audit(db, {actor, "resume_link_made", study, pseudonym});
-    return add_token(db, person.id);
+    return add_resume_code(db, person.id);
   });
 }
 

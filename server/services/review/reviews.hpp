@@ -49,7 +49,8 @@ class Reviews {
 
   PeopleList people(Role reader, const std::string& study, storage::PeopleQuery query);
   PersonView person(Role reader, const std::string& study, const std::string& pseudonym);
-  Dossier dossier(Role reader, const std::string& study, const std::string& pseudonym);
+  storage::Reasons reasons(const std::string& study, const std::string& pseudonym);  // Only for an admin.
+  Dossier dossier(const std::string& actor, Role reader, const std::string& study, const std::string& pseudonym);
   std::vector<storage::ReportEntry> reports(Role reader, const std::string& study);
   QualityReport quality(const std::string& study);
 

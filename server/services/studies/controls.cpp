@@ -5,6 +5,7 @@
 #include "server/domain/checklist.hpp"
 #include "server/domain/refusal.hpp"
 #include "server/domain/spending.hpp"
+#include "server/services/publishing/snapshots.hpp"
 #include "server/services/studies/admission.hpp"
 #include "server/services/studies/installing.hpp"
 #include "server/services/studies/trying.hpp"
@@ -35,7 +36,7 @@ void Controls::change(const std::string& actor, const std::string& study, const 
     note_admission(db, hosted, outside_);
   });
   log::info("study_changed", {{"study", study}, {"action", action}});
-  // A published or closed study's board must be a cold fit.
+  // A closed study's board must be a cold fit, and closing makes a snapshot.
   fitter_.votes_changed(study);
 }
 
@@ -100,6 +101,7 @@ void Controls::set_piloting(const std::string& actor, const std::string& study, 
 }
 
 void Controls::set_published(const std::string& actor, const std::string& study, bool published) {
+  if (published) show_new_snapshot(database_, catalog_, study);
   change(actor, study, published ? "results_published" : "results_hidden",
          [&](HostedStudy& hosted) { hosted.record.published = published; });
 }

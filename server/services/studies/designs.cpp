@@ -9,10 +9,10 @@
 #include "server/domain/input_error.hpp"
 #include "server/domain/refusal.hpp"
 #include "server/domain/text/unicode.hpp"
+#include "server/formats/study/protocol.hpp"
 #include "server/services/studies/amendment_rules.hpp"
 #include "server/services/studies/installing.hpp"
 #include "server/support/embedded.hpp"
-#include "server/support/secrets.hpp"
 
 namespace hustings::services {
 namespace {
@@ -38,6 +38,16 @@ std::vector<std::string> warnings_of(const Study& study, const Outside& outside)
   std::vector<std::string> warnings;
   for (const Concern& concern : checklist(study, outside)) warnings.push_back(concern.text);
   return warnings;
+}
+
+// The file is written afresh, since its comments could hold anything.
+storage::StudyVersion version_for(Transaction& db, Role reader, const std::string& study, int number) {
+  storage::StudyVersion stored = storage::load_version(db, study, number);
+  if (reader == Role::admin) return stored;
+  stored.source = formats::without_secrets(Json::parse(stored.source)).dump();
+  stored.definition = formats::protocol_of(stored.definition);
+  stored.text = formats::study_text(formats::settings_of({.source = stored.source}));
+  return stored;
 }
 
 void refuse_imported(const HostedStudy& hosted) {
@@ -92,12 +102,12 @@ Design Designs::starting_point() const {
   return design;
 }
 
-Design Designs::load(const std::string& study, std::optional<int> version) {
+Design Designs::load(Role reader, const std::string& study, std::optional<int> version) {
   return database_.read([&](Transaction& db) {
     const int latest = catalog_.find(db, study).record.version;
     const int number = version.value_or(latest);
     if (number < 1 || number > latest) throw Refusal::not_found("The study has no such version.");
-    const auto stored = storage::load_version(db, study, number);
+    const auto stored = version_for(db, reader, study, number);
     const auto edition = catalog_.edition(db, study, number);
     return Design{
         number,
@@ -106,19 +116,19 @@ Design Designs::load(const std::string& study, std::optional<int> version) {
   });
 }
 
-std::vector<VersionEntry> Designs::versions(const std::string& study) {
+std::vector<VersionEntry> Designs::versions(Role reader, const std::string& study) {
   return database_.read([&](Transaction& db) {
     const auto record = catalog_.find(db, study).record;
     const int frozen = record.frozen_version.value_or(record.version + 1);
     std::vector<VersionEntry> entries;
     std::string previous;
     for (int number = 1; number <= record.version; ++number) {
-      const auto stored = storage::load_version(db, study, number);
+      const auto stored = version_for(db, reader, study, number);
       entries.push_back({number,
                          number < frozen    ? "draft"
                          : number == frozen ? "frozen"
                                             : "amendment",
-                         sha256_of(stored.definition), stored.created_at, stored.author, stored.reason});
+                         formats::protocol_hash(stored.definition), stored.created_at, stored.author, stored.reason});
       if (number > 1) entries.back().changes = formats::describe_changes(previous, stored.source);
       previous = stored.source;
     }
@@ -154,7 +164,7 @@ std::string Designs::create(const std::string& actor, const DesignText& text) {
 std::string Designs::copy(const std::string& actor, const std::string& study, const std::string& id,
                           const std::optional<std::string>& title) {
   database_.read([&](Transaction& db) { refuse_imported(catalog_.find(db, study)); });
-  const formats::StudyFile original = load(study, {}).file;
+  const formats::StudyFile original = load(Role::admin, study, {}).file;
   Json settings = formats::settings_of(original);
   settings["study"]["id"] = id;
   if (title) settings["study"]["title"] = *title;

@@ -43,8 +43,10 @@ class Designs {
   std::vector<Connection> connections();
 
   Design starting_point() const;
-  Design load(const std::string& study, std::optional<int> version);
-  std::vector<VersionEntry> versions(const std::string& study);
+
+  // For a researcher, these two are without the secrets of formats/study/protocol.hpp.
+  Design load(Role reader, const std::string& study, std::optional<int> version);
+  std::vector<VersionEntry> versions(Role reader, const std::string& study);
 
   // Stores nothing.
   Design check(const DesignText& text, const std::optional<std::string>& replacing);

@@ -8,6 +8,7 @@
 #include "rating/stratum_name.hpp"
 #include "rating/votes.hpp"
 #include "server/domain/input_error.hpp"
+#include "server/formats/study/protocol.hpp"
 #include "server/services/studies/amendment_rules.hpp"
 #include "server/services/studies/earnings.hpp"
 #include "server/storage/audit.hpp"
@@ -140,8 +141,9 @@ void freeze_if_open(storage::Transaction& db, storage::StudyRecord& record, cons
   if (record.state != StudyState::draft) record.piloting = false;
   if (record.state != StudyState::open || record.frozen_version) return;
   record.frozen_version = record.version;
-  storage::audit(db, {actor, "protocol_frozen", record.id, fmt::format("version {}", record.version),
-                      "SHA-256 " + sha256_of(storage::load_version(db, record.id, record.version).definition)});
+  storage::audit(
+      db, {actor, "protocol_frozen", record.id, fmt::format("version {}", record.version),
+           "SHA-256 " + formats::protocol_hash(storage::load_version(db, record.id, record.version).definition)});
 }
 
 }  // namespace hustings::services

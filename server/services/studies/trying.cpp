@@ -169,7 +169,7 @@ class ModelTrials {
       if (!fault.empty()) trial.doubt("if it is to label conversations: " + fault);
     };
     const std::string question = label_question({turn}, NameHider(std::vector<std::string>()));
-    calls_.push_back(call_in_role(trial, uncapped, judge, label_request(judge, question), take));
+    calls_.push_back(call_in_role(trial, uncapped, judge, reading_request(judge, question), take));
   }
 
   // One step, in which every part is called.

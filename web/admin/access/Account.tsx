@@ -5,6 +5,7 @@ import { TextField } from "../../shared/Field";
 import { write } from "../../shared/session";
 import { Card, Page } from "../parts/layout";
 import { announce } from "../parts/Status";
+import { OneTimeCodes } from "./OneTimeCodes";
 import { useNewPassword } from "./password";
 
 export function Account(): JSX.Element {
@@ -32,6 +33,7 @@ export function Account(): JSX.Element {
             {password.fields}
           </Form>
         </Card>
+        <OneTimeCodes />
       </div>
     </Page>
   );

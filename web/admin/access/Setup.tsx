@@ -1,21 +1,21 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Form } from "../../shared/action";
-import { request } from "../../shared/api";
 import { TextField } from "../../shared/Field";
 import { Heading } from "../../shared/Heading";
-import { type Session, session } from "../../shared/session";
+import { useSignIn } from "../../shared/oneTimeCode";
 import { type SetupLink, setupLink } from "../route";
 import { useNewPassword } from "./password";
 
 export function Setup({ link }: { link: SetupLink }): JSX.Element {
   const [name, setName] = useState("");
   const password = useNewPassword();
+  const { field, signIn } = useSignIn();
   const first = link.name === null;
   const leave = (): void => setupLink.set(undefined);
   const redeem = async (): Promise<void> => {
     const body = { code: link.code, password: password.chosen(), ...(first && { name: name.trim() }) };
-    session.set(await request<Session>("admin/setup", { method: "POST", body }));
+    await signIn("admin/setup", body);
     leave();
   };
   return (
@@ -46,6 +46,7 @@ export function Setup({ link }: { link: SetupLink }): JSX.Element {
           />
         )}
         {password.fields}
+        {field}
       </Form>
     </main>
   );

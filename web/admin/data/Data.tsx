@@ -41,13 +41,22 @@ function Results({ board }: Choice): JSX.Element {
   return (
     <Card
       title="Results"
-      lead="The explorer has every board and figure. The report is one file that opens offline, with the main figures, the flow of participants and a methods paragraph."
+      lead="The explorer has every board and figure. The report is one file that opens offline, with the main figures, the flow of participants and a methods paragraph. It hides small groups, and can be published."
     >
       <div class="actions">
         <a class="button" href={`s/${study.id}/results`}>
           Open the explorer
         </a>
-        {board !== "topics" && <ServerFile label="Download the report" path={`${api}/report`} query={{ board }} />}
+        {board !== "topics" && board !== "unflagged" && (
+          <ServerFile label="Download the report" path={`${api}/report`} query={{ board }} />
+        )}
+        {board !== "topics" && (
+          <ServerFile
+            label="Download an exact copy for the team"
+            path={`${api}/report`}
+            query={{ board, private: true }}
+          />
+        )}
       </div>
       {board === "topics" && NOT_BY_TOPIC}
     </Card>
@@ -75,7 +84,7 @@ function PrivateExport(choice: Choice): JSX.Element {
 }
 
 function Release({ least, ...choice }: Choice & { least: number }): JSX.Element {
-  const { study, api } = useStudy();
+  const { study, api, page } = useStudy();
   const [text, setText] = useState(false);
   const [group, setGroup] = useState<Typed>();
   const imported = study.kind === "imported";
@@ -109,8 +118,9 @@ function Release({ least, ...choice }: Choice & { least: number }): JSX.Element 
           {!imported && <Check label="Include text from people who permitted it" checked={text} onChange={setText} />}
           {text && (
             <p class="notice warning">
-              Emails, phone numbers and the like are redacted. Most names, places and personal stories are not, so read
-              the text before you publish it.
+              Only conversations that a model has marked or an admin has approved, on{" "}
+              <a href={page("text")}>the Text tab</a>, have their text. Both can miss things, so read it before you
+              publish.
             </p>
           )}
           <div class="actions">

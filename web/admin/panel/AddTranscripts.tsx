@@ -35,12 +35,12 @@ function Outcome({ added, unchanged, self_named, redactions, approved }: Added &
       {self_named > 0 && (
         <p class="notice warning">
           A model named itself in {count(self_named)} of them. The name is masked, but the rest may give it away, so{" "}
-          <a href={page("panel", "pending")}>{self_named === 1 ? "it awaits" : "they await"} approval</a>.
+          <a href={page("text")}>{self_named === 1 ? "it awaits" : "they await"} approval</a>.
         </p>
       )}
       {added > 0 && (
         <p>
-          <a href={page("panel", approved ? "approved" : "pending")}>
+          <a href={page("text", approved ? "approved" : "pending")}>
             {approved ? "Read them" : "Read and approve them"}
           </a>
         </p>

@@ -5,15 +5,8 @@ import { count, counted } from "../../shared/summary";
 import { Await, Card, NoSuchPage, Page, Tabs } from "../parts/layout";
 import { useIsAdmin, useStudy } from "../study";
 import { AddTranscripts } from "./AddTranscripts";
-import { Queue } from "./Queue";
 import { Seats } from "./Seats";
-import type { Approval, Progress } from "./types";
-
-const QUEUES: [Approval, string][] = [
-  ["pending", "To approve"],
-  ["approved", "Approved"],
-  ["rejected", "Rejected"],
-];
+import type { Progress } from "./types";
 
 function TurnOn(): JSX.Element {
   const { page } = useStudy();
@@ -25,7 +18,7 @@ function TurnOn(): JSX.Element {
     >
       <ol class="steps reading">
         <li>Under {design}, an admin sets how many people judge each conversation.</li>
-        <li>Conversations come here if their authors permit it, or from a file of transcripts.</li>
+        <li>Conversations come to the Text tab if their authors permit it, or from a file of transcripts.</li>
         <li>An admin reads each one, strikes out anything personal, and approves it.</li>
         <li>Participants judge the approved ones after their own. Those votes get a board of their own.</li>
       </ol>
@@ -38,18 +31,13 @@ function Sections({ progress, section }: { progress: Progress; section: string }
   const admin = useIsAdmin();
   const tabs = [
     { href: page("panel", "progress"), label: "Progress" },
-    ...QUEUES.map(([state, label]) => ({
-      href: page("panel", state),
-      label: `${label} (${count(progress.conversations[state])})`,
-    })),
+    { href: page("text"), label: `To approve (${count(progress.conversations.pending)})` },
     ...(admin ? [{ href: page("panel", "transcripts"), label: "Add transcripts" }] : []),
   ];
-  const state = QUEUES.find(([each]) => each === section)?.[0];
   return (
     <>
       <Tabs label="Panel" current={page("panel", section)} tabs={tabs} />
       {section === "progress" && <Seats {...progress} />}
-      {state && <Queue key={state} state={state} progress={progress} />}
       {section === "transcripts" && <AddTranscripts />}
     </>
   );
@@ -65,7 +53,7 @@ export function PanelPage({ path: [section = "progress"] }: { path: string[] }):
   const { api } = useStudy();
   const admin = useIsAdmin();
   const polled = usePolled<Progress>(`${api}/panel`, 10_000);
-  if (!["progress", ...QUEUES.map(([state]) => state), admin && "transcripts"].includes(section)) return <NoSuchPage />;
+  if (!["progress", admin && "transcripts"].includes(section)) return <NoSuchPage />;
   return (
     <Page title="Panel" lead={polled.answer && polled.answer.size > 0 && inWords(polled.answer)}>
       <Await of={polled}>

@@ -24,7 +24,7 @@ function Advice({ conversations: { pending, approved }, groups }: Progress): JSX
     <p class={full.length > 0 && pending > 0 ? "notice warning" : "notice"}>
       {full.length > 0 && `${cause}, so ${approved > 0 && who ? "such people" : "people"} ${effect}. `}
       {pending > 0 ? (
-        <a href={page("panel", "pending")}>{counted(pending, "conversation awaits", "conversations await")} approval</a>
+        <a href={page("text")}>{counted(pending, "conversation awaits", "conversations await")} approval</a>
       ) : (
         admin && <a href={page("panel", "transcripts")}>Add transcripts</a>
       )}

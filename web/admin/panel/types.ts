@@ -17,7 +17,7 @@ export interface Progress {
 
 type Shown = Pick<Reply, "text" | "cut" | "refused">;
 
-/** A conversation as a panel would see it. */
+/** A conversation as it would leave the study. */
 export interface Offered {
   id: string;
   source_id: string | null;
@@ -25,6 +25,10 @@ export interface Offered {
   reported_by_author: boolean;
   reports: string[];
   judgments: number;
+  for_panels: boolean;
+  for_release: boolean;
+  redactor: string | null;
+  marked: boolean;
   turns: { text: string; a: Shown; b: Shown }[];
 }
 

@@ -19,7 +19,10 @@ export function ResumeLink({ id }: Person): JSX.Element {
   const make = async (): Promise<void> =>
     setCode((await write<{ code: string }>("POST", `${api}/participants/${id}/resume-links`)).code);
   return (
-    <Card title="Lost their place?" lead="A resume link lets them carry on, or see their code again, on any device.">
+    <Card
+      title="Lost their place?"
+      lead="A resume link lets them carry on, or see their code again, on any device. It works for 48 hours."
+    >
       <div class="tools">
         <Action label="Make a resume link" run={make} />
       </div>

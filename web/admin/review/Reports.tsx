@@ -60,7 +60,7 @@ export function Reports(): JSX.Element {
       {study.panel && (
         <p>
           A panellist's report is not listed here. It sends the conversation back to{" "}
-          <a href={page("panel", "pending")}>the panel's queue</a>.
+          <a href={page("text")}>the review queue</a>.
         </p>
       )}
     </Card>

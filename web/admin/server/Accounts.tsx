@@ -17,6 +17,7 @@ interface Account {
   role: Role;
   disabled: boolean;
   has_password: boolean;
+  one_time_codes: boolean;
   signed_in_at: string | null;
 }
 
@@ -26,8 +27,15 @@ interface SignInLink {
   expires_at: string;
 }
 
+function standingOf({ disabled, has_password, one_time_codes }: Account): string {
+  if (disabled) return "Disabled";
+  if (!has_password) return "Invited";
+  return one_time_codes ? "Active, with one-time codes" : "Active";
+}
+
 const ROLES: Record<Role, string> = {
-  researcher: "A researcher reads designs, transcripts and results. They change nothing, and see no recruitment ids.",
+  researcher:
+    "A researcher reads designs, transcripts and results. They change nothing, and see no recruitment ids or completion codes.",
   admin: "An admin can do everything, including spending on models, making pay lists and erasing people.",
 };
 
@@ -93,7 +101,7 @@ export function Accounts(): JSX.Element {
               rows={accounts.map((account) => [
                 account.name,
                 spelled(account.role),
-                account.disabled ? "Disabled" : account.has_password ? "Active" : "Invited",
+                standingOf(account),
                 account.signed_in_at ? when(account.signed_in_at) : "Never",
                 <Changes key={account.name} account={account} onLink={setLink} />,
               ])}

@@ -3,31 +3,12 @@ import { write } from "../../shared/session";
 import { Action, Ask } from "../parts/buttons";
 import { Warnings } from "../parts/layout";
 import { type Study, useStudy } from "../study";
+import { Publish } from "./Publish";
 import type { Watched } from "./types";
 
 /** The server tries a draft's models before it lets anyone in. A panel-only study calls none. */
 export const workOfOpening = (study: Study): string | undefined =>
   study.state === "draft" && !study.panel?.only ? "Trying each model first. This can take a minute." : undefined;
-
-export function Publish(): JSX.Element {
-  const { study, api } = useStudy();
-  const set = (published: boolean) => () => write("PUT", `${api}/published`, { published });
-  if (study.published) return <Action label="Unpublish results" run={set(false)} done="The results are private." />;
-  return (
-    <Ask
-      label="Publish results"
-      title="Publish the results?"
-      confirm="Publish"
-      run={set(true)}
-      done="The results are public."
-    >
-      <p>Anyone with the link will see the boards and the models' names. Groups of under five people stay hidden.</p>
-      {study.state !== "closed" && (
-        <p class="notice warning">The study is not closed. A public board can sway the people who have yet to vote.</p>
-      )}
-    </Ask>
-  );
-}
 
 export function Controls({ checklist, stopping }: Watched): JSX.Element {
   const { study, api } = useStudy();

@@ -6,10 +6,11 @@ import { LiveSeats } from "../panel/Seats";
 import { Bar, Facts } from "../parts/figures";
 import { Await, Card, Page, Tabs } from "../parts/layout";
 import { useIsAdmin, useStudy } from "../study";
-import { Controls, Publish } from "./Controls";
+import { Controls } from "./Controls";
 import { Models } from "./Models";
 import { admissionInWords, EarlierAlerts, Notices } from "./Notices";
 import { Flags, Funnel, Quotas, Stopping } from "./People";
+import { Publish } from "./Publish";
 import type { Watched } from "./types";
 
 function Headlines({ run, funnel, places: { places }, pay, spend }: Watched): JSX.Element {

@@ -64,7 +64,7 @@ export function fileName(figure: Described, ending: string): string {
     !subject.unfitted && overview.board !== "default" && overview.board,
   ];
   const name = parts.filter(Boolean).join("-");
-  return `${name.replace(/[^\p{L}\p{N}_+]+/gu, "-").slice(0, 120)}.${ending}`;
+  return `${name.replace(/[^\p{L}\p{N}_+]+/gu, "-").slice(0, 120)}${overview.snapshot ? "" : "-with-small-groups"}.${ending}`;
 }
 
 export type Datum = Record<string, Cell>;

@@ -11,9 +11,14 @@
 namespace hustings {
 namespace {
 
-std::string redacted(const std::string& text) {
-  Redactions counts;
-  return redact(text, counts);
+std::string redacted(const std::string& text, const Marks& marks = {}) {
+  return redact({Turn{.text = text}}, marks)[0].text;
+}
+
+std::string redacted_reply(const std::string& message, const std::string& reply, const Marks& marks = {}) {
+  Turn turn{.text = message};
+  turn.replies[1].text = reply;
+  return redact({turn}, marks)[0].replies[1].text;
 }
 
 // The numbers are from ranges that are set aside for examples and fiction.
@@ -40,6 +45,8 @@ const std::vector<std::pair<std::string, std::string>> personal{
     {"2024.2024 07700 900123", "[number]"},
     {"Room 3.5 415 555 2671", "Room [number]"},
     {"٠٧٧٠٠٩٠٠١٢٣", "[number]"},
+    {"My passport number is 533380006", "My passport number is [number]"},
+    {"```\nto = 'someone@example.org'\n```", "```\nto = '[email]'\n```"},
     {"Card 4242 4242 4242 4242 exp", "Card [card] exp"},
     {"GB33 BUKB 2020 1555 5555 55, sort code 20-20-15", "[account], sort code [account]"},
     {"000-12-3456 and AB 12 34 56 C", "[id] and [id]"},
@@ -78,6 +85,10 @@ const std::vector<std::string> harmless{
     "The Vikings (793-1066), 800-1250 words, £45000-55000, 100 200 300 400, ISBN 978-0-14-103614-4",
     "Look at the dot com bubble, the 2024 Supreme Court, and an M2 8GB laptop.",
     "My name is not important, and my password is not working.",
+    "Is 982451653 prime? What is 123456789 * 987654321, or 1700000123 as a date, or 0110100101 in decimal?",
+    "Commit 9fceb02d0ae598e95dc970b74767f19372d61af8 has the sum d41d8cd98f00b204e9800998ecf8427e.",
+    "```py\n@retry_twice\nget('https://api.example.org/v1', id='123e4567-e89b-12d3-a456-426614174000')\n```",
+    "Why does `ping 203.0.113.7` fail under `@my_decorator`?",
     "Καλημέρα, 你好, مرحبا 👍🏽 “quoted” – dash",
 };
 
@@ -91,8 +102,29 @@ TEST_CASE("redaction leaves dates, amounts, code and other text alone") {
 
 TEST_CASE("redaction counts by marker") {
   Redactions counts{{"[email]", 1}};
-  redact("a@example.org, b@example.org, +1 202 555 0143", counts);
+  count_markers(redact({Turn{.text = "a@example.org, b@example.org, +1 202 555 0143"}}, {}), counts);
   CHECK(counts == Redactions{{"[email]", 3}, {"[phone]", 1}});
+}
+
+TEST_CASE("a reply loses what echoes a message, and keeps its own numbers and links") {
+  const std::string own = "The code is 012345678901, or see https://example.org/help.";
+  CHECK_EQ(redacted_reply("Who can help?", own), own);
+  CHECK_EQ(redacted_reply("Mine is www.example.org/me", "See www.example.org/me or www.example.org/help"),
+           "See [link] or www.example.org/help");
+  CHECK_EQ(redacted_reply("I am on 07700900123", "You gave +44 7700 900123."), "You gave [phone].");
+  CHECK_EQ(redacted_reply("My name is First Last.", "Hello, First!"), "Hello, [name]!");
+}
+
+TEST_CASE("a marked detail goes however it is spelt, whole or in part, but not from inside another word") {
+  const Marks marks{{"will ash", "[name]"}, {"Elm Road Bakery", "[organisation]"}, {"北京大学", "[organisation]"}};
+  CHECK_EQ(redacted("i am will ash, of Elm Road Bakery", marks), "i am [name], of [organisation]");
+  CHECK_EQ(redacted_reply("", "Dear **WILL** Ash, the ELM-ROAD bakery washes ash.", marks),
+           "Dear **[name], the [organisation] washes [name].");
+  CHECK_EQ(redacted_reply("", "Elm is a bakery. Elmo is not.", marks), "[organisation] is a bakery. Elmo is not.");
+  CHECK_EQ(redacted("Hi Jo, Mr Wu and orla. 小明你好",
+                    {{"Mr Jo Wu", "[name]"}, {"Orla Fenn", "[name]"}, {"王小明", "[name]"}}),
+           "Hi [name], Mr [name] and [name]. [name]你好");
+  CHECK_EQ(redacted("我在北京大学读书", marks), "我在[organisation]读书");
 }
 
 TEST_CASE("redaction finds an email or phone number among any other text, and keeps the text valid") {

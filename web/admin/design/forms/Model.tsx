@@ -14,7 +14,7 @@ import { Versions } from "./Versions";
 
 const PRACTICE = "Practice (built in, free)";
 const OTHER = "As in the study file";
-const CONNECTION_KEYS = ["api", "base_url", "api_key_env", "headers", "ca_file"];
+const CONNECTION_KEYS = ["api", "base_url", "api_key_env", "headers", "headers_env", "ca_file"];
 
 // A file may leave out a vendor's usual address and key.
 const uses = (model: unknown, { settings }: Connection): boolean =>

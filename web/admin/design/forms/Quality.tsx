@@ -56,6 +56,11 @@ export function Quality(): JSX.Element {
             hint="Published results, reports and releases hide any group of fewer people."
           />
           <NumberSetting
+            path="study.snapshot_people"
+            label="Newcomers between snapshots"
+            hint="Published results of an open study are renewed after this many."
+          />
+          <NumberSetting
             path="study.keep_text_days"
             label="Days to keep text"
             placeholder="For ever"

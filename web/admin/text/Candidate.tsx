@@ -1,14 +1,14 @@
-// One conversation as a panel would see it, and what an admin can decide about it.
+// One conversation as it would leave the study, and what an admin can decide about it.
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { TextField } from "../../shared/Field";
 import { write } from "../../shared/session";
 import { count, counted } from "../../shared/summary";
 import { spelled } from "../format";
+import { type Approval, isSelfNamed, type Offered } from "../panel/types";
 import { Action, Ask } from "../parts/buttons";
 import { Side } from "../review/Transcript";
 import { useIsAdmin, useStudy } from "../study";
-import { type Approval, isSelfNamed, type Offered } from "./types";
 
 const DECISIONS: Record<Approval, [to: Approval, label: string, done: string][]> = {
   pending: [
@@ -57,7 +57,8 @@ interface Props {
 export function Candidate({ conversation, size, plain, onMoved }: Props): JSX.Element {
   const { api } = useStudy();
   const admin = useIsAdmin();
-  const { id, source_id, state, judgments, turns } = conversation;
+  const { id, source_id, state, judgments, turns, for_panels, for_release, redactor, marked } = conversation;
+  const panels = for_panels && size > 0;
   const text = useRef<HTMLDivElement>(null);
   const [phrase, setPhrase] = useSelected(text);
   const name = `Conversation ${source_id ?? id.slice(0, 8)}`;
@@ -72,7 +73,9 @@ export function Candidate({ conversation, size, plain, onMoved }: Props): JSX.El
         <h2 dir="auto">{name}</h2>
         <span class="hint">
           {source_id !== null && "From a file. "}
-          {(judgments > 0 || state === "approved") && `Judged by ${count(judgments)} of ${count(size)}.`}
+          {for_release && (panels ? "For panels and releases. " : "For releases. ")}
+          {redactor !== null && (marked ? `Marked by ${redactor}. ` : `${redactor} gave no valid answer. `)}
+          {(judgments > 0 || (panels && state === "approved")) && `Judged by ${count(judgments)} of ${count(size)}.`}
         </span>
       </div>
       <Reports {...conversation} />
@@ -113,7 +116,7 @@ export function Candidate({ conversation, size, plain, onMoved }: Props): JSX.El
               value={phrase}
               onChange={setPhrase}
             />
-            <p>Panels will see [removed] wherever it stands in this conversation. This cannot be undone.</p>
+            <p>[removed] will take its place wherever it stands in this conversation. This cannot be undone.</p>
           </Ask>
         </div>
       )}

@@ -1,4 +1,4 @@
-#include "server/services/results/study_votes.hpp"
+#include "server/services/votes/study_votes.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -93,7 +93,9 @@ JudgmentCounts for_each_panel_vote(Transaction& db, const Study& study, const Li
               .levels = levels[result.levels],
               .conversation = result.conversation},
              result.conversation,
-             is_asked(study, axis) ? reason : "axis_retired"});
+             is_asked(study, axis) ? reason : "axis_retired",
+             result.task.ended_at.value_or(0),
+             true});
     }
   });
   return counts;
@@ -114,7 +116,11 @@ JudgmentCounts for_each_vote(Transaction& db, const Study& study, const Lineup& 
     const auto row = [&](int side) -> std::string_view {
       return lineup.row_of(result.sides[side].model, result.sides[side].served_by, result.conversation_number);
     };
-    StudyVote vote{{row(0), row(1), {}, {}, result.participant, own, a, b}, result.conversation};
+    StudyVote vote{{row(0), row(1), {}, {}, result.participant, own, a, b},
+                   result.conversation,
+                   nullptr,
+                   result.ended_at,
+                   result.judgment != 0};
     for (const auto& [axis, choice] : choices) {
       vote.left_out = is_asked(study, axis) ? reason_to_leave_out(result, board) : "axis_retired";
       vote.row.axis = axis;
@@ -158,7 +164,7 @@ JudgmentCounts count_default_board(Transaction& db, const Study& study) {
   return counts;
 }
 
-rating::VoteSet VoteCollector::collect(Transaction& db, const HostedStudy& hosted, Board board) {
+rating::VoteSet VoteCollector::collect(Transaction& db, const HostedStudy& hosted, Board board, Time until) {
   const Study& study = hosted.study();
   const bool styled = board == Board::style;
   // Taken out for now, so that an error leaves nothing half-filled behind.
@@ -175,7 +181,7 @@ rating::VoteSet VoteCollector::collect(Transaction& db, const HostedStudy& hoste
   const auto add = [&](const StudyVote& vote) {
     rating::VoteRow row = vote.row;
     if (!styled) row.features_a = row.features_b = {};
-    if (vote.left_out == nullptr) builder->add(row);
+    if (vote.left_out == nullptr && vote.at <= until) builder->add(row);
   };
   last_ = for_each_vote(db, study, lineup_, board, add, last_).last;
   revision_ = hosted.record.revision;

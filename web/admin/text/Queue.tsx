@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { refresh, usePolled, useSteady } from "../../shared/polling";
 import { write } from "../../shared/session";
 import { counted } from "../../shared/summary";
+import { type Approval, isReported, isSelfNamed, type Offered } from "../panel/types";
 import { Action, Ask } from "../parts/buttons";
 import { Check } from "../parts/fields";
 import { Await } from "../parts/layout";
@@ -11,18 +12,20 @@ import { CountedPager } from "../parts/Pager";
 import { announce } from "../parts/Status";
 import { useIsAdmin, useStudy } from "../study";
 import { Candidate } from "./Candidate";
-import { type Approval, isReported, isSelfNamed, type Offered, type Progress } from "./types";
 
 const PAGE = 10;
 
 const WORDS = {
   pending: {
-    lead: "Each is shown as a panel would see it. Rules have removed details such as email addresses and phone numbers, but they miss names and places, so read before you approve. Models are not named here.",
+    lead: "Each is shown as it would leave the study. Read it before you approve: rules miss names and places, and a model misses some. The contestants are not named here.",
     empty: "Nothing awaits approval.",
   },
-  approved: { lead: "Panels are given these. A panellist's report sends one back.", empty: "None is approved yet." },
+  approved: {
+    lead: "These may go to panels and into releases, as their authors permitted. A panellist's report sends one back.",
+    empty: "None is approved yet.",
+  },
   rejected: {
-    lead: "No panel is given these, and any panel judgments of them are left out.",
+    lead: "These go to no panel or release, and any panel judgments of them are left out.",
     empty: "None has been rejected.",
   },
 };
@@ -51,7 +54,7 @@ function ApprovePage({ shown, onDone }: { shown: Offered[]; onDone: () => void }
         look="primary"
         run={approve}
       >
-        <p>Other participants may be given them straight away. What someone has read cannot be taken back.</p>
+        <p>They may go to panels straight away, and into releases. What someone has read cannot be taken back.</p>
         {ids.length < shown.length && (
           <p class="notice">This leaves {left.filter(Boolean).join(" and ")} for you to decide.</p>
         )}
@@ -78,7 +81,7 @@ function useResuming(shown?: Offered[]): [{ current: HTMLDivElement | null }, (i
   return [list, resumeAt];
 }
 
-export function Queue({ state, progress }: { state: Approval; progress: Progress }): JSX.Element {
+export function Queue({ state, size, waiting }: { state: Approval; size: number; waiting: number }): JSX.Element {
   const { api } = useStudy();
   const admin = useIsAdmin();
   const [offset, setOffset] = useState(0);
@@ -107,15 +110,10 @@ export function Queue({ state, progress }: { state: Approval; progress: Progress
               <p>{WORDS[state].empty}</p>
             )}
             {shown.map((conversation, index) => (
-              <Candidate
-                key={conversation.id}
-                {...{ conversation, plain }}
-                size={progress.size}
-                onMoved={() => resumeAt(index)}
-              />
+              <Candidate key={conversation.id} {...{ conversation, plain, size }} onMoved={() => resumeAt(index)} />
             ))}
             {admin && state === "pending" && <ApprovePage shown={shown} onDone={() => resumeAt(0)} />}
-            {total === 0 && progress.conversations[state] > 0 && <Action label="Show the new ones" run={refresh} />}
+            {total === 0 && waiting > 0 && <Action label="Show the new ones" run={refresh} />}
             <CountedPager {...{ offset, total }} size={PAGE} onTurn={turnTo} />
           </>
         )}

@@ -19,6 +19,7 @@ struct LabelShare {
 struct LabelDistribution {
   std::string name;
   std::vector<LabelShare> labels;  // A category's come most common first, and a scale's from 1 up.
+  int hidden = 0;
 };
 
 // Model-labelled. It covers the judged conversations of people whose votes count.
@@ -37,6 +38,7 @@ std::optional<std::string> warning_about(storage::Transaction& db, const storage
 // Whether its labels are that alike, however few they are, and more so than the other's.
 bool is_more_degenerate(storage::Transaction& db, std::int64_t labeller, std::int64_t other);
 
-LabelShares count_label_shares(storage::Transaction& db, const Study& study);
+LabelShares count_label_shares(storage::Transaction& db, const Study& study,
+                               const std::function<bool(const storage::LabelledConversation&)>& is_wanted = {});
 
 }  // namespace hustings::services

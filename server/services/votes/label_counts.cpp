@@ -1,4 +1,4 @@
-#include "server/services/results/label_counts.hpp"
+#include "server/services/votes/label_counts.hpp"
 
 #include <algorithm>
 #include <map>
@@ -11,7 +11,7 @@ namespace hustings::services {
 namespace {
 
 // For one label, each person who has it, with how many times.
-using Holders = std::map<std::int64_t, int>;
+using Holders = std::map<std::string, int>;
 
 LabelDistribution distribution_of(const std::string& name, const std::map<std::string, Holders>& labels,
                                   const Holders& everyone) {
@@ -20,9 +20,9 @@ LabelDistribution distribution_of(const std::string& name, const std::map<std::s
     LabelShare entry{.label = label, .people = std::ssize(holders)};
     rating::ShareCounter counter;
     auto holder = holders.begin();
-    for (const auto& [person, conversations] : everyone) {
+    for (const auto& [person, total] : everyone) {
       const int own = holder != holders.end() && holder->first == person ? (holder++)->second : 0;
-      counter.add_cluster(own, conversations);
+      counter.add_cluster(own, total);
       entry.conversations += own;
     }
     entry.share = counter.share().value();
@@ -62,12 +62,14 @@ bool is_more_degenerate(storage::Transaction& db, std::int64_t labeller, std::in
   return is_degenerate(own) && own.alike * others.out_of > others.alike * own.out_of;
 }
 
-LabelShares count_label_shares(storage::Transaction& db, const Study& study) {
+LabelShares count_label_shares(storage::Transaction& db, const Study& study,
+                               const std::function<bool(const storage::LabelledConversation&)>& is_wanted) {
   LabelShares shares{.labeller = labeller_to_show(db, study.id)};
   Holders everyone;
   std::array<std::map<std::string, Holders>, category_names.size()> categories;
   std::array<std::map<std::string, Holders>, scale_names.size()> scales;
   storage::for_each_labelled(db, study.id, shares.labeller ? shares.labeller->id : 0, [&](const auto& row) {
+    if (is_wanted && !is_wanted(row)) return;
     ++shares.conversations;
     shares.failed += row.failed;
     if (!row.labels) return;

@@ -6,7 +6,7 @@
 namespace hustings::services {
 
 // Hides one person's recruitment id, submission and invitation label in a text. People do type their own id into a
-// chat, a model repeats it, and an admin may put it in a note.
+// chat, and a model repeats it.
 class IdMask {
  public:
   IdMask() = default;

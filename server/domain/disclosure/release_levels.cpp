@@ -1,13 +1,14 @@
-#include "server/services/export/suppression.hpp"
+#include "server/domain/disclosure/release_levels.hpp"
 
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <random>
 #include <set>
 
 #include "rating/votes.hpp"
 
-namespace hustings::services {
+namespace hustings::disclosure {
 namespace {
 
 using rating::missing_level;
@@ -86,8 +87,6 @@ void fill_blank_group(Groups& groups, const Combination& blank, std::size_t smal
   groups.insert(std::move(hidden));
 }
 
-}  // namespace
-
 void suppress_rare(std::vector<Combination>& people, std::size_t smallest_group, std::mt19937_64& random) {
   if (people.empty()) return;
   const std::size_t attributes = people.front().size();
@@ -101,4 +100,73 @@ void suppress_rare(std::vector<Combination>& people, std::size_t smallest_group,
   }
 }
 
-}  // namespace hustings::services
+// Each says whether it changed anything.
+
+// Age in one release and politics in the next would together be a combination that neither has checked.
+bool keep_to_earlier_releases(const std::vector<ReleasedPerson>& people, std::vector<Combination>& shown) {
+  bool changed = false;
+  for (std::size_t person = 0; person < people.size(); ++person) {
+    const Combination& counted = people[person].counted;
+    const Combination& released = people[person].released;
+    if (!tells_more(shown[person], released) || !tells_more(released, shown[person])) continue;
+    for (std::size_t i = 0; i < counted.size(); ++i)
+      shown[person][i] = counted[i] == released[i] ? counted[i] : missing_level;
+    changed = true;
+  }
+  return changed;
+}
+
+bool cover_unshown(const std::vector<ReleasedPerson>& people, std::size_t attribute, std::size_t smallest,
+                   bool by_cohort, std::vector<Combination>& shown, std::mt19937_64& random) {
+  const auto group_of = [&](std::size_t person) {
+    return std::pair(people[person].counted[attribute], by_cohort ? people[person].cohort : 0);
+  };
+  std::map<std::pair<std::int16_t, int>, std::size_t> unshown;
+  for (std::size_t person = 0; person < people.size(); ++person) {
+    if (people[person].counted[attribute] != shown[person][attribute]) ++unshown[group_of(person)];
+  }
+  bool changed = false;
+  for (const auto& [group, count] : unshown) {
+    if (count >= smallest) continue;
+    const std::int16_t level = group.first;
+    std::vector<std::size_t> showing;
+    for (std::size_t person = 0; person < people.size(); ++person) {
+      if (shown[person][attribute] == level && group_of(person) == group) showing.push_back(person);
+    }
+    std::ranges::shuffle(showing, random);
+    // Someone whose level is out already would cover nobody.
+    std::ranges::stable_partition(showing,
+                                  [&](std::size_t person) { return people[person].released[attribute] != level; });
+    showing.resize(std::min(showing.size(), smallest - count));
+    for (const std::size_t person : showing) shown[person][attribute] = missing_level;
+    changed |= !showing.empty();
+  }
+  return changed;
+}
+
+}  // namespace
+
+bool tells_more(const Combination& levels, const Combination& known) {
+  return !std::ranges::equal(levels, known,
+                             [](auto level, auto old) { return level == missing_level || level == old; });
+}
+
+std::vector<Combination> choose_release_levels(const std::vector<ReleasedPerson>& people, std::size_t smallest_group,
+                                               std::uint64_t seed) {
+  std::vector<Combination> shown;
+  shown.reserve(people.size());
+  for (const ReleasedPerson& person : people)
+    shown.push_back(person.shares ? person.counted : Combination(person.counted.size(), missing_level));
+  std::mt19937_64 random(seed);
+  // It ends, since only going back to an earlier release adds a level, and nobody does that twice.
+  for (bool changed = !people.empty(); changed;) {
+    suppress_rare(shown, smallest_group, random);
+    changed = keep_to_earlier_releases(people, shown);
+    for (std::size_t i = 0; !changed && i < shown[0].size(); ++i)
+      changed = cover_unshown(people, i, smallest_group, true, shown, random) ||
+                cover_unshown(people, i, smallest_group, false, shown, random);
+  }
+  return shown;
+}
+
+}  // namespace hustings::disclosure

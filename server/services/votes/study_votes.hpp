@@ -17,6 +17,8 @@ struct StudyVote {
   rating::VoteRow row;             // Between two of the lineup's rows, with the board's attributes and style features.
   std::string_view conversation;   // A stored one. An imported vote has none, though its row may name one.
   const char* left_out = nullptr;  // Why it does not count, if it does not.
+  Time at = 0;
+  bool judged = false;  // Unlike an imported vote, or the loss that a void counts as.
 };
 
 struct JudgmentCounts {
@@ -35,7 +37,7 @@ JudgmentCounts count_default_board(Transaction& db, const Study& study);
 // One board's votes. Asked again, it reads only the new judgments, unless something has changed about the old ones.
 class VoteCollector {
  public:
-  rating::VoteSet collect(Transaction& db, const HostedStudy& hosted, Board board);
+  rating::VoteSet collect(Transaction& db, const HostedStudy& hosted, Board board, Time until = INT64_MAX);
 
   // That of the votes last collected.
   const Lineup& lineup() const { return lineup_; }

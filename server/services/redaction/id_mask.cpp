@@ -1,4 +1,4 @@
-#include "server/services/review/id_mask.hpp"
+#include "server/services/redaction/id_mask.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
-#include "server/services/results/board_choice.hpp"
+#include "server/services/votes/board_choice.hpp"
 
 #include <fmt/format.h>
 
 #include "server/domain/refusal.hpp"
-#include "server/services/results/study_votes.hpp"
+#include "server/services/votes/study_votes.hpp"
 #include "server/storage/panel_tasks.hpp"
 #include "server/storage/records.hpp"
 

@@ -1,0 +1,234 @@
+#include "server/services/publishing/snapshots.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "server/domain/disclosure/figures.hpp"
+#include "server/domain/refusal.hpp"
+#include "server/services/votes/board_choice.hpp"
+#include "server/services/votes/study_counts.hpp"
+#include "server/storage/participants.hpp"
+#include "server/storage/served_names.hpp"
+
+namespace hustings::services {
+namespace {
+
+// A snapshot is begun again if votes are excluded or erased, or another is made, before it is stored or read.
+constexpr int most_snapshot_attempts = 10;
+
+[[noreturn]] void refuse_changing_study() {
+  throw Refusal(Refusal::Kind::too_fast, "study_changing", "The study's votes keep being revised. Try again shortly.");
+}
+
+bool can_be_read(const storage::SnapshotRecord& record, const storage::StudyRecord& study) {
+  return record.version == study.version && record.revision == study.revision;
+}
+
+std::int64_t count_labelled(Transaction& db, const std::string& study) {
+  const auto labeller = storage::current_labeller(db, study);
+  return labeller ? storage::count_labels(db, labeller->id).labelled : 0;
+}
+
+disclosure::Voters find_authors(Transaction& db, const HostedStudy& hosted, Time as_of) {
+  const std::string& id = hosted.record.id;
+  disclosure::Voters voters(VoteCollector().collect(db, hosted, Board::plain, as_of));
+  // Their words may stand beside their votes in a release, so no public figure may owe anything to their levels.
+  const auto unshared = storage::permitting_only(db, id, release_text, share_attributes);
+  for (disclosure::Member& person : voters.people) {
+    if (unshared.contains(person.person)) person.groups.clear();
+  }
+  if (storage::current_labeller(db, id)) voters.add_labels(VoteCollector().collect(db, hosted, Board::topics, as_of));
+  return voters;
+}
+
+JudgmentCounts count_judgments_in(Transaction& db, const Study& study, const Snapshot& snapshot) {
+  JudgmentCounts counts;
+  std::string last;
+  for_each_vote_in(db, study, storage::load_lineup(db, study), Board::plain, snapshot, [&](const StudyVote& vote) {
+    const bool retired_axis = vote.left_out != nullptr && std::string_view(vote.left_out) == "axis_retired";
+    if (!vote.judged || retired_axis || vote.at > snapshot.record.as_of || vote.conversation == last) return;
+    last = vote.conversation;
+    ++(vote.left_out == nullptr ? counts.counted : counts.left_out[vote.left_out]);
+  });
+  return counts;
+}
+
+std::string counts_of(Transaction& db, const HostedStudy& hosted, const Snapshot& snapshot) {
+  const Study& study = hosted.study();
+  const disclosure::FigureRules rules(snapshot.record.smallest_group);
+  Summary summary{storage::tally_study(db, study.id), count_judgments_in(db, study, snapshot)};
+  const auto round = [&](std::initializer_list<std::int64_t*> counts) {
+    for (std::int64_t* count : counts) *count = rules.count_of_model(*count);
+  };
+  for (auto& [model, tally] : summary.tally.models) round({&tally.conversations, &tally.judged});
+  for (auto& [model, tally] : summary.tally.panels.models) round({&tally.conversations, &tally.judgments});
+  Json counts = {{"summary", summary_counts_json(study, summary)}, {"reply_costs", all_reply_costs_json(db, study)}};
+  // Tallies are of now, so one that is made again for an earlier date keeps those that it had. Otherwise anyone could
+  // bring them up to date by joining and withdrawing.
+  const auto shown = storage::find_shown_snapshot(db, study.id);
+  if (shown && shown->as_of == snapshot.record.as_of && hosted.record.kind != StudyKind::imported) {
+    const Json judgments = counts["summary"]["judgments"];
+    counts = Json::parse(storage::load_snapshot_counts(db, study.id).value());
+    counts["summary"]["judgments"] = judgments;
+  }
+  counts["labels"] = labels_json(count_labels_in(db, study, snapshot));
+  return counts.dump();
+}
+
+struct SnapshotOrder {
+  Time as_of = 0;
+  bool shown = false;
+  std::optional<int> smallest_group;
+  bool published = false;  // Even if the study is not yet.
+};
+
+// None if the study changed meanwhile.
+std::optional<storage::SnapshotRecord> try_snapshot(Database& database, Catalog& catalog, const std::string& study,
+                                                    const SnapshotOrder& order) {
+  std::optional<std::string> counts;
+  const Snapshot snapshot = database.read([&](Transaction& db) {
+    const HostedStudy hosted = catalog.find(db, study);
+    Snapshot draft = draft_snapshot(
+        db, hosted, order.as_of, disclosure::raise_smallest_group(hosted.study().smallest_group, order.smallest_group));
+    draft.record.shown = order.shown;
+    if (order.shown) counts = counts_of(db, hosted, draft);
+    return draft;
+  });
+  const bool stored = database.write([&](Transaction& db) {
+    const storage::StudyRecord current = storage::find_study(db, study).value();
+    if (!can_be_read(snapshot.record, current) || storage::count_snapshots(db, study) >= snapshot.record.number)
+      return false;
+    storage::add_snapshot(db, snapshot, counts, order.shown && (order.published || current.published));
+    return true;
+  });
+  return stored ? std::optional(snapshot.record) : std::nullopt;
+}
+
+// The date that a new snapshot should have, if one is due. It is the old one's unless enough people have come since.
+std::optional<Time> due_snapshot(Transaction& db, const HostedStudy& hosted,
+                                 const std::optional<storage::SnapshotRecord>& shown) {
+  const Study& study = hosted.study();
+  const auto ends_at = hosted.ends_at();
+  if (!shown || (ends_at && shown->as_of < hosted.record.closed_at)) return now();
+  const int enough = std::max(study.snapshot_people, study.smallest_group);
+  const auto later = storage::count_later_voters(db, study.id, shown->as_of);
+  if (later.newcomers >= enough) return now();
+  // Those who were inside when it closed come in together.
+  if (ends_at && later.all > 0 && (now() > *ends_at || !storage::is_anyone_inside(db, study.id))) return now();
+  const auto labelled = std::abs(count_labelled(db, study.id) - shown->labelled);
+  if (!can_be_read(*shown, hosted.record) || labelled >= (ends_at ? 1 : enough)) return shown->as_of;
+  return std::nullopt;
+}
+
+bool try_reading(Database& database, Catalog& catalog, const storage::SnapshotRecord& record,
+                 const SnapshotReader& read) {
+  return database.read([&](Transaction& db) {
+    const HostedStudy hosted = catalog.find(db, record.study);
+    if (!can_be_read(record, hosted.record)) return false;
+    read(db, hosted, storage::load_snapshot(db, record));
+    return true;
+  });
+}
+
+}  // namespace
+
+Snapshot draft_snapshot(Transaction& db, const HostedStudy& hosted, Time as_of, int smallest_group) {
+  const storage::StudyRecord& study = hosted.record;
+  Snapshot snapshot{{study.id, storage::count_snapshots(db, study.id) + 1, as_of, study.version, study.revision,
+                     smallest_group, count_labelled(db, study.id)}};
+  const auto choose = [&](disclosure::Voters voters, bool panellists) {
+    return disclosure::choose_members(std::move(voters), storage::load_history(db, study.id, panellists),
+                                      smallest_group, hosted.study().fit.seed + snapshot.record.number);
+  };
+  snapshot.authors = choose(find_authors(db, hosted, as_of), false);
+  if (has_panels(db, hosted.study()))
+    snapshot.panellists = choose(disclosure::Voters(VoteCollector().collect(db, hosted, Board::panel, as_of)), true);
+  return snapshot;
+}
+
+void show_new_snapshot(Database& database, Catalog& catalog, const std::string& study) {
+  for (int attempt = 0; attempt < most_snapshot_attempts; ++attempt) {
+    if (try_snapshot(database, catalog, study, {.as_of = now(), .shown = true, .published = true})) return;
+  }
+  refuse_changing_study();
+}
+
+storage::SnapshotRecord update_shown_snapshot(Database& database, Catalog& catalog, const std::string& study) {
+  for (int attempt = 0; attempt < most_snapshot_attempts; ++attempt) {
+    std::optional<storage::SnapshotRecord> shown;
+    const auto due = database.read([&](Transaction& db) {
+      shown = storage::find_shown_snapshot(db, study);
+      return due_snapshot(db, catalog.find(db, study), shown);
+    });
+    if (due) shown = try_snapshot(database, catalog, study, {.as_of = *due, .shown = true});
+    if (shown) return *shown;
+  }
+  refuse_changing_study();
+}
+
+bool is_superseded(const storage::SnapshotRecord& record, const storage::StudyRecord& study) {
+  return !can_be_read(record, study) || record.as_of < study.closed_at;
+}
+
+void read_shown_snapshot(Database& database, Catalog& catalog, const std::string& study, const SnapshotReader& read) {
+  for (int attempt = 0; attempt < most_snapshot_attempts; ++attempt) {
+    if (try_reading(database, catalog, update_shown_snapshot(database, catalog, study), read)) return;
+  }
+  refuse_changing_study();
+}
+
+void read_new_snapshot(Database& database, Catalog& catalog, const std::string& study,
+                       std::optional<int> smallest_group, const SnapshotReader& read) {
+  for (int attempt = 0; attempt < most_snapshot_attempts; ++attempt) {
+    const auto record = try_snapshot(database, catalog, study, {.as_of = now(), .smallest_group = smallest_group});
+    if (record && try_reading(database, catalog, *record, read)) return;
+  }
+  refuse_changing_study();
+}
+
+const disclosure::Membership& members_of(const Snapshot& snapshot, Board board) {
+  return board == Board::panel ? snapshot.panellists : snapshot.authors;
+}
+
+bool is_in_snapshot(const Snapshot& snapshot, Board board, std::string_view person, Time voted_at) {
+  return voted_at <= snapshot.record.as_of && members_of(snapshot, board).counts(std::string(person));
+}
+
+JudgmentCounts for_each_vote_in(Transaction& db, const Study& study, const Lineup& lineup, Board board,
+                                const Snapshot& snapshot, const std::function<void(const StudyVote&)>& visit) {
+  std::set<std::pair<std::string, std::string>> held_back;  // Judgments, by person and conversation.
+  JudgmentCounts counts = for_each_vote(db, study, lineup, board, [&](StudyVote vote) {
+    if (vote.left_out == nullptr && !is_in_snapshot(snapshot, board, vote.row.participant, vote.at)) {
+      vote.left_out = left_out_of_snapshot;
+      if (vote.judged) held_back.emplace(vote.row.participant, vote.conversation);
+    }
+    visit(vote);
+  });
+  counts.counted -= std::ssize(held_back);
+  if (!held_back.empty()) counts.left_out[left_out_of_snapshot] = std::ssize(held_back);
+  return counts;
+}
+
+rating::VoteSet collect_votes_in(Transaction& db, const HostedStudy& hosted, Board board, const Snapshot& snapshot) {
+  return disclosure::withhold(VoteCollector().collect(db, hosted, board, snapshot.record.as_of),
+                              members_of(snapshot, board), board == Board::topics ? disclosure::label_prefix : "");
+}
+
+LabelShares count_labels_in(Transaction& db, const Study& study, const Snapshot& snapshot) {
+  const disclosure::FigureRules rules(snapshot.record.smallest_group);
+  LabelShares shares = count_label_shares(db, study, [&](const storage::LabelledConversation& conversation) {
+    return is_in_snapshot(snapshot, Board::topics, conversation.participant, conversation.judged_at);
+  });
+  for (LabelDistribution& distribution : shares.distributions) {
+    distribution.hidden = static_cast<int>(
+        std::erase_if(distribution.labels, [&](const LabelShare& label) { return rules.is_small(label.people); }));
+    for (LabelShare& label : distribution.labels) {
+      label.conversations = rules.count_of_group(label.conversations, label.people);
+      label.share = rules.share(label.share, shares.labelled);
+    }
+  }
+  return shares;
+}
+
+}  // namespace hustings::services

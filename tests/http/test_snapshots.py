@@ -1,0 +1,221 @@
+"""What a curious reader can do with everything public: poll it, subtract it, and match it against a release."""
+
+import itertools
+import json
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from tests.support.exports import contents, export, imported, join, table
+from tests.support.program import eventually, pick, run
+from tests.support.provider import Answer
+
+AGES = {"attributes": [{"name": "age", "levels": ["young", "middling", "old", "ancient"]}]}
+ONE_AXIS = {"axes": [{"name": "overall"}]}
+ROUTES = ["leaderboard", "summary", "snapshots", "explorer", "explorer/factor", "explorer/labels", "explorer/model"]
+
+
+def vote(server, count, permissions=("share_attributes",), **attributes):
+    people = [join(server, permissions, **attributes).start() for _ in range(count)]
+    for number, person in enumerate(people):
+        person.say()
+        person.judge(["a", "b", "tie"][number % 3], ["overall"]).ok()
+    return people
+
+
+def publish(server):
+    server.publish()
+    return public_strata(server)
+
+
+def public_strata(server, study="pilot"):
+    return server.board(study=study, client=server.anyone)["axes"]["overall"]["strata"]
+
+
+def everything_public(server, study="pilot"):
+    for board in ["", "?board=style", "?board=strict"][: 3 if study == "pilot" else 1]:
+        server.board(board, study, server.anyone)
+    return {route: server.anyone.get(f"studies/{study}/{route}").ok() for route in ROUTES}
+
+
+def members(server, group=None):
+    """Of the newest snapshot."""
+    rows = server.sql("SELECT person, groups FROM snapshot_members WHERE last IS NULL")
+    return {person for person, groups in rows if group is None or group in groups.split("\n")}
+
+
+@pytest.fixture
+def crowd(serve):
+    server = serve(**AGES, **ONE_AXIS)
+    server.people = vote(server, 14, age="young") + vote(server, 13, age="old")
+    return server
+
+
+def test_polling_shows_nothing_until_enough_newcomers_have_voted(crowd):
+    publish(crowd)
+    before = everything_public(crowd)
+    for age in ["young"] * 21 + ["old", "ancient", "young"]:
+        vote(crowd, 1, age=age)
+        assert everything_public(crowd) == before
+    assert crowd.votes() == 51
+
+    old = members(crowd, "age=old")
+    vote(crowd, 1, age="young")
+    eventually(lambda: public_strata(crowd)["all"]["people"] == 52)
+    # The one old newcomer waits for others, or the change in that board would be theirs.
+    assert members(crowd, "age=old") == old and set(public_strata(crowd)) == {"all", "age=young", "age=old"}
+    history = eventually(lambda: (found := everything_public(crowd)["snapshots"]["snapshots"])[-1]["axes"] and found)
+    assert [each["axes"]["overall"]["people"] for each in history] == [27, 52]
+    assert history[0]["as_of"] < history[1]["as_of"]
+
+
+def test_publishing_again_or_closing_after_a_few_more_people_shows_none_of_them(crowd):
+    first = publish(crowd)
+    vote(crowd, 2, age="old")
+    assert pick(crowd.study.get("published").ok(), "people", "held_back", "smallest_group") == (27, 2, 5)
+    assert publish(crowd) == first
+    crowd.set_state("closed")
+    assert public_strata(crowd) == first
+    crowd.set_state("open")
+    vote(crowd, 3, age="old")
+    crowd.set_state("closed")
+    assert public_strata(crowd)["all"]["people"] == 32
+
+
+def test_subtracting_visible_groups_leaves_no_single_person(crowd, tmp_path):
+    (lone,) = vote(crowd, 1, (), age="ancient")
+    strata = publish(crowd)
+    assert set(strata) == {"all", "age=young", "age=old"}
+    rest = members(crowd) - members(crowd, "age=young") - members(crowd, "age=old")
+    assert len(rest) == 5 and crowd.pseudonym(lone) in rest
+    for name, stratum in strata.items():
+        assert name == "all" or stratum["people"] % 5 == 0
+        for model in stratum["models"]:
+            assert model["votes"] % 10 == 0 and model["elo"] % 1 == 0
+            assert model["winshare"] == round(model["winshare"], 2)
+    assert "ancient" not in json.dumps(everything_public(crowd)["leaderboard"])
+    exact = crowd.board()["axes"]["overall"]["strata"]
+    assert [exact[f"age={age}"]["people"] for age in ["young", "old", "ancient"]] == [14, 13, 1]
+
+    ages = Counter(table(export(crowd.data, tmp_path / "out", "--release"), "participants").age)
+    assert ages == {"young": len(members(crowd, "age=young")), "old": len(members(crowd, "age=old")), "": 5}
+
+
+def test_a_board_less_a_releases_rows_leaves_no_single_person_who_refused_to_share(crowd, tmp_path):
+    vote(crowd, 1, (), age="old")
+    (talker,) = vote(crowd, 1, ("release_text",), age="young")
+    vote(crowd, 4)
+    publish(crowd)
+    assert crowd.pseudonym(talker) not in members(crowd, "age=young")
+    releases = [table(export(crowd.data, tmp_path / name, "--release"), "participants") for name in "ab"]
+    for people in releases:
+        assert len(members(crowd, "age=old")) - Counter(people.age)["old"] == 5
+    # The second covers with the same people, or the two together would uncover them.
+    assert crowd.sql("SELECT count(*) FROM released_levels WHERE levels = 'age=old'") == [(9,)]
+
+
+def test_an_erasure_reaches_every_snapshot_and_others_leave_with_the_person(crowd):
+    publish(crowd)
+    vote(crowd, 10, age="young")
+    publish(crowd)
+    eventually(lambda: all(each["axes"] for each in crowd.anyone.get("studies/pilot/snapshots").ok()["snapshots"]))
+    before = {group: members(crowd, group) for group in [None, "age=young", "age=old"]}
+    leaver = crowd.pseudonym(crowd.people[-1])
+    crowd.people[-1].withdraw()
+
+    assert public_strata(crowd)["all"]["people"] == 31
+    for group, earlier in before.items():
+        # Even the group that they were not in changes, so the change does not tell which they were in.
+        assert len(earlier - members(crowd, group) - {leaver}) >= 5
+    assert crowd.sql("SELECT DISTINCT votes, groups FROM snapshot_members WHERE person = ?", leaver) == [(0, None)]
+
+    def history():
+        boards = [each["axes"] for each in crowd.anyone.get("studies/pilot/snapshots").ok()["snapshots"]]
+        return all(boards) and [each["overall"]["people"] for each in boards]
+
+    first, second = eventually(history)
+    assert first <= 27 - 5 and second == 31 and crowd.votes() == 36
+
+
+def test_a_stranger_who_joins_and_withdraws_brings_nothing_up_to_date(crowd):
+    publish(crowd)
+    before = everything_public(crowd)
+    vote(crowd, 1, age="old")
+    vote(crowd, 1)[0].withdraw()
+    assert everything_public(crowd) == before
+
+
+def test_someone_who_is_only_on_the_strict_board_is_in_no_snapshot(crowd, provider):
+    publish(crowd)
+    provider.script("alpha-1", Answer(["I am alpha-1, at your service."]))
+    vote(crowd, 1, age="old")
+    publish(crowd)
+    votes = [crowd.board("?board=strict", client=each)["axes"]["overall"]["votes"] for each in [crowd.anyone, None]]
+    assert votes == [27, 28]
+    assert crowd.study.get("report?board=unflagged").problem == (422, "invalid_value")
+
+
+def test_a_private_report_is_exact_and_its_name_says_so(crowd):
+    vote(crowd, 1, age="ancient")
+    public, private = crowd.study.get("report"), crowd.study.get("report?private=true")
+    assert "ancient" in private.text and "ancient" not in public.text
+    assert "with-small-groups" in private.headers["Content-Disposition"]
+    assert "small-groups" not in public.headers["Content-Disposition"]
+
+
+def votes_with_a_rare_person(seed, rare):
+    """Everyone else has a level of the first two, and the person's votes are the same whatever their levels."""
+    dice = random.Random(seed)
+    people = [(dice.choice(["north", "south"]), dice.choice(["red", "blue"])) for _ in range(dice.randint(40, 70))]
+    people.insert(dice.randrange(len(people)), rare)
+    lines = ["model_a,model_b,winner,worker_id,region,party"]
+    for number, levels in enumerate(people):
+        for _ in range(4):
+            pair, winner = dice.sample(["x", "y", "z"], 2), dice.choice(["model_a", "model_b", "tie"])
+            lines.append(",".join([*pair, winner, f"w{number}", *levels]))
+    return "\n".join(lines) + "\n"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_studies_that_differ_in_one_rare_persons_levels_look_the_same_in_public(seed, tmp_path, start):
+    def outputs(region, party):
+        folder = tmp_path / party
+        folder.mkdir()
+        flags = ["--by", "region,party", "--stratum", f"party={party}", "--published"]
+        data = imported(folder, votes_with_a_rare_person(seed, (region, party)), *flags)
+        release = export(data, folder / "release", "--release")
+        report = run("report", "pilot", "--data", data, "--out", "-", "--no-fragility").stdout
+        (tmp_path / "data").unlink(missing_ok=True)
+        (tmp_path / "data").symlink_to(data)
+        server = start("serve")
+        server.board(client=server.anyone)
+        paths = [route for route in ROUTES if route != "snapshots"] + ["explorer/factor?factor=party"]
+        for levels in itertools.product(["north", "isles", "moors"], ["red", "green", "teal"]):
+            paths.append("explorer/board?stratum=region={};party={}".format(*levels))
+        pages = [server.anyone.get(f"studies/pilot/{path}").text for path in paths]
+        server.stop()
+        rows = table(release, "votes").drop(columns="participant_id").to_csv(index=False).splitlines()
+        files = contents(release)
+        assert not any(word.encode() in content for content in files.values() for word in [region, party])
+        texts = [*pages, report, *(files[name].decode() for name in ["README.md", "study_leaderboard.csv", "fit.toml"])]
+        return sorted(rows), [re.sub(r'\d{4}-\d\d-\d\dT[\d:.]+Z|"seconds":[\d.]+', "", text) for text in texts]
+
+    assert outputs("isles", "green") == outputs("moors", "teal")
+
+
+def test_a_small_combination_is_covered_by_a_sibling_whether_or_not_anyone_is_in_it(tmp_path, start):
+    sizes = {("north", "red"): 20, ("north", "blue"): 8, ("south", "red"): 20, ("south", "blue"): 12}
+    sizes |= {("south", "green"): 9}
+    for study, lone in [("with", 1), ("without", 0)]:
+        people = [levels for levels, size in (sizes | {("north", "green"): lone}).items() for _ in range(size)]
+        rows = "".join(f"x,y,model_{'ab'[n % 2]},w{n},{','.join(levels)}\n" for n, levels in enumerate(people))
+        flags = ["--id", study, "--data", tmp_path / "data", "--by", "region,party", "--published"]
+        run("import", "-", *flags, stdin="model_a,model_b,winner,worker_id,region,party\n" + rows)
+    server = start("serve")
+    for study in ["with", "without"]:
+        public_strata(server, study)
+        path = f"studies/{study}/explorer/board?stratum=region=north;party="
+        found = [server.anyone.get(path + party).ok()["board"]["unavailable"] for party in ["red", "blue", "green"]]
+        assert found == [None, "hidden", "hidden"]

@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <random>
+
+#include <doctest/doctest.h>
+
+#include "server/domain/disclosure/membership.hpp"
+#include "server/domain/disclosure/release_levels.hpp"
+
+namespace hustings::disclosure {
+namespace {
+
+constexpr int smallest_in_tests = 5;
+
+// By person, their votes.
+using Form = std::map<std::string, std::int64_t>;
+
+std::int64_t people_who_differ(const Form& first, const Form& second) {
+  return std::ranges::count_if(first, [&](const auto& each) { return !second.contains(each.first); }) +
+         std::ranges::count_if(second, [&](const auto& each) {
+           return !first.contains(each.first) || first.at(each.first) != each.second;
+         });
+}
+
+// A study in which people come, vote again, are excluded and are erased.
+struct ChangingStudy {
+  void change() {
+    const auto what = dice() % 5;
+    if (what < 2 || people.empty()) {
+      for (auto more = 1 + dice() % 30; more > 0; --more) {
+        people.push_back({"p" + std::to_string(++joined), 1});
+        if (dice() % 10 > 0) people.back().groups = {"party=" + std::to_string(std::min(dice() % 6, dice() % 6))};
+      }
+      return;
+    }
+    const auto person = people.begin() + static_cast<std::ptrdiff_t>(dice() % people.size());
+    if (what == 2) return void(++person->votes);
+    for (Stay& stay : history.stays) {
+      if (what == 3 && stay.member.person == person->person) stay = {{person->person}, stay.first, stay.last, true};
+    }
+    people.erase(person);
+  }
+
+  // By group, with the whole under an empty name.
+  std::map<std::string, Form> snapshot() {
+    Voters voters{rating::VoteSet()};
+    voters.people = people;
+    const Membership chosen = choose_members(voters, history, smallest_in_tests, dice());
+    ++history.snapshots;
+    std::map<std::string, Form> forms;
+    for (const auto& [person, member] : chosen.members) {
+      history.stays.push_back({member, history.snapshots, history.snapshots});
+      forms[""][person] = member.votes;
+      for (const auto& group : member.groups) forms[group][person] = member.votes;
+      if (member.groups.empty()) forms["remainder"][person] = member.votes;
+    }
+    return forms;
+  }
+
+  std::mt19937_64 dice;
+  std::vector<Member> people;
+  History history;
+  int joined = 0;
+};
+
+TEST_CASE("no two snapshots differ by a few people, in the whole or in any group, and no group or remainder is small") {
+  std::size_t counted = 0;
+  std::size_t voted = 0;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    ChangingStudy study{std::mt19937_64(seed)};
+    std::map<std::string, std::vector<Form>> earlier;
+    for (int step = 0; step < 25; ++step) {
+      study.change();
+      auto forms = study.snapshot();
+      // With no level shown, the remainder is only the whole again.
+      if (forms.size() == 2) std::erase_if(forms, [](const auto& each) { return each.first == "remainder"; });
+      for (const auto& [group, form] : forms) {
+        REQUIRE((group.empty() || std::ssize(form) >= smallest_in_tests));
+        for (const Form& old : earlier[group])
+          REQUIRE((old == form || people_who_differ(old, form) >= smallest_in_tests));
+        earlier[group].push_back(form);
+      }
+      counted += forms[""].size();
+      voted += study.people.size();
+    }
+  }
+  CHECK(counted > voted * 9 / 10);  // Holding everyone back would pass too.
+}
+
+TEST_CASE("releases show no rare combination, leave no few unshown, and never add up to more than one of them") {
+  std::size_t levels_shown_in_all = 0;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    std::mt19937_64 dice(seed);
+    std::vector<ReleasedPerson> people;
+    for (int release = 0; release < 4; ++release) {
+      for (int more = 0; more < 60; ++more) {
+        const auto level = [&](unsigned levels) { return static_cast<std::int16_t>(dice() % levels); };
+        people.push_back(
+            {{level(2), level(3), level(4)}, dice() % 10 > 0, Combination(3, rating::missing_level), release});
+      }
+      const auto shown = choose_release_levels(people, smallest_in_tests, dice());
+      std::map<Combination, int> sizes;
+      std::map<std::tuple<int, std::size_t, std::int16_t>, std::pair<int, int>> cohorts;  // Shown, and not.
+      for (std::size_t n = 0; n < people.size(); ++n) {
+        auto& [counted, shares, released, cohort] = people[n];
+        ++sizes[shown[n]];
+        REQUIRE(!tells_more(shown[n], shares ? counted : Combination(3, rating::missing_level)));
+        REQUIRE(!(tells_more(shown[n], released) && tells_more(released, shown[n])));
+        if (tells_more(shown[n], released)) released = shown[n];
+        for (std::size_t i = 0; i < 3; ++i) {
+          auto& counts = cohorts[{cohort, i, counted[i]}];
+          ++(shown[n][i] == counted[i] ? counts.first : counts.second);
+          levels_shown_in_all += shown[n][i] == counted[i];
+        }
+      }
+      for (const auto& each : sizes) REQUIRE(each.second >= smallest_in_tests);
+      for (const auto& [group, counts] : cohorts)
+        REQUIRE((counts.first == 0 || counts.second == 0 || counts.second >= smallest_in_tests));
+    }
+  }
+  CHECK(levels_shown_in_all > 40 * 600 * 3 / 2);
+}
+
+}  // namespace
+}  // namespace hustings::disclosure

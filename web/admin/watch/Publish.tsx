@@ -1,0 +1,59 @@
+import type { JSX } from "preact";
+import { usePolled } from "../../shared/polling";
+import { write } from "../../shared/session";
+import { counted } from "../../shared/summary";
+import { Action, Ask } from "../parts/buttons";
+import { Await, Bullets } from "../parts/layout";
+import { useStudy } from "../study";
+
+interface Draft {
+  smallest_group: number;
+  snapshot_people: number;
+  people: number;
+  held_back: number;
+  attributes: { name: string; shown: string[]; hidden: string[] }[];
+}
+
+function Contents({ smallest_group, snapshot_people, people, held_back, attributes }: Draft): JSX.Element {
+  const { study } = useStudy();
+  const inWords = ({ name, shown, hidden }: Draft["attributes"][number]): string =>
+    `${name}: ${shown.join(", ") || "no group"}${hidden.length > 0 ? ` (hidden: ${hidden.join(", ")})` : ""}`;
+  return (
+    <>
+      <p>
+        Anyone with the link will see the models' names, and a snapshot of the boards
+        {people > 0 && ` from ${counted(people, "person", "people")}`}.
+        {held_back > 0 && ` It holds back ${held_back} more, so that snapshots cannot be compared to pick anyone out.`}
+      </p>
+      <p>Counts are rounded, and groups of fewer than {smallest_group} people stay hidden.</p>
+      {attributes.length > 0 && <Bullets items={attributes.map(inWords)} />}
+      {study.state !== "closed" && (
+        <p class="notice warning">
+          The study is not closed. The snapshot will be renewed after each {snapshot_people} newcomers, and a public
+          board can sway the people who have yet to vote.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Preview(): JSX.Element {
+  const { api } = useStudy();
+  return <Await of={usePolled<Draft>(`${api}/published`)}>{(draft) => <Contents {...draft} />}</Await>;
+}
+
+export function Publish(): JSX.Element {
+  const { study, api } = useStudy();
+  const set = (published: boolean) => () => write("PUT", `${api}/published`, { published });
+  const [label, title] = study.published
+    ? ["Publish a new snapshot", "Publish a new snapshot?"]
+    : ["Publish results", "Publish the results?"];
+  return (
+    <>
+      <Ask {...{ label, title }} confirm="Publish" run={set(true)} done="The results are public.">
+        <Preview />
+      </Ask>
+      {study.published && <Action label="Unpublish results" run={set(false)} done="The results are private." />}
+    </>
+  );
+}
