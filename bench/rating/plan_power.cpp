@@ -47,6 +47,7 @@ std::vector<Row> recommendations(std::string_view wanted) {
 int main(int argc, char** argv) try {
   const int test_sets = argc > 1 ? std::stoi(argv[1]) : 400;
   std::vector<Row> rows = recommendations(argc > 2 ? argv[2] : "");
+  if (rows.empty()) throw std::invalid_argument("no preset has that name");
   Workers(0).for_each(rows.size(), [&](std::size_t i) {
     rows[i].real = real_power(rows[i].scenario, rows[i].cell, test_sets, resamples);
   });

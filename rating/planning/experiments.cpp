@@ -68,7 +68,7 @@ std::optional<Raters> Experiments::raters(Metric metric) const {
   if (model == nullptr) return std::nullopt;
   const int panels = model->panel_items > 0 ? (items_ + model->panel_items - 1) / model->panel_items : 1;
   // Where one label can tip an item, the jackknife counts that step once for each rater who could have tipped it. The
-  // power is fitted to simulations, in which it finds 1.9 to 2.5 times the variance at 40 to 80 labels an item.
+  // exponent is fitted to simulations, in which it finds 1.9 to 2.5 times the variance at 40 to 80 labels an item.
   const bool tips = metric == Metric::accuracy || metric == Metric::wins;
   return Raters{responses_ * panels, tips ? std::pow(responses_, 0.2) : 1};
 }
