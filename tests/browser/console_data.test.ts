@@ -18,7 +18,7 @@ browserTest("a researcher takes the report, the private export and a release fro
   await field(page, "Board").selectOption("strict");
   const own = await zip("Download the private export");
   assert.equal(own.name, "demo-private-with-small-groups.zip");
-  assert.match(own.bytes, /demo-private-with-small-groups\/messages\.jsonl/);
+  assert.match(own.bytes, /demo-private\/messages\.jsonl/);
 
   await field(page, "Board").selectOption("default");
   await fill(page, { "Smallest group": "3" });

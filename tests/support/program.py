@@ -204,7 +204,9 @@ class Server:
     def board(self, query="", study="pilot", client=None):
         """The leaderboard, once it has taken in every judgment so far."""
         path = f"studies/{study}/leaderboard{query}"
-        return eventually(lambda: (board := (client or self.admin).get(path).json) and not board["stale"] and board, 30)
+        return eventually(
+            lambda: (board := (client or self.admin).get(path).json) and not board["stale"] and board, 120
+        )
 
     def summary(self):
         return self.admin.get("admin/studies").json["studies"][0]

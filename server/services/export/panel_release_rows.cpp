@@ -3,6 +3,7 @@
 // show it has no rows.
 #include <algorithm>
 #include <functional>
+#include <random>
 #include <set>
 #include <unordered_map>
 

@@ -1,6 +1,7 @@
 #include "server/services/export/release_rows.hpp"
 
 #include <algorithm>
+#include <random>
 #include <unordered_map>
 
 #include <fmt/format.h>
