@@ -85,3 +85,96 @@ test("<br> breaks a line in a table's cell, and is text everywhere else", () => 
     assert.match(html(table(cell)), /<td>(<code>)?&lt;b/, cell);
   assert.equal(html("one<br>two"), "<p>one&lt;br&gt;two</p>\n");
 });
+
+const shown = (text: string) =>
+  html(text)
+    .replace(/<[^>]*>/g, "")
+    .trim();
+
+test("marks that are meant as themselves are shown", () => {
+  for (const text of [
+    "2*3*4 = 24",
+    "x**2 + y**2",
+    "2.5*π*r*2, 长*宽*高, COUNT(*) and COUNT(*) in __FILE__",
+    "(a+b)*c and d*(e+f)",
+    "__init__.py and if __name__ == __main__",
+    String.raw`C:\Users\me\.config`,
+    String.raw`\\server\share\_old and ~\.ssh`,
+    String.raw`\d+\.\d+`,
+    "handlers[name](event)",
+  ])
+    assert.equal(html(text), `<p>${text}</p>\n`);
+  assert.equal(shown(String.raw`array\[0\], as in \[1\]. 1\. snake\_case`), "array[0], as in [1]. 1. snake_case");
+});
+
+test("emphasis still works inside words, and beside Chinese punctuation", () => {
+  assert.match(html("**A**pple, *this* and __that one__"), /<strong>A<\/strong>pple, <em>this<\/em> and <strong>that/);
+  assert.match(html("**提示：**先把水烧开。"), /<strong>提示：<\/strong>先/);
+});
+
+test("a list keeps the numbers that it was written with", () => {
+  const numbers = (text: string) => [...html(text).matchAll(/<li value="(\d+)"/g)].map((match) => match[1]).join();
+  assert.equal(numbers("3. x\n2. y\n1. z"), "3,2,1");
+  assert.equal(numbers("2. x\n5. y\n9. z"), "2,5,9");
+});
+
+test("a table loses no cell to a bar", () => {
+  assert.match(html("| a | b |\n|---|---|\n| `x | y` | last |"), /<td><code>x \| y<\/code><\/td>\n<td>last</);
+  assert.match(html("| a | b |\n|---|---|\n| one | two | three |"), /<td>two \| three</);
+});
+
+test("bars are protected in every table, and nowhere else", () => {
+  assert.match(html("> a | b\n> -|-\n> `x|y` | last"), /<code>x\|y<\/code><\/td>\n<td>last</);
+  for (const text of ["````\n```\n| `a|b` |\n````", "    | `a|b` |", "| `a|b` |"])
+    assert.match(html(text), /a\|b/, text);
+});
+
+test("bare environments and chemistry are maths", () => {
+  const system = "\\begin{align}\nx &= 1 \\\\\ny &= 2\n\\end{align}";
+  assert.equal(formulae(`So:\n${system}\nDone`).length, 1);
+  assert.equal(formulae(`So ${system.replaceAll("\n", " ")} holds`).length, 1);
+  assert.deepEqual(formulae(String.raw`So \[ 2x - y \], which is\[E=mc^2\]`), ["2x - y", "E=mc^2"]);
+  assert.deepEqual(formulae(String.raw`Use \begin{align} to start and \end{align} to finish`), []);
+  assert.match(html("\\begin{equation}\nx = \\unknown\n\\end{equation}"), /<br>\nx = .unknown<br>/);
+  assert.deepEqual(formulae(String.raw`$\ce{H2O}$`), [String.raw`\ce{H2O}`]);
+});
+
+test("no letter or digit of a reply is lost", () => {
+  let state = 1;
+  const pick = <Item>(items: Item[]): Item => {
+    state = (state * 48271) % 2147483647;
+    return items[state % items.length] as Item;
+  };
+  const marks = String.raw`* ** _ __ ~~ | \| \ \\ \[ \] \( \) $ $$ % [ ] ( ) ]( ![ : < > # - . &`.split(" ");
+  const lines = [
+    "",
+    "# ",
+    "> ",
+    "- ",
+    "7. ",
+    "3) ",
+    "    ",
+    "```",
+    "~~~",
+    "| ",
+    "|-|-|\n",
+    "| h | i |\n|-|-|\n| ",
+    "[k]: ",
+  ];
+  const pieces = [...marks, "`", "``", ...Array(8).fill(" "), ...Array(3).fill(["w", "xy", "42", "水", "ж"]).flat()];
+  const letters = (text: string) => [...text.replace(/[^\p{L}\p{N}]/gu, "")];
+  for (let round = 0; round < 3000; round++) {
+    const line = () => pick(lines) + Array.from({ length: pick([1, 4, 12]) }, () => pick(pieces)).join("");
+    const text = Array.from({ length: 4 }, line).join(pick(["\n", "\n\n"]));
+    // A formula counts by what is drawn, and not by its hidden source.
+    const page = html(text)
+      .replace(/<annotation.*?<\/annotation>/gs, "")
+      .replace(/<li value="(\d+)"/g, "$1<")
+      .replace(/<[^>]*>|&\w+;/g, "");
+    const left = letters(page);
+    for (const letter of letters(text)) {
+      assert.ok(left.includes(letter), `${letter} is lost from ${JSON.stringify(text)}`);
+      left.splice(left.indexOf(letter), 1);
+    }
+  }
+});

@@ -1,10 +1,13 @@
 // Markdown to HTML that is safe to insert: raw HTML is escaped, and nothing can load from anywhere.
 import katex from "katex";
+import "katex/contrib/mhchem";
 import markdownIt, { type Token } from "markdown-it";
+import cjkFriendly from "markdown-it-cjk-friendly";
 import { directionOfText } from "../shared/direction";
-import { breakCells } from "./cell_breaks";
 import { highlight } from "./highlight";
-import { findMaths, isDisplayed } from "./maths";
+import { keepLiterals } from "./literal";
+import { findMaths, sourceOf } from "./maths";
+import { mendTables } from "./tables";
 
 /** A study's own texts have real headings. A reply's only look like them, so that they do not outline the page. */
 export type Voice = "study" | "reply";
@@ -27,23 +30,30 @@ const markdown = markdownIt({
 })
   // With references on, a line such as "[note]: important" would vanish.
   .disable(["image", "reference"])
+  .use(cjkFriendly)
   .use(findMaths)
-  .use(breakCells);
+  .use(keepLiterals)
+  .use(mendTables);
 const { rules } = markdown.renderer;
 
-function formula({ content, markup, info }: Token): string {
-  const displayMode = isDisplayed(markup);
+function formula(token: Token): string {
+  const { source, displayMode } = sourceOf(token);
   try {
-    const html = katex.renderToString(content, { displayMode, maxSize: 10, maxExpand: 500, strict: "ignore" });
+    const html = katex.renderToString(source, { displayMode, maxSize: 10, maxExpand: 500, strict: "ignore" });
     return displayMode ? `<span class="formula" tabindex="0">${html}</span>` : html;
   } catch {
-    return markdown.utils.escapeHtml(markup + content + info);
+    return markdown.utils.escapeHtml(token.markup + token.content + token.info).replaceAll("\n", "<br>\n");
   }
 }
 
 rules.maths = (tokens, index) => {
   const token = tokens[index] as Token;
   return cached(token.markup + token.content, () => formula(token));
+};
+const drawFence = rules.fence as NonNullable<typeof rules.fence>;
+rules.fence = (tokens, index, ...rest) => {
+  const label = markdown.utils.escapeHtml(tokens[index]?.info.trim() ?? "");
+  return (label && `<div class="fence-label" dir="ltr">${label}</div>`) + drawFence(tokens, index, ...rest);
 };
 rules.table_open = (tokens, index) =>
   `<div class="table" tabindex="0"${markdown.renderer.renderAttrs(tokens[index] as Token)}><table>`;
@@ -54,6 +64,8 @@ function adapt(token: Token, voice: Voice): void {
     if (token.nesting === 1) token.attrSet("class", `heading ${token.tag}`);
     token.tag = voice === "study" ? "h2" : "p";
   }
+  // A browser would otherwise count on from the first item's number.
+  if (token.type === "list_item_open" && token.info) token.attrSet("value", token.info);
   for (const child of token.children ?? []) {
     if (child.type !== "link_open") continue;
     child.attrSet("target", "_blank");

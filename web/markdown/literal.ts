@@ -1,0 +1,52 @@
+// Where Markdown would take a mark that a model meant as itself: in sums, names in code, and paths.
+import type { MarkdownIt, StateInline } from "markdown-it";
+
+const LONGEST_WORD = 200;
+
+function keep(state: StateInline, text: string, silent: boolean): true {
+  if (!silent) state.pending += text;
+  state.pos += text.length;
+  return true;
+}
+
+/** As in __init__.py. */
+function doubleUnderscores(state: StateInline, silent: boolean): boolean {
+  const name =
+    state.src.startsWith("__", state.pos) && /^__([a-z]\w*|[A-Z_]+)__/.exec(state.src.slice(state.pos, state.pos + 60));
+  return name ? keep(state, name[0], silent) : false;
+}
+
+/** As in C:\Users\me\.config, \\server\share and \d+\.\d+. */
+function backslashes(state: StateInline, silent: boolean): boolean {
+  if (state.src[state.pos] !== "\\") return false;
+  const before =
+    state.src
+      .slice(Math.max(0, state.pos - LONGEST_WORD), state.pos)
+      .split(/\s/)
+      .at(-1) ?? "";
+  const after = /^\S*/.exec(state.src.slice(state.pos, state.pos + LONGEST_WORD))?.[0] ?? "";
+  const inPath = /\\[\p{L}\d]/u.test(before + after) || /\b[A-Z]:$/.test(before) || /^\\\.[a-z]/.test(after);
+  return inPath && keep(state, "\\", silent);
+}
+
+/** As in 2*3*4 and x**2 + y**2. A star may still close there, as in **A**pple. */
+function keepOperators(markdown: MarkdownIt): void {
+  markdown.inline.State = class extends markdown.inline.State {
+    override scanDelims(start: number, canSplitWord: boolean): ReturnType<StateInline["scanDelims"]> {
+      const run = super.scanDelims(start, canSplitWord);
+      const around = this.src.charAt(start - 1) + this.src.charAt(start + run.length);
+      // Chinese and Japanese put no spaces around emphasis, and use two stars for it.
+      const between = run.length === 1 ? /^[\p{L}\p{N})\]][\p{L}\p{N}(]$/u : /^[A-Za-z\d)\]][A-Za-z\d(]$/;
+      if (!canSplitWord || !(between.test(around) || around === "()")) return run;
+      return { ...run, can_open: false, can_close: run.can_close && !/[\d)]$/.test(around) };
+    }
+  };
+}
+
+export function keepLiterals(markdown: MarkdownIt): void {
+  markdown.inline.ruler.before("escape", "backslashes", backslashes);
+  markdown.inline.ruler.before("emphasis", "double_underscores", doubleUnderscores);
+  keepOperators(markdown);
+  // Anything else, such as handlers[name](event), is code.
+  markdown.validateLink = (address) => /^(https?:\/\/|mailto:|tel:|\/)/i.test(address);
+}
