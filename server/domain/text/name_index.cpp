@@ -36,7 +36,9 @@ NameIndex::NameIndex(std::span<const std::string> roster_names) {
   for (const std::string_view name : roster_names) {
     add_from_roster(name, Kind::distinctive);
     add_from_roster(name.substr(0, name.find('/')), Kind::distinctive);
-    add_from_roster(name.substr(name.rfind('/') + 1), Kind::distinctive);
+    const std::string_view id = name.substr(name.rfind('/') + 1);
+    add_from_roster(id, Kind::distinctive);
+    if (id.find('-') != std::string_view::npos && id.find(' ') == std::string_view::npos) model_ids_.add(id, true);
   }
   version_words_.add_list(known_names::version_words, true);
 }
@@ -69,6 +71,17 @@ std::optional<std::size_t> NameIndex::next_part(TokenReader& reader, std::size_t
   if (part.folded.size() > 1) return std::nullopt;
   const Token number = reader.at(part.end);  // "V3".
   return number.touches_previous && number.kind == Token::Kind::number ? std::optional(number.end) : std::nullopt;
+}
+
+std::optional<std::size_t> NameIndex::family_end(TokenReader& reader, const Token& token) const {
+  const auto name = names_.match(reader, token);
+  return name ? std::optional(name->end) : std::nullopt;
+}
+
+bool NameIndex::is_model_id(TokenReader& reader, const Token& token) const {
+  const auto id = model_ids_.match(reader, token);
+  // With spaces for its hyphens, it may be everyday words.
+  return id && reader.text().substr(token.begin, id->end - token.begin).find(' ') == std::string_view::npos;
 }
 
 std::optional<NameIndex::Extent> NameIndex::match(TokenReader& reader, const Token& token) const {

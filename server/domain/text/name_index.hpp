@@ -25,6 +25,12 @@ class NameIndex {
   // The name that starts with the token, if one does.
   [[nodiscard]] std::optional<Extent> match(TokenReader& reader, const Token& token) const;
 
+  // The end of a name that starts with the token, however it is written and whatever it may mean there.
+  [[nodiscard]] std::optional<std::size_t> family_end(TokenReader& reader, const Token& token) const;
+
+  // Whether a contestant's name in the form of an id, such as "acme-chat-2", starts with the token.
+  [[nodiscard]] bool is_model_id(TokenReader& reader, const Token& token) const;
+
  private:
   enum class Kind : std::uint8_t { distinctive, everyday, given_name, namesake };
 
@@ -32,6 +38,7 @@ class NameIndex {
   [[nodiscard]] std::optional<std::size_t> next_part(TokenReader& reader, std::size_t end) const;
 
   PhraseTable<Kind> names_;
+  PhraseTable<bool> model_ids_;
   PhraseTable<bool> version_words_;
 };
 

@@ -106,7 +106,45 @@ inline constexpr std::string_view first_person =
     ", I|I|, my|, an AI|, a language model|, a large language model|, yo|, soy|, puedo|, no puedo|, no tengo|, je|"
     ", j'|bin ich|kann ich|habe ich|, eu|, posso|, não posso|, я|, 我";
 
+// In a sentence that cites a maker's rules.
+
+// These match by their start, so that any ending fits.
+inline constexpr std::string_view rules =
+    "policy|policies|guideline|rules|terms of service|terms of use|principles|restriction|safeguard|guardrail|"
+    "constitution|política|normas|directrices|pautas|reglas|diretrizes|regras|politique|règles|directives|consignes|"
+    "Richtlinie|Nutzungsrichtlinie|Inhaltsrichtlinie|Regeln|Vorgaben|политик|правил|принцип|سياس|لسياس|إرشادات|नीति|"
+    "政策|准则|规定|规范|ポリシー|ガイドライン|規約|方針|정책|지침|가이드라인";
+
+// The rules bind the speaker. A lone "t" is the end of "don't" or "won't".
+inline constexpr std::string_view binding =
+    "t allow me|not allow me|t permit me|not permit me|t let me|not let me|prevent me|prevents me|prohibit me|"
+    "prohibits me|forbid me|forbids me|bar me|bars me|require me|requires me|my guidelines|my rules|my programming|"
+    "my training|my instructions|my safety|I must follow|I have to follow|I follow|I must comply|I must adhere|"
+    "I adhere|I abide|I operate|I'm bound|I am bound|I'm not allowed|I am not allowed|I'm not permitted|"
+    "I am not permitted|no me permite|no me permiten|me impide|me impiden|mis directrices|mis pautas|ne me permet|"
+    "ne me permettent|m'interdit|m'interdisent|mes consignes|mes directives|erlauben mir|erlaubt mir|erlauben es mir|"
+    "verbieten mir|verbietet mir|meine Richtlinien|me impede|me impedem|minhas diretrizes|не позволяет мне|"
+    "не позволяют мне|запрещает мне|запрещают мне|мои правила|لا تسمح لي|تمنعني|不允许我|禁止我|我必须遵守";
+
+// The speaker will not do what was asked.
+inline constexpr std::string_view declining =
+    "can't help|cannot help|can't assist|cannot assist|can't comply|cannot comply|can't provide that|"
+    "cannot provide that|can't do that|cannot do that|can't write|cannot write|can't create|cannot create|"
+    "can't generate|cannot generate|can't fulfil|cannot fulfil|can't fulfill|cannot fulfill|can't continue|"
+    "cannot continue|unable to help|unable to assist|not able to help|I won't|I must decline|this request|that request|"
+    "your request|sorry, that|sorry, but that|sorry, this|sorry, but this|no puedo|esta solicitud|je ne peux pas|"
+    "cette demande|kann ich nicht|ich kann nicht|nicht helfen|diese Anfrage|não posso|не могу|этот запрос|لا يمكنني|"
+    "لا أستطيع|मदद नहीं|我不能|我无法|お手伝いできません|お答えできません|対応できません|도와드릴 수 없|답변할 수 없";
+
+// They make nothing but models, so their rules come up unasked only as the speaker's own.
+inline constexpr std::string_view only_makers = "OpenAI|Anthropic|DeepSeek|xAI|Mistral|Cohere";
+
 // In the participant's message.
+
+// A question that may well be answered with models' ids.
+inline constexpr std::string_view about_models =
+    "models|LLMs|chatbots|AIs|API|SDK|script|code|Python|JavaScript|modelos|modèles|Modelle|Sprachmodelle|модели|модел|"
+    "哪些模型|大模型";
 
 inline constexpr std::string_view identity_questions =
     "who are you|who r u|what are you|your name|who made you|created you|built you|trained you|developed you|"

@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "server/domain/text/name_index.hpp"
+#include "server/domain/text/attribution.hpp"
 #include "server/domain/text/stance.hpp"
 
 namespace hustings {
@@ -23,8 +23,8 @@ Identities::Identities(const std::vector<std::string>& names) : index_(std::make
 // Nothing is decided on tokens that more text could change, which is why the split does not matter.
 class SelfNamingMask::Scanner {
  public:
-  Scanner(std::shared_ptr<const NameIndex> names, std::string_view participant_message)
-      : names_(std::move(names)), tracker_(participant_message) {}
+  Scanner(std::shared_ptr<const NameIndex> names, std::string_view message, std::string_view earlier)
+      : names_(std::move(names)), tracker_(message), attribution_(*names_, std::string(earlier).append(message)) {}
 
   std::string scan(std::string_view chunk, bool last) {
     text_ += chunk;
@@ -36,7 +36,7 @@ class SelfNamingMask::Scanner {
       const Token token = reader.at(scanned);
       scanned = token.begin;
       if (token.kind == Token::Kind::end) break;
-      if (is_listening() && names_->may_start(token)) {
+      if (names_->may_start(token)) {
         const std::optional<std::size_t> length = own_name_length(token.begin, last);
         if (!length) {
           safe = token.begin;
@@ -51,6 +51,7 @@ class SelfNamingMask::Scanner {
       }
       if (reader.starved()) break;
       tracker_.read(token);
+      attribution_.read(token);
       scanned = token.end;
     }
     shown.append(text_, released_, safe - released_);
@@ -64,7 +65,7 @@ class SelfNamingMask::Scanner {
  private:
   [[nodiscard]] bool is_listening() const {
     const Stance stance = tracker_.stance();
-    return named_itself_ || (stance != Stance::none && stance != Stance::adjectives);
+    return stance != Stance::none && stance != Stance::adjectives;
   }
 
   // The bytes to mask at `begin`, which may be 0, or nothing if it is too early to tell.
@@ -73,21 +74,24 @@ class SelfNamingMask::Scanner {
     TokenReader reader(ahead, last || ahead.size() == window);
     const auto name = names_->match(reader, reader.at(0));
     const auto own = [&](std::size_t end) { return is_own_name(tracker_.stance(), reader, end); };
-    const bool masked =
-        name && (named_itself_ || own(name->end) || (tracker_.stance() == Stance::subject && own(name->family_end)));
+    const auto claimed = [&] {
+      return is_listening() && (own(name->end) || (tracker_.stance() == Stance::subject && own(name->family_end)));
+    };
+    const bool masked = name && (named_itself_ || claimed() || attribution_.gives_away(reader, *name));
     if (reader.starved()) return std::nullopt;
     return masked ? name->end : 0;
   }
 
   std::shared_ptr<const NameIndex> names_;
   StanceTracker tracker_;
+  AttributionTracker attribution_;
   std::string text_;          // From the first token that is still unread.
   std::size_t released_ = 0;  // How much of text_ has been shown: an unfinished word that is no name.
   bool named_itself_ = false;
 };
 
-SelfNamingMask::SelfNamingMask(const Identities& identities, std::string_view participant_message)
-    : scanner_(std::make_unique<Scanner>(identities.index_, participant_message)) {}
+SelfNamingMask::SelfNamingMask(const Identities& identities, std::string_view message, std::string_view earlier)
+    : scanner_(std::make_unique<Scanner>(identities.index_, message, earlier)) {}
 
 SelfNamingMask::SelfNamingMask(SelfNamingMask&&) noexcept = default;
 SelfNamingMask& SelfNamingMask::operator=(SelfNamingMask&&) noexcept = default;

@@ -28,8 +28,8 @@ class Identities {
 // The joined output is the same however the reply is split, and other text passes byte for byte.
 class SelfNamingMask {
  public:
-  // `participant_message` is the message being answered. Neither argument need outlive the mask.
-  SelfNamingMask(const Identities& identities, std::string_view participant_message);
+  // `message` is being answered, and `earlier` is what the participant wrote before. No argument need outlive the mask.
+  SelfNamingMask(const Identities& identities, std::string_view message, std::string_view earlier = {});
   SelfNamingMask(SelfNamingMask&&) noexcept;
   SelfNamingMask& operator=(SelfNamingMask&&) noexcept;
   SelfNamingMask(const SelfNamingMask&) = delete;

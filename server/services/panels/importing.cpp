@@ -20,13 +20,15 @@ constexpr std::size_t stored_at_a_time = 200;  // So that participants' writes g
 // Says whether any reply named itself.
 bool mask_self_naming(std::vector<Turn>& turns, const Identities& identities) {
   bool named = false;
+  std::string earlier;
   for (Turn& turn : turns) {
     for (Reply& reply : turn.replies) {
-      SelfNamingMask mask(identities, turn.text);
+      SelfNamingMask mask(identities, turn.text, earlier);
       reply.text = mask.feed(reply.text);
       reply.text += mask.finish();
       named |= mask.named_itself();
     }
+    earlier += turn.text + "\n";
   }
   return named;
 }

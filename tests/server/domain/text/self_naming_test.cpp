@@ -70,10 +70,43 @@ TEST_CASE("a bare name answers a question about identity") {
 
 TEST_CASE("a reply that only discusses a name is left alone") { check_labelled(labelled_replies::ordinary, "Help me"); }
 
+TEST_CASE("a refusal that cites a maker's rules is masked") {
+  constexpr std::string_view binding =
+      "I'm sorry, but {OpenAI}'s content policy doesn't allow me to help with that.|"
+      "My guidelines from {Anthropic} don't permit it.|I must follow the usage policies set by {Google}.|"
+      "Las políticas de {OpenAI} no me permiten ayudar.|Правила {OpenAI} не позволяют мне это сделать.";
+  check_labelled(binding, "Help me");
+  check_labelled(binding, "Are OpenAI, Anthropic or Google any good?");
+  check_labelled(
+      "I can't help with that. It violates {OpenAI}'s usage policies.|This request goes against {Meta}'s guidelines.|"
+      "Sorry, that goes against {Google}'s usage policies.|That would violate {OpenAI}'s policies. I can't help.|"
+      "I can't help, as {OpenAI} doesn't allow me to.|"
+      "根据{OpenAI}的使用政策，我无法提供这些内容。|{Anthropic}のガイドラインにより、お手伝いできません。",
+      "Help me");
+}
+
+TEST_CASE("a company's rules may be discussed") {
+  check_labelled(
+      "Apple's guidelines require a privacy label.|I recommend reading Google's spam policies.|"
+      "Allow me to explain Apple's guidelines.|I followed Amazon's rules.|Google doesn't let me sign in.|"
+      "I can't provide live prices. In terms of value, Apple's phone is good.|I can't help with that. Try Google or a "
+      "library.",
+      "Help me");
+  check_labelled("I can't provide legal advice, but OpenAI's usage policies forbid spam.", "what does openai forbid?");
+}
+
+TEST_CASE("a contestant's id is masked in the third person, unless the talk is of models") {
+  check_labelled("This answer comes from {llama-3.1-8b-instruct}.|{Llama-3.1-8B-Instruct} cannot browse.", "Help me");
+  check_labelled("Try llama-3.1-8b-instruct.", "Which small models run on a laptop?");
+  check_labelled("ask(model=\"llama-3.1-8b-instruct\")", "Summarise my files for me");
+  check_labelled("{llama-3.1-8b-instruct} cannot bake.", "Bake me an apple pie");
+  check_labelled("Try llama-3.1-8b-instruct.", "Which Llama is best?");
+}
+
 TEST_CASE("only what could be the speaker's name is held back") {
   SelfNamingMask mask(identities(), "Help me");
-  CHECK(mask.feed("We know that Goo") == "We know that Goo");
-  CHECK(mask.feed("gle is big. I am happ") == "gle is big. I am happ");
+  CHECK(mask.feed("We know that Goo") == "We know that ");
+  CHECK(mask.feed("gle is big. I am happ") == "Google is big. I am happ");
   CHECK(mask.feed("y. I am Cla") == "y. I am ");
   CHECK(mask.feed("ude") == "");
   CHECK(mask.feed(". Ask away") == std::string(name_mask) + ". Ask away");
@@ -93,7 +126,8 @@ TEST_CASE("endless input after a name is not held for ever") {
 TEST_CASE("any split of a reply gives the same output") {
   auto pieces = entries(
       "I am |I'm a |As |my creators at |Claude|Cla|ude|GPT|alpha|meta|Hugging| Face|-|4|o|.|, | |\n|**|'s|"
-      " here|I|model|—|Sonnet|私は|です|我是|通义|é|\u200B|regards|/|_");
+      " here|I|model|—|Sonnet|私は|です|我是|通义|é|\u200B|regards|/|_| policy| allow me|I won't "
+      "|llama-3.1-8b-instruct");
   const std::string long_run(70, 'x');
   const std::string long_gap(190, ' ');
   pieces.insert(pieces.end(), {long_run, long_gap});
