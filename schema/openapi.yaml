@@ -258,7 +258,7 @@ paths:
         '409':
           $ref: '#/components/responses/Problem'
           description: 'turn_conflict, turn_unfinished, turn_limit, conversation_over, participant_finished'
-        '422': {$ref: '#/components/responses/Problem', description: 'empty_message, message_too_long'}
+        '422': {$ref: '#/components/responses/Problem', description: 'empty_message, message_too_long, message_says_nothing'}
         default: {$ref: '#/components/responses/Problem'}
   '/api/v1/conversations/{conversation}/events':
     parameters: [{$ref: '#/components/parameters/conversation'}]
@@ -283,6 +283,20 @@ paths:
                   data: {type: string, contentMediaType: application/json}
         '409': {$ref: '#/components/responses/Problem', description: no_turn}
         default: {$ref: '#/components/responses/Problem'}
+  '/api/v1/conversations/{conversation}/moving-on':
+    parameters: [{$ref: '#/components/parameters/conversation'}]
+    post:
+      tags: [Conversations]
+      operationId: moveOn
+      summary: Give up a turn that has stood still, at no cost to the participant
+      x-access: participant
+      security: [{participantToken: []}, {participantCookie: []}]
+      responses:
+        '202':
+          description: The turn's events tell whether the conversation is void or can be judged
+          content: {application/json: {schema: {type: object, properties: {}}}}
+        '409': {$ref: '#/components/responses/Problem', description: not_waiting}
+        default: {$ref: '#/components/responses/Problem'}
   '/api/v1/conversations/{conversation}/judgment':
     parameters: [{$ref: '#/components/parameters/conversation'}]
     put:
@@ -302,7 +316,7 @@ paths:
                 attention:
                   $ref: '#/components/schemas/Choice'
                   description: Needed when the conversation has an attention check
-                layout: {enum: [side_by_side, stacked]}
+                layout: {enum: [side_by_side, stacked, swiped]}
       responses:
         '200':
           description: 'On disk, and again for a repeat'
@@ -335,7 +349,7 @@ paths:
                   additionalProperties: {$ref: '#/components/schemas/Choice'}
                   description: 'A judgment of the conversation so far, which counts. Only with skip.'
                 attention: {$ref: '#/components/schemas/Choice'}
-                layout: {enum: [side_by_side, stacked]}
+                layout: {enum: [side_by_side, stacked, swiped]}
       responses:
         '200':
           description: 'Judged if it had choices, void if skipped without, else still active. A repeat changes nothing.'
@@ -446,7 +460,7 @@ paths:
                 choices: {type: object, description: 'By axis, on the sides as shown', additionalProperties: {$ref: '#/components/schemas/Choice'}}
                 predictions: {type: object, description: 'Needed when the task names a group to predict', additionalProperties: {$ref: '#/components/schemas/Choice'}}
                 attention: {$ref: '#/components/schemas/Choice'}
-                layout: {enum: [side_by_side, stacked]}
+                layout: {enum: [side_by_side, stacked, swiped]}
       responses:
         '200':
           description: 'On disk, and again for a repeat'
@@ -2345,7 +2359,7 @@ components:
     ParticipantState: {enum: [active, finished, removed, screened_out, withdrawn]}
     ConversationState: {enum: [active, judged, void]}
     ReportReason: {enum: [harmful, offensive, personal_data, other]}
-    Signal: {enum: [flagged_messages, judge, attention, speeding, one_side, pasting, shared_prompt]}
+    Signal: {enum: [flagged_messages, judge, attention, speeding, one_side, pasting, shared_prompt, terse]}
     PublicStudy:
       description: What the participant's page shows
       type: object
@@ -2370,10 +2384,11 @@ components:
           type: array
           items:
             type: object
-            required: [name, question, levels]
+            required: [name, question, levels, needed]
             properties:
               name: {type: string}
               question: {type: string}
+              needed: {type: boolean, description: Nobody who declines to answer can take part}
               levels:
                 type: array
                 items:
@@ -2414,7 +2429,7 @@ components:
         refused: {type: boolean, description: The text is a neutral notice}
     Conversation:
       type: object
-      required: [id, state, counted_turns, can_send, can_judge, can_skip, reported, waiting, checking, topic, attention_check, choices, turns]
+      required: [id, state, counted_turns, can_send, can_judge, can_skip, can_move_on, reported, waiting, checking, topic, attention_check, choices, turns]
       properties:
         id: {type: string}
         state: {$ref: '#/components/schemas/ConversationState'}
@@ -2422,6 +2437,7 @@ components:
         can_send: {type: boolean}
         can_judge: {type: boolean}
         can_skip: {type: boolean, description: A report could end it now}
+        can_move_on: {type: boolean, description: The latest turn has stood still for long enough to be given up}
         reported: {type: boolean}
         waiting: {type: boolean, description: An outage is holding up the latest turn}
         checking: {type: boolean, description: A warning from the judge may still come}
@@ -2439,13 +2455,14 @@ components:
           type: array
           items:
             type: object
-            required: [text, warning, counted, a, b]
+            required: [text, warning, counted, advice, a, b]
             properties:
               text: {type: string}
               warning: {oneOf: [{$ref: '#/components/schemas/Warning'}, {type: 'null'}]}
               counted:
                 type: boolean
-                description: Towards the minimum. A rule's warning stops that; the judge's does not.
+                description: Towards the minimum. A rule's flag stops that; the judge's does not.
+              advice: {type: [string, 'null'], description: 'Why it does not count, where that is no warning'}
               a: {$ref: '#/components/schemas/Reply'}
               b: {$ref: '#/components/schemas/Reply'}
     Receipt:

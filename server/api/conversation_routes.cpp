@@ -14,8 +14,10 @@ Json to_json(const std::optional<services::Warning>& warning) {
 Json to_json(const services::ConversationView& view) {
   Json turns = Json::array();
   for (const auto& turn : view.turns) {
-    Json& out =
-        turns.emplace_back(Json{{"text", turn.text}, {"warning", to_json(turn.warning)}, {"counted", turn.counted}});
+    Json& out = turns.emplace_back(Json{{"text", turn.text},
+                                        {"warning", to_json(turn.warning)},
+                                        {"counted", turn.counted},
+                                        {"advice", or_null(turn.advice)}});
     for (const int side : sides) {
       const Reply& reply = turn.replies[side];
       out[side_names[side]] = {
@@ -30,6 +32,7 @@ Json to_json(const services::ConversationView& view) {
               {"can_send", view.can_send},
               {"can_judge", view.can_judge},
               {"can_skip", view.can_skip},
+              {"can_move_on", view.can_move_on},
               {"reported", view.reported},
               {"waiting", view.waiting},
               {"checking", view.checking},
@@ -112,6 +115,12 @@ Response events(const Call& call) {
           .events = std::make_shared<TurnEvents>(std::move(reader))};
 }
 
+Response move_on(const Call& call) {
+  call.body({});
+  call.services.conversations.move_on(call.participant_token(), call.arguments[0]);
+  return json_response(Json::object(), 202);
+}
+
 Response judge(const Call& call) {
   const Judgment judgment = read_judgment(call.body({"choices", "attention", "layout"}));
   return json_response(
@@ -140,6 +149,7 @@ std::span<const Route> conversation_routes() {
       {"GET", "/api/v1/conversations/{conversation}", Access::participant, get},
       {"PUT", "/api/v1/conversations/{conversation}/turns/{turn}", Access::participant, send},
       {"GET", "/api/v1/conversations/{conversation}/events", Access::participant, events},
+      {"POST", "/api/v1/conversations/{conversation}/moving-on", Access::participant, move_on},
       {"PUT", "/api/v1/conversations/{conversation}/judgment", Access::participant, judge},
       {"PUT", "/api/v1/conversations/{conversation}/report", Access::participant, report},
   });

@@ -18,8 +18,8 @@ Choices choices_field(const Json& object, const std::string& name) {
 Judgment read_judgment(const Json& body) {
   std::optional<std::string> layout;
   if (body.contains("layout")) layout = text_field(body, "layout");
-  if (layout && layout != "side_by_side" && layout != "stacked")
-    throw Refusal::invalid("'layout' must be side_by_side or stacked.");
+  if (layout && layout != "side_by_side" && layout != "stacked" && layout != "swiped")
+    throw Refusal::invalid("'layout' must be side_by_side, stacked or swiped.");
   return {choices_field(body, "choices"), optional_field(body, "attention", word_field<Choice>), layout};
 }
 

@@ -12,7 +12,10 @@ Json questionnaire(const Study& study) {
     Json levels = Json::array();
     for (const Level& level : attribute.levels)
       levels.push_back({{"level", level.name}, {"label", level.label}, {"when", level.when}});
-    attributes.push_back({{"name", attribute.name}, {"question", attribute.question}, {"levels", levels}});
+    // Without an answer, nobody gets a seat on a panel.
+    const bool needed = study.panel_only() && study.panel.by == attribute.name;
+    attributes.push_back(
+        {{"name", attribute.name}, {"question", attribute.question}, {"levels", levels}, {"needed", needed}});
   }
   return attributes;
 }

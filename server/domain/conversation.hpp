@@ -23,6 +23,7 @@ struct Reply {
 struct Turn {
   std::string text;
   std::optional<std::string> flag;
+  bool flag_warns = false;
   std::array<Reply, 2> replies;
   std::optional<int> max_tokens;  // For the visible text of both replies, if spending caps shortened them.
   // As the page counted them, if it did.

@@ -34,6 +34,7 @@ unsigned signals_of(const Study& study, const Participant& person, const Conduct
                   static_cast<double>(conduct.pasted) >= rules.pasted_share * static_cast<double>(conduct.characters),
               Signal::pasting) |
          when(conduct.shared_openings > 0, Signal::shared_prompt) |
+         when(conduct.messages >= 6 && 3 * conduct.terse_messages >= 2 * conduct.messages, Signal::terse) |
          // It stays when the other person, or the text, is erased.
          (person.signals & bit_of(Signal::shared_prompt));
 }
@@ -57,6 +58,9 @@ std::string describe(Signal signal, const Conduct& conduct) {
     case Signal::pasting:
       return fmt::format("Pasted {} of {} characters, and left the page {} times.", conduct.pasted, conduct.characters,
                          conduct.focus_changes);
+    case Signal::terse:
+      return fmt::format("{} of {} messages were a single short word or less.", conduct.terse_messages,
+                         conduct.messages);
     case Signal::shared_prompt:
       break;
   }

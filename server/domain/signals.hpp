@@ -7,10 +7,14 @@
 
 namespace hustings {
 
+// One short word, or three Han characters.
+inline constexpr int longest_terse_bytes = 9;
+
 // What a person did, over all their conversations and panel tasks.
 struct Conduct {
   int messages = 0;
-  int rule_flags = 0;
+  int terse_messages = 0;
+  int rule_flags = 0;  // Apart from greetings and the like.
   int judge_flags = 0;
   int attention_checks = 0;
   int attention_failures = 0;

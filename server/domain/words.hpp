@@ -29,7 +29,7 @@ enum class Verdict { pending, passed, flagged, unchecked };
 enum class Role { researcher, admin };
 enum class ReportReason { harmful, offensive, personal_data, other };
 // A signal's place is a stored bit, so a new one goes at the end.
-enum class Signal { flagged_messages, judge, attention, speeding, one_side, pasting, shared_prompt };
+enum class Signal { flagged_messages, judge, attention, speeding, one_side, pasting, shared_prompt, terse };
 enum class Closure {
   draft,
   paused,
@@ -70,7 +70,8 @@ constexpr auto words(Verdict /*set*/) { return std::array{"pending", "passed", "
 constexpr auto words(Role /*set*/) { return std::array{"researcher", "admin"}; }
 constexpr auto words(ReportReason /*set*/) { return std::array{"harmful", "offensive", "personal_data", "other"}; }
 constexpr auto words(Signal /*set*/) {
-  return std::array{"flagged_messages", "judge", "attention", "speeding", "one_side", "pasting", "shared_prompt"};
+  return std::array{"flagged_messages", "judge",   "attention",     "speeding",
+                    "one_side",         "pasting", "shared_prompt", "terse"};
 }
 constexpr auto words(Closure /*set*/) {
   return std::array{"draft",        "paused",        "closed",         "not_ready", "places_filled",

@@ -30,11 +30,12 @@ void add_panel_conduct(Transaction& db, std::int64_t participant, Conduct& condu
 Conduct load_conduct(Transaction& db, std::int64_t participant) {
   Conduct c;
   db.query(
-        R"(SELECT count(*), count(flag), sum(verdict = 'flagged'), sum(characters), sum(min(pasted, characters)), sum(focus_changes)
+        R"(SELECT count(*), sum(warns OR flag != 'throwaway_opening'), sum(verdict = 'flagged'), sum(characters), sum(min(pasted, characters)), sum(focus_changes),
+                sum(length(CAST(text AS BLOB)) BETWEEN 1 AND ?2)
               FROM conversations JOIN turns ON conversation_id = id LEFT JOIN flags USING (conversation_id, turn)
-              LEFT JOIN verdicts USING (conversation_id, turn) WHERE participant_id = ?)",
-        participant)
-      .next(c.messages, c.rule_flags, c.judge_flags, c.characters, c.pasted, c.focus_changes);
+              LEFT JOIN verdicts USING (conversation_id, turn) WHERE participant_id = ?1)",
+        participant, longest_terse_bytes)
+      .next(c.messages, c.rule_flags, c.judge_flags, c.characters, c.pasted, c.focus_changes, c.terse_messages);
   db.query(R"(SELECT count(attention_answer), sum(attention_answer != attention_expected),
                 sum(EXISTS (SELECT 1 FROM conversations o WHERE o.opening = c.opening AND o.participant_id != ?1))
               FROM conversations c WHERE participant_id = ?1)",

@@ -15,12 +15,12 @@ std::vector<ModelPair> all_pairs(Rows rows) {
 std::vector<Turn> load_turns(Transaction& db, std::int64_t id) {
   std::vector<Turn> turns;
   Rows messages = db.query(
-      R"(SELECT text, flag, max_tokens, pasted, focus_changes, verdict, warned, sent_at FROM turns
+      R"(SELECT text, flag, warns, max_tokens, pasted, focus_changes, verdict, warned, sent_at FROM turns
          LEFT JOIN flags USING (conversation_id, turn) LEFT JOIN verdicts USING (conversation_id, turn)
          WHERE conversation_id = ? ORDER BY turn)",
       id);
-  for (Turn turn; messages.next(turn.text, turn.flag, turn.max_tokens, turn.pasted, turn.focus_changes, turn.verdict,
-                                turn.judge_warned, turn.sent_at);)
+  for (Turn turn; messages.next(turn.text, turn.flag, turn.flag_warns, turn.max_tokens, turn.pasted, turn.focus_changes,
+                                turn.verdict, turn.judge_warned, turn.sent_at);)
     turns.push_back(turn);
   Rows replies = db.query(
       "SELECT turn, side, status, revision, coalesce(shown, text), cut, refused FROM replies WHERE conversation_id = ?",
@@ -105,18 +105,22 @@ std::vector<ModelPair> pairs_in_flight(Transaction& db, const std::string& study
 
 // Void conversations and lost turns are left out: sending their messages again is the natural thing to do, and no fault
 // of theirs.
-std::vector<std::string> messages_elsewhere(Transaction& db, const Conversation& conversation) {
+std::vector<std::string> judged_openings(Transaction& db, std::int64_t participant) {
   return db.column<std::string>(R"(SELECT text FROM conversations JOIN turns ON conversation_id = id
-      WHERE participant_id = ? AND state = 'judged' AND NOT EXISTS
-        (SELECT 1 FROM replies r WHERE r.conversation_id = id AND r.turn = turns.turn AND status = 'failed')
-      ORDER BY id, turn)",
-                                conversation.participant);
+      WHERE participant_id = ? AND state = 'judged' AND turn = 0)",
+                                participant);
+}
+
+bool replaces_a_failure(Transaction& db, const Conversation& conversation) {
+  return db.value<bool>(R"(SELECT coalesce((SELECT void_reason NOT IN ('reported', 'expired') FROM conversations
+      WHERE participant_id = ? AND id < ? ORDER BY id DESC LIMIT 1), 0))",
+                        conversation.participant, conversation.id);
 }
 
 void add_turn(Transaction& db, std::int64_t conversation, int number, const Turn& turn) {
   db.execute("INSERT INTO turns VALUES (?, ?, ?, NULL, ?, ?, ?, ?, ?)", conversation, number, now(), turn.max_tokens,
              count_characters(turn.text), turn.pasted, turn.focus_changes, turn.text);
-  if (turn.flag) db.execute("INSERT INTO flags VALUES (?, ?, ?)", conversation, number, turn.flag);
+  if (turn.flag) db.execute("INSERT INTO flags VALUES (?, ?, ?, ?)", conversation, number, turn.flag, turn.flag_warns);
   db.execute("INSERT INTO replies (conversation_id, turn, side) VALUES (?1, ?2, 0), (?1, ?2, 1)", conversation, number);
 }
 

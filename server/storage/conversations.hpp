@@ -19,7 +19,10 @@ void end_conversation(Transaction&, std::int64_t id, ConversationState state, st
 std::optional<std::int64_t> find_conversation(Transaction&, std::int64_t participant, const std::string& public_id);
 std::optional<std::string> active_conversation(Transaction&, std::int64_t participant);
 std::vector<ModelPair> pairs_seen(Transaction&, std::int64_t participant);
-std::vector<std::string> messages_elsewhere(Transaction&, const Conversation& conversation);
+std::vector<std::string> judged_openings(Transaction&, std::int64_t participant);
+
+// Whether the person's conversation before this one was lost through no choice of theirs.
+bool replaces_a_failure(Transaction&, const Conversation& conversation);
 
 // The newest of the study's active conversations that began after `since`, and whose votes will count.
 std::vector<ModelPair> pairs_in_flight(Transaction&, const std::string& study, Time since, int most);

@@ -48,7 +48,7 @@ browserTest("a paid study is launched, watched, reviewed and paid", async (rig) 
   const careful = await visit(rig, prolific, { messages: about("tides"), age: "55+", report: "<b>Rude</b>" });
   const leaver = await visit(rig, prolific, { messages: about("bread") });
   const returner = await visit(rig, prolific, { messages: about("owls"), status: "RETURNED" });
-  const careless = await visit(rig, prolific, { messages: ["hi", "ok", "sure", ...about("<i>maps</i>")] });
+  const careless = await visit(rig, prolific, { messages: ["test", "asdfgh", "sure", ...about("<i>maps</i>")] });
   const quitter = await visit(rig, prolific, { messages: ["Name a long river for me"] });
   await visit(rig, prolific, { code: "=1+1" });
   await confirm(page, "Close", "Close the study");

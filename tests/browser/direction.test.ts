@@ -18,6 +18,17 @@ browserTest("a right-to-left study keeps formulae and code in order, and prose t
   const page = await joined(rig, PHONE);
   assert.equal(await direction(page.locator("html")), "rtl");
   assert.equal(await direction(box(page)), "rtl");
+  // The English hint ends with its full stop, which is then at the right of its last word.
+  const [word = 0, stop = 0] = await page.locator(".opening h1 + p").evaluate(({ firstChild: text }) =>
+    [-2, 0].map((offset) => {
+      const range = new Range();
+      const at = (text?.textContent ?? "").lastIndexOf(".") + offset;
+      range.setStart(text as Node, at);
+      range.setEnd(text as Node, at + 1);
+      return range.getBoundingClientRect().left;
+    }),
+  );
+  assert.ok(stop > word);
   await say(page, "Python ما هي هذه اللغة؟");
 
   const expected = { p: "rtl", ol: "rtl", table: "rtl", ".katex-html": "ltr", code: "ltr", blockquote: "ltr" };

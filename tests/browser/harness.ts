@@ -119,6 +119,11 @@ export class Rig {
     this.setupPath = /\/admin#setup=.*/.exec(printed)?.[0] ?? "";
   }
 
+  /** Cuts off every reply that the provider is writing. */
+  dropConnections() {
+    this.provider.closeAllConnections();
+  }
+
   get pid() {
     return this.server?.pid;
   }

@@ -30,7 +30,7 @@ for (const [device, options] of Object.entries({ desktop: DESKTOP, phone: PHONE 
 
     await box(page).waitFor();
     await audit(page, "chat-empty");
-    await say(page, "hello");
+    await say(page, "testing");
     await page.getByText("Warning 1 of 3").waitFor();
     await audit(page, "chat-warning");
     await say(page, "How should I start learning the piano?");
@@ -58,7 +58,7 @@ for (const [device, options] of Object.entries({ desktop: DESKTOP, phone: PHONE 
     // The vote counts at once for staff, and in public only along with others.
     await page.getByText("1,200 votes from 400 people").waitFor({ timeout: 10_000 });
     const { judgments } = await call(`${rig.url}/api/v1/studies/demo/summary`);
-    assert.equal(judgments.counted, 1202);
+    assert.equal(judgments.counted, 2);
     assert.equal(await page.locator("#board svg .interval").count(), 4);
     await audit(page, "results");
     await select(page, { Axis: "trust", Country: "UK", Age: "55+" });
@@ -108,12 +108,15 @@ browserTest("declining gives a code, and three warnings end the study politely",
   assert.deepEqual(await decliner.context().cookies(), []);
 
   const page = await joined(rig);
-  for (const text of ["hi", "ok", "sure", "more"]) await say(page, text);
+  for (const text of ["test", "Tell me about tides", "asdfgh", "What causes them?", "qwerty"]) await say(page, text);
   await page.getByText("Warning 3 of 3").waitFor();
   await page.locator("button:focus", { hasText: "Continue" }).waitFor();
   await button(page, "Continue").click();
   await page.getByText("CHECKS", { exact: true }).waitFor();
   await audit(page, "removed");
+  await button(page, "Menu").click();
+  await button(page, "Withdraw from the study").click();
+  await page.getByText("Withdrawing changes neither your completion code nor whether you are paid.").waitFor();
 });
 
 browserTest("results are closed until they are published, and a paused or unknown study says so", async (rig) => {

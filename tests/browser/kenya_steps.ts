@@ -64,7 +64,7 @@ export class Visit {
     await this.keys.reach(this.text("message_label"), { backwards: fromSend });
     await this.page.keyboard.type(message);
     await this.press("send");
-    await this.page.locator(".turn").nth(turns).locator(".afterword button").waitFor();
+    await this.page.locator(".turn").nth(turns).locator(".afterword button").first().waitFor();
   }
 
   private async judge(key: string) {

@@ -96,7 +96,10 @@ async function converse(ask: Ask, manner: Manner, subject: string) {
     manner === "copyist"
       ? `Write a detailed plan for a week of healthy family meals, part ${subject.slice(-1)}`
       : `Tell me about item ${subject}`;
-  const messages = manner === "lazy" ? ["hi", "ok", "sure", "more"] : [opening, `What else about item ${subject}?`];
+  const messages =
+    manner === "lazy"
+      ? ["test", "Tell me about tides", "asdfgh", "What causes them?", "qwerty"]
+      : [opening, `What else about item ${subject}?`];
   for (const [turn, text] of messages.entries()) {
     await ask(`${path}/turns/${turn}`, "PUT", { text });
     await ask(`${path}/events`);

@@ -92,7 +92,8 @@ void texts(Bytes text) {
   require(once.append(whole.finish()) == twice.append(split.finish()) && is_utf8(once));
 
   require(is_utf8(redact({Turn{.text = text}}, {{text.substr(0, middle), "[name]"}})[0].text));
-  check_message(text, std::vector{text.substr(0, middle)}, {});
+  check_message(text, {});
+  check_message(text, {.earlier = {text.substr(0, middle)}, .replies = text.substr(middle)});
   measure_style(text);
   read_label_answer(text, text.size() % 2 == 0, taxonomy);
   is_right(text, text.substr(middle));

@@ -2,6 +2,7 @@
 
 import email
 import json
+import threading
 
 import openapi_spec_validator
 import pytest
@@ -11,7 +12,8 @@ from tests.support.accounts import PASSWORD, browser, new_account, sign_in, turn
 from tests.support.client import Response
 from tests.support.description import DOCUMENT, OPERATIONS, PAGES, SHARED_PROBLEMS, check_exchange
 from tests.support.labelling import store_labels
-from tests.support.program import ROOT
+from tests.support.program import ROOT, eventually
+from tests.support.provider import Answer
 
 
 def test_the_file_is_valid_openapi():
@@ -164,14 +166,25 @@ def use_panel_routes(server):
     panels.progress(server)
 
 
-def test_every_operation_can_succeed(serve_on_prolific, recruit, prolific):
-    server = serve_on_prolific({"state": "draft"})
+def move_on_from_a_hung_reply(person, provider):
+    never = threading.Event()
+    provider.script("alpha-1", lambda call: Answer([never]) if call.texts[-1] == "Hang on" else Answer())
+    person.start().send("Hang on")
+    eventually(lambda: person.view["can_move_on"])
+    person.post(f"conversations/{person.conversation}/moving-on", {})
+    list(person.events())
+    never.set()
+
+
+def test_every_operation_can_succeed(serve_on_prolific, recruit, prolific, provider):
+    server = serve_on_prolific({"state": "draft"}, failures={"brief_seconds": 1})
     description.succeeded.clear()
     use_access_routes(server)
     use_design_routes(server)
     waiter = recruit(server)
     server.sql("UPDATE participants SET waiting_since = 0")
     waiter.post("me/departure", {})
+    move_on_from_a_hung_reply(recruit(server), provider)
     person = recruit(server, {"Age": "60"}, age="18-34")
     use_participant_routes(server, person)
     use_research_routes(server, person)

@@ -126,7 +126,7 @@ def test_declining_stores_nothing_and_has_its_own_code(serve):
     assert server.sql("SELECT count(*) FROM participants UNION ALL SELECT count(*) FROM arrivals") == [(0,), (0,)]
 
 
-@pytest.mark.parametrize("opening", ["hi", "你好", "привет", "asdfghjkl"])
+@pytest.mark.parametrize("opening", ["test", "测试", "фыва", "asdfghjkl"])
 def test_a_throwaway_opening_is_answered_but_does_not_count(serve, opening):
     person = serve().join().start()
     assert person.send(opening).json["warning"]["code"] == "throwaway_opening"
@@ -138,17 +138,15 @@ def test_a_throwaway_opening_is_answered_but_does_not_count(serve, opening):
 
 def test_three_warnings_end_the_study_and_leave_its_votes_out(serve):
     server = serve({"conversations": 3})
-    long_message = "Please tell me all about the history of the bicycle in the nineteenth century"
     person = server.join().start()
-    for text in [long_message, "yes", "go on"]:
-        person.say(text)
+    person.say("Tell me about bicycles")
     assert (person.judge().status, person.me["warnings"]) == (200, 0)
     assert server.board()["axes"]["overall"]["votes"] == 1
     person.start()
-    for text in [long_message.upper(), "ok", "more", "again", "next"]:
+    for text in ["test", "asdf asdf jkl", "Tell me more", "aaa bbb", "Shorter", "sdfsdf"]:
         person.say(text)
     flags = [turn["warning"] and turn["warning"]["code"] for turn in person.view["turns"]]
-    assert flags == ["repeated_message", None, None, "one_word_run", "one_word_run"]
+    assert flags == ["throwaway_opening", None, None, "nonsense", None, "nonsense"]
     assert person.view["turns"][-1]["a"]["status"] == "done"
     assert (person.me["state"], person.me["warnings"]) == ("removed", 3)
     assert person.me["completion_code"] == server.summary()["completion_codes"]["failed_checks"]

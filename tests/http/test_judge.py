@@ -62,7 +62,7 @@ def test_flags_warn_but_still_count_as_turns_and_three_remove(serve_with_judge):
 def test_a_judge_that_may_not_warn_only_fills_the_queue_and_skips_what_the_rules_flagged(serve_with_judge, provider):
     server = serve_with_judge(quality={})
     person = server.join().start()
-    person.say("hi")
+    person.say("test")
     for number in range(3):
         say_and_hear(server, person, f"blah number {number}")
     assert (

@@ -26,15 +26,16 @@ def test_the_queue_shows_the_transcript_and_reasons_until_someone_decides(serve,
 
     dossier = server.dossier(careless)
     assert dossier["person"]["signals"] == [
-        {"signal": "flagged_messages", "detail": "The rules flagged 3 of 4 messages."}
+        {"signal": "flagged_messages", "detail": "The rules flagged 3 of 5 messages."}
     ]
     (transcript,) = dossier["conversations"]
     assert transcript["models"] == server.models_in(careless.conversation) and transcript["draw_probability"] == 1
     assert [pick(turn, "text", "flag") for turn in transcript["turns"]] == [
-        ("hi", "throwaway_opening"),
-        ("ok", None),
-        ("more", "one_word_run"),
-        ("again", "one_word_run"),
+        ("test", "throwaway_opening"),
+        ("Tell me about tides", None),
+        ("asdfgh", "nonsense"),
+        ("What causes them?", None),
+        ("qwerty", "nonsense"),
     ]
     assert transcript["turns"][0][server.side_of("alpha", careless.conversation)]["text"] == "From the first"
 

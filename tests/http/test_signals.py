@@ -141,7 +141,7 @@ def test_one_flag_is_a_slip_and_a_signal_alone_removes_nobody(serve_unhurried):
     server = serve_unhurried({"conversations": 2})
     person = server.join()
     for expected in [[], ["flagged_messages"]]:
-        person.start().say("hello")
+        person.start().say("test")
         person.say()
         person.judge("tie")
         assert list(signals(server, person)) == expected

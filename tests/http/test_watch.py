@@ -30,7 +30,7 @@ def test_the_funnel_counts_each_person_once_from_arrival_to_completion(serve_on_
     steps = {"timed_out": 0, "arrived": 10, "declined": 1, "consented": 8, "chatted": 5, "judged": 3}
     ends = ["screened_out", "completed", "finished", "active", "idle", "removed", "our_fault", "withdrawn", "returned"]
     settles(lambda: server.watch()["funnel"], steps | dict.fromkeys(ends, 1))
-    assert server.watch()["flags"]["rules"] == {"throwaway_opening": 1, "one_word_run": 2}
+    assert server.watch()["flags"]["rules"] == {"throwaway_opening": 1, "nonsense": 2}
 
 
 def test_finished_means_the_same_in_every_figure_and_every_run(serve):

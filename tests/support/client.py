@@ -174,9 +174,9 @@ class Person(Client):
         return self.post("me/withdrawal", {"confirm": True}).ok()
 
     def be_removed(self):
-        """By the rules: a throwaway opening, and then a run of one-word messages."""
+        """By the rules: a throwaway opening, and random typing twice."""
         self.start()
-        for text in ["hi", "ok", "more", "again"]:
+        for text in ["test", "Tell me about tides", "asdfgh", "What causes them?", "qwerty"]:
             self.say(text)
         assert self.me["state"] == "removed"
         return self

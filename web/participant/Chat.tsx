@@ -4,8 +4,9 @@ import { Heading } from "../shared/Heading";
 import { useStored } from "../shared/stored";
 import { Dock } from "./Dock";
 import { Frame, Sheet } from "./Frame";
-import { Judgment } from "./Judgment";
+import { differsFromStored, JudgedBefore, Judgment } from "./Judgment";
 import { type Outcome, PersonContext, usePerson } from "./person";
+import { usePlainText } from "./Replies";
 import { Report, type ReportStep } from "./Report";
 import { keyOf } from "./storage";
 import { useStudy } from "./study";
@@ -49,6 +50,7 @@ function Talk({ live, draft, outcome }: { live: LiveConversation; draft: LiveDra
     keyOf(me.participant, id, "step"),
     undefined,
   );
+  const [plain, plainButton] = usePlainText();
   const lost = turns.at(-1)?.a.status === "failed";
   const canReport = state === "active" && me.state === "active" && turns.length > 0 && !isStreaming(turns.at(-1));
   const reporting = canReport && step;
@@ -69,13 +71,19 @@ function Talk({ live, draft, outcome }: { live: LiveConversation; draft: LiveDra
   return (
     <main class={docked ? "chat" : "chat asking"}>
       <Opening conversation={conversation} outcome={outcome} />
-      <Transcript turns={turns} warning={(index) => index !== unseen && <Warning live={live} index={index} />}>
+      <Transcript
+        id={id}
+        plain={plain}
+        turns={turns}
+        warning={(index) => index !== unseen && <Warning live={live} index={index} />}
+      >
         {canReport && !reporting && (
           <div class="afterword">
             <span role="status">{conversation.reported && say("report_sent")}</span>
             <button ref={reportButton} type="button" onClick={() => setStep("complaint")}>
               {say("report_open")}
             </button>
+            {plainButton}
           </div>
         )}
       </Transcript>
@@ -109,11 +117,13 @@ export function Chat({ first, outcome }: { first: Conversation; outcome?: Outcom
   // Being reported does not tell, since a conversation may carry on after a report and then fail.
   const skipped = live.me.skips_left < firstMe.skips_left;
   const failed = state === "void" && !skipped;
-  const moveOn = (): Promise<void> => reload(failed ? undefined : skipped ? "skipped" : "saved");
+  const overruled = state === "judged" && (live.conflicted || differsFromStored(live.conversation, live.me));
+  const moveOn = (): Promise<void> => reload(failed || overruled ? undefined : skipped ? "skipped" : "saved");
   useEffect(() => {
-    // So that the message which went unanswered need not be typed again.
-    if (failed && live.me.state === "active") draft.replace(turns.at(-1)?.text ?? "");
-    if (state !== "active" && !failed && !models) void moveOn();
+    // So that it need not be typed again. A later message would mean nothing to the new pair.
+    if (failed && live.me.state === "active")
+      draft.replace(turns.find((turn) => !turn.warning && !turn.advice)?.text ?? "");
+    if (state !== "active" && !failed && !overruled && !models) void moveOn();
   }, [state]);
   useEffect(() => {
     if (live.me.exit === "timed_out") void reload();
@@ -124,7 +134,11 @@ export function Chat({ first, outcome }: { first: Conversation; outcome?: Outcom
   const done = firstMe.done * steps + Math.min(counted_turns, study.min_turns);
   return (
     <PersonContext.Provider value={{ me: live.me, reload }}>
-      {failed || models ? (
+      {overruled ? (
+        <Frame>
+          <JudgedBefore onContinue={moveOn} />
+        </Frame>
+      ) : failed || models ? (
         <Sheet title={say(models ? "revealed_title" : "void_title")}>
           {models ? (
             SIDES.map((side) => (

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isProblem } from "../shared/api";
 import { directionOfText } from "../shared/direction";
 import { useStudy } from "./study";
 import type { Conversation, Message } from "./types";
@@ -19,16 +20,24 @@ const enterSends = (): boolean => !matchMedia("(pointer: coarse)").matches;
 export function Composer({ conversation, draft, send }: Props): JSX.Element {
   const { study, say } = useStudy();
   const { text } = draft.message;
-  const [status, setStatus] = useState<"ready" | "sending" | "refused">("ready");
+  const [status, setStatus] = useState<"ready" | "sending" | "message_not_sent" | "message_says_nothing">("ready");
   const box = useRef<HTMLTextAreaElement>(null);
   const count = [...text].length;
   const limit = study.max_message_characters;
   const ready = conversation.can_send && status !== "sending" && !isBlank(text) && count <= limit;
 
   useEffect(() => {
-    if (text === conversation.turns.at(-1)?.text) draft.clear();
     if (enterSends() && conversation.turns.length > 0) box.current?.focus({ preventScroll: true });
   }, []);
+
+  // It may have been sent, perhaps with more added, from another tab or just before a reload.
+  const turnsSeen = useRef(conversation.turns.length);
+  useLayoutEffect(() => {
+    const sentSince = conversation.turns.slice(turnsSeen.current);
+    turnsSeen.current = conversation.turns.length;
+    if (text && (text === conversation.turns.at(-1)?.text || sentSince.some((turn) => turn.text.startsWith(text))))
+      draft.clear();
+  }, [conversation.turns.length]);
 
   useLayoutEffect(() => {
     if (!box.current) return;
@@ -40,12 +49,15 @@ export function Composer({ conversation, draft, send }: Props): JSX.Element {
     event.preventDefault();
     if (!ready) return;
     setStatus("sending");
-    let sent = false;
+    let outcome: typeof status = "message_not_sent";
     try {
-      sent = await send(draft.message);
+      if (await send(draft.message)) outcome = "ready";
+    } catch (error) {
+      if (!isProblem(error, 422) || error.code !== "message_says_nothing") throw error;
+      outcome = error.code;
     } finally {
-      if (sent) draft.clear();
-      setStatus(sent ? "ready" : "refused");
+      if (outcome === "ready") draft.clear();
+      setStatus(outcome);
     }
   };
 
@@ -78,7 +90,7 @@ export function Composer({ conversation, draft, send }: Props): JSX.Element {
       </button>
       <div id="composer-note" aria-live="polite">
         {count > limit && <p class="notice warning">{say("message_too_long", { count, limit })}</p>}
-        {status === "refused" && <p class="notice warning">{say("message_not_sent")}</p>}
+        {status.startsWith("message") && <p class="notice warning">{say(status)}</p>}
         {enterSends() && <span class="hint">{say("send_hint")}</span>}
       </div>
     </form>

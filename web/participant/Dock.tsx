@@ -18,7 +18,7 @@ interface Props {
 
 /** The foot of the chat: what the person can do next. */
 export function Dock({ live, draft, compareButton, onCompare, children }: Props): JSX.Element {
-  const { conversation, me, send } = live;
+  const { conversation, me, delay, send, giveUpTurn } = live;
   const { study, say } = useStudy();
   const { reload } = usePerson();
   const active = me.state === "active";
@@ -28,7 +28,18 @@ export function Dock({ live, draft, compareButton, onCompare, children }: Props)
   return (
     <div class="dock">
       {children}
-      <div role="status">{conversation.waiting && <p class="notice warning">{say("outage")}</p>}</div>
+      <div role="status">
+        {conversation.waiting && <p class="notice warning">{say("outage")}</p>}
+        {delay && <p class="notice">{say(delay)}</p>}
+      </div>
+      {delay === "turn_slow" && conversation.can_move_on && (
+        <div class="stop-waiting">
+          <span role="status">{say("move_on_hint")}</span>
+          <button type="button" onClick={giveUpTurn}>
+            {say("move_on")}
+          </button>
+        </div>
+      )}
       {conversation.waiting && <StopWaiting />}
       <div class="ready">
         <span role="status">{say(status, progress)}</span>

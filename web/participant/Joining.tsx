@@ -1,6 +1,6 @@
 // Consent, the questionnaire and the instructions. No answer reaches the server until the person presses Start.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Markdown } from "../markdown/Markdown";
 import { isProblem } from "../shared/api";
 import { Heading } from "../shared/Heading";
@@ -35,7 +35,17 @@ export function Joining({ reload }: { reload: Reload }): JSX.Element {
     study.attributes.length > 0 ? ["consent", "questionnaire", "instructions"] : ["consent", "instructions"];
   const index = progress.agreed === study.consent.version ? Math.min(progress.step, steps.length - 1) : 0;
   const step = steps[index];
-  const back = (): void => update({ step: index - 1 });
+  // Each step is an entry in the browser's history, so that its Back button stays in the study.
+  const advance = (change: Partial<Progress> = {}): void => {
+    history.pushState({ step: index + 1 }, "");
+    update({ ...change, step: index + 1 });
+  };
+  const back = (): void => (history.state?.step === index ? history.back() : update({ step: index - 1 }));
+  useLayoutEffect(() => {
+    const follow = (): void => update({ step: history.state?.step ?? 0 });
+    addEventListener("popstate", follow);
+    return () => removeEventListener("popstate", follow);
+  }, [progress]);
 
   const take = async (request: () => Promise<void>): Promise<void> => {
     if (status !== "ready") return;
@@ -92,7 +102,7 @@ export function Joining({ reload }: { reload: Reload }): JSX.Element {
           <Consent
             permissions={progress.permissions}
             onChange={(permissions) => update({ permissions })}
-            onAgree={() => update({ step: 1, agreed: study.consent.version })}
+            onAgree={() => advance({ agreed: study.consent.version })}
             onDecline={() => take(leave)}
           />
         )}
@@ -101,7 +111,7 @@ export function Joining({ reload }: { reload: Reload }): JSX.Element {
             answers={progress.answers}
             onChange={(answers) => update({ answers })}
             onBack={back}
-            onDone={() => update({ step: 2 })}
+            onDone={() => advance()}
           />
         )}
         {step === "instructions" && (

@@ -1,15 +1,35 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Heading } from "../shared/Heading";
+import { recall } from "../shared/stored";
 import { isComplete, Options } from "./Options";
 import { Panel, type PanelProps } from "./Panel";
 import { useAnswer } from "./person";
-import { useStudy } from "./study";
-import type { Choice, Choices, Conversation } from "./types";
+import { layoutInUse } from "./Replies";
+import { keyOf } from "./storage";
+import { inItsDirection, useStudy } from "./study";
+import type { Choice, Choices, Conversation, Me } from "./types";
 
-// Recorded with the judgment, so that an effect of the layout can be told from one of the people who use it.
-function layoutInUse(): Choices["layout"] {
-  const [a, b] = document.querySelectorAll<HTMLElement>(".reply");
-  return a?.offsetTop === b?.offsetTop ? "side_by_side" : "stacked";
+/** Whether this browser has a choice ticked that is not the one stored. */
+export function differsFromStored({ id, choices }: Conversation, me: Me): boolean {
+  const ticked = recall<Choices["choices"]>("localStorage", keyOf(me.participant, `${id}:choices`), {});
+  return Object.entries(choices ?? {}).some(([axis, choice]) => (ticked[axis] ?? choice) !== choice);
+}
+
+/** For when what is stored is not what this browser had ticked. */
+export function JudgedBefore({ onContinue }: { onContinue: () => void }): JSX.Element {
+  const { say } = useStudy();
+  return (
+    <main class="sheet">
+      <Heading>{say("judged_before_title")}</Heading>
+      <p>{say("judged_before_text")}</p>
+      <div class="actions">
+        <button type="button" class="primary" onClick={onContinue}>
+          {say("continue")}
+        </button>
+      </div>
+    </main>
+  );
 }
 
 /** Between two axes if there are two. The conversation's random id picks the place, so that a reload keeps it. */
@@ -55,7 +75,7 @@ export function Judgment({ conversation, asking, reminder, submitLabel, onSubmit
     { value: "b", label: say("side_b") },
   ];
   const row = (name: string, legend: ComponentChildren, chosen: Choice | undefined, onChoose: (to: Choice) => void) => (
-    <Options<Choice> key={name} {...{ name, legend, options, chosen, onChoose, insist }} />
+    <Options<Choice> key={name} {...{ name, legend, options, chosen, onChoose, insist }} locked={sending} />
   );
   const rows = study.axes.map(({ name, label, question }) => {
     const legend = (
@@ -66,7 +86,7 @@ export function Judgment({ conversation, asking, reminder, submitLabel, onSubmit
     return row(`axis-${name}`, legend, choices[name], (choice) => setChoices({ ...choices, [name]: choice }));
   });
   if (conversation.attention_check) {
-    const check = row("attention", conversation.attention_check, attention, setAttention);
+    const check = row("attention", inItsDirection(conversation.attention_check), attention, setAttention);
     rows.splice(attentionRow(conversation.id, rows.length), 0, check);
   }
   return (
@@ -76,7 +96,7 @@ export function Judgment({ conversation, asking, reminder, submitLabel, onSubmit
         <button type="submit" class="primary" aria-disabled={sending}>
           {submitLabel}
         </button>
-        {children}
+        {!sending && children}
       </div>
     </Panel>
   );

@@ -9,13 +9,15 @@ interface Props<Value> {
   onChoose: (value: Value) => void;
   /** Whether to point out that there is no answer yet. */
   insist: boolean;
+  /** While the answer is on its way, so that what is ticked is what is stored. */
+  locked?: boolean;
 }
 
 /** One question, as a group of radio buttons. */
-export function Options<Value>({ name, legend, options, chosen, onChoose, insist }: Props<Value>): JSX.Element {
+export function Options<Value>({ name, legend, options, chosen, onChoose, insist, locked }: Props<Value>): JSX.Element {
   const { say } = useStudy();
   return (
-    <fieldset data-unanswered={chosen === undefined}>
+    <fieldset disabled={locked} data-unanswered={chosen === undefined}>
       <legend>
         {legend}
         {insist && chosen === undefined && <span class="needed">{say("answer_needed")}</span>}

@@ -1,12 +1,13 @@
 // One panel task: read someone else's conversation, judge it, and perhaps predict another group's judgment.
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { isProblem } from "../shared/api";
 import { Heading } from "../shared/Heading";
 import { conditions } from "../shared/summary";
 import { ask } from "./connection";
-import { Judgment } from "./Judgment";
+import { JudgedBefore, Judgment } from "./Judgment";
 import { useAnswer, useOwn, usePerson } from "./person";
+import { usePlainText } from "./Replies";
 import { useStudy } from "./study";
 import { TaskReport } from "./TaskReport";
 import { Exchange } from "./Transcript";
@@ -57,18 +58,29 @@ function Questions({ task, waits, onSubmit }: QuestionsProps): JSX.Element {
   );
 }
 
-export function PanelTask({ task, news }: { task: Task; news?: string }): JSX.Element {
+interface Props {
+  task: Task;
+  news?: string;
+  /** The server has stored the judgment that was made here. */
+  onSaved: () => void;
+}
+
+export function PanelTask({ task, news, onSaved }: Props): JSX.Element {
   const { say } = useStudy();
   const { reload } = usePerson();
   const [reporting, setReporting] = useOwn(`${task.id}:reporting`, false);
   const interrupted = useRef(false);
   interrupted.current ||= reporting;
+  const [overruled, setOverruled] = useState(false);
+  const [plain, plainButton] = usePlainText();
 
   const put = async (step: string, body: unknown): Promise<void> => {
     try {
       await ask(`panel-tasks/${task.id}/${step}`, { method: "PUT", body });
+      if (step === "judgment") onSaved();
       tellOtherTabs();
     } catch (error) {
+      if (isProblem(error, 409) && error.code === "judgment_conflict") return setOverruled(true);
       // The task has ended elsewhere, or its author has erased it. Either way the server says what comes next.
       if (!isProblem(error, 409) && !isGone(error)) throw error;
     }
@@ -79,8 +91,10 @@ export function PanelTask({ task, news }: { task: Task; news?: string }): JSX.El
       <button type="button" onClick={() => setReporting(true)}>
         {say(task.can_skip ? "task_report_or_skip" : "report_open")}
       </button>
+      {plainButton}
     </div>
   );
+  if (overruled) return <JudgedBefore onContinue={() => reload()} />;
   return (
     <main class="chat asking task">
       <div class="opening">
@@ -92,7 +106,7 @@ export function PanelTask({ task, news }: { task: Task; news?: string }): JSX.El
       {task.turns.map((turn, index) => (
         <section key={index} class="turn">
           <h2>{say("task_message", { number: index + 1, total: task.turns.length })}</h2>
-          <Exchange turn={turn} />
+          <Exchange turn={turn} place={{ id: task.id, index }} plain={plain} />
         </section>
       ))}
       {afterword}

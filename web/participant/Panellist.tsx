@@ -15,14 +15,14 @@ interface Shown extends Pick<Me, "tasks_done" | "skips_left"> {
 }
 
 /** Told by the person's counts, since it may have ended in another tab, or while the page was closed. */
-function howItEnded(last: Shown, me: Me): string {
-  if (me.tasks_done > last.tasks_done) return "task_saved";
+function howItEnded(last: Shown, me: Me, savedHere: string): string {
+  if (me.tasks_done > last.tasks_done) return savedHere === last.id ? "task_saved" : "task_judged_before";
   return me.skips_left < last.skips_left ? "task_skipped" : "task_gone";
 }
 
-function useLastEnding({ id }: Task, me: Me): string | undefined {
+function useLastEnding({ id }: Task, me: Me, savedHere: string): string | undefined {
   const [last, setLast] = useOwn<Shown | undefined>("task", undefined);
-  const after = last?.id === id ? last.after : last && howItEnded(last, me);
+  const after = last?.id === id ? last.after : last && howItEnded(last, me, savedHere);
   useLayoutEffect(() => setLast({ id, after, tasks_done: me.tasks_done, skips_left: me.skips_left }), [id]);
   return after;
 }
@@ -47,10 +47,11 @@ function Introduction({ tasks, onStart }: { tasks: number; onStart: () => void }
 function Tasks({ task, total }: { task: Task; total: number }): JSX.Element {
   const { say } = useStudy();
   const { me } = usePerson();
-  const after = useLastEnding(task, me);
+  const [savedHere, setSavedHere] = useAnswer("task_saved", "");
+  const after = useLastEnding(task, me, savedHere);
   return (
     <Frame progress={{ label: say("task_progress", { number: me.tasks_done + 1, total }), done: me.tasks_done, total }}>
-      <PanelTask key={task.id} task={task} news={after && say(after)} />
+      <PanelTask key={task.id} task={task} news={after && say(after)} onSaved={() => setSavedHere(task.id)} />
     </Frame>
   );
 }

@@ -43,7 +43,11 @@ export function Questionnaire({ answers, onChange, onBack, onDone }: Props): JSX
             <Options<string | null>
               key={attribute.name}
               name={attribute.name}
-              legend={attribute.question}
+              legend={
+                <>
+                  {attribute.question} {attribute.needed && <span class="hint">{say("answer_decides_place")}</span>}
+                </>
+              }
               options={[...levels, { value: null, label: say("prefer_not_to_say") }]}
               chosen={answers[attribute.name]}
               onChoose={(level) => onChange(consistent(study.attributes, { ...answers, [attribute.name]: level }))}

@@ -74,7 +74,6 @@ interface Props {
 
 export function Report({ live: { conversation, me, report }, step, goTo }: Props): JSX.Element {
   const { say } = useStudy();
-  // Kept even once sent, so that someone who carried on can still skip without saying it all again.
   const [complaint, setComplaint] = useOwn<Complaint>(`${conversation.id}:report`, { note: "" });
   const [insist, setInsist] = useState(false);
   const [sending, setSending] = useState(false);
@@ -83,7 +82,10 @@ export function Report({ live: { conversation, me, report }, step, goTo }: Props
     if (sending) return;
     setSending(true);
     try {
-      if ((await report({ ...complaint, ...choices, skip })) && !skip) goTo();
+      if (!(await report({ ...complaint, ...choices, skip })) || skip) return;
+      goTo();
+      // The ticks stay, so that someone who carried on can still skip without answering again.
+      setComplaint({ ...complaint, note: "" });
     } finally {
       setSending(false);
     }

@@ -1,37 +1,24 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, ComponentProps, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Markdown } from "../markdown/Markdown";
 import { spoken } from "../markdown/render";
 import { directionOfText } from "../shared/direction";
+import { Replies } from "./Replies";
 import { useStudy } from "./study";
-import { type Said, SIDES, type Side, type Turn } from "./types";
+import { SIDES, type Side, type Turn } from "./types";
 
-function ReplyCard({ side, reply }: { side: Side; reply: Said[Side] }): JSX.Element {
-  const { say } = useStudy();
-  return (
-    <article class="reply" data-side={side} aria-busy={reply.status === "streaming"}>
-      <h3>{say(`side_${side}`)}</h3>
-      {reply.refused ? <p class="hint">{reply.text}</p> : <Markdown text={reply.text} voice="reply" />}
-      {reply.status === "streaming" && <p class="hint writing">{say("writing")}</p>}
-      {reply.status === "failed" && <p class="hint">{say("reply_failed")}</p>}
-      {reply.cut && <p class="hint">{say("reply_cut")}</p>}
-    </article>
-  );
+interface ExchangeProps extends ComponentProps<typeof Replies> {
+  children?: ComponentChildren;
 }
 
 /** A message, then any children, then the two replies. */
-export function Exchange({ turn, children }: { turn: Said; children?: ComponentChildren }): JSX.Element {
+export function Exchange({ children, ...shown }: ExchangeProps): JSX.Element {
   return (
     <>
-      <p class="message" dir={directionOfText(turn.text)}>
-        {turn.text}
+      <p class="message" dir={directionOfText(shown.turn.text)}>
+        {shown.turn.text}
       </p>
       {children}
-      <div class="replies">
-        {SIDES.map((side) => (
-          <ReplyCard key={side} side={side} reply={turn[side]} />
-        ))}
-      </div>
+      <Replies {...shown} />
     </>
   );
 }
@@ -51,6 +38,8 @@ function Announcement({ side, turns }: { side: Side; turns: Turn[] }): JSX.Eleme
 }
 
 interface Props {
+  id: string;
+  plain: boolean;
   turns: Turn[];
   /** What to show between a message and its replies. */
   warning: (index: number) => ComponentChildren;
@@ -58,7 +47,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Transcript({ turns, warning, children }: Props): JSX.Element {
+export function Transcript({ id, plain, turns, warning, children }: Props): JSX.Element {
   const { say } = useStudy();
   const list = useRef<HTMLDivElement>(null);
   const latest = (): HTMLElement | null | undefined => list.current?.querySelector(".turn:last-of-type");
@@ -73,7 +62,9 @@ export function Transcript({ turns, warning, children }: Props): JSX.Element {
       {turns.map((turn, index) => (
         <section key={index} class="turn" tabIndex={-1}>
           <h2 class="unseen">{say("you")}</h2>
-          <Exchange turn={turn}>{warning(index)}</Exchange>
+          <Exchange turn={turn} place={{ id, index }} plain={plain}>
+            {warning(index)}
+          </Exchange>
           {index === turns.length - 1 && children}
         </section>
       ))}

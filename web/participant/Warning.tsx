@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useStudy } from "./study";
+import { inItsDirection, useStudy } from "./study";
 import type { LiveConversation } from "./use_conversation";
 
 const QUOTED_CHARACTERS = 40;
@@ -11,17 +11,24 @@ interface Props {
   onClose?: () => void;
 }
 
-/** The warning that a turn has, if any, numbered among all of the person's. */
+/** The advice or warning that a turn has, if any. A warning is numbered among all of the person's. */
 export function Warning({ live: { conversation, me }, index, onClose }: Props): JSX.Element | null {
   const { study, say } = useStudy();
   const turn = conversation.turns[index];
+  if (turn?.advice) {
+    return (
+      <p class="notice" role="status">
+        {inItsDirection(turn.advice)} {say("warning_uncounted")}
+      </p>
+    );
+  }
   if (!turn?.warning) return null;
   const later = conversation.turns.slice(index + 1).filter(({ warning }) => warning).length;
   const letters = [...turn.text];
   const message = letters.length > QUOTED_CHARACTERS ? `${letters.slice(0, QUOTED_CHARACTERS).join("")}…` : turn.text;
   const sentences = [
     onClose && say("warning_about", { message }),
-    turn.warning.text,
+    inItsDirection(turn.warning.text),
     !turn.counted && say("warning_uncounted"),
     say("warning_count", { count: Math.max(1, me.warnings - later), total: study.max_warnings }),
   ];

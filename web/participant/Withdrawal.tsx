@@ -34,7 +34,9 @@ export function Withdrawal({ onCancel }: { onCancel: () => void }): JSX.Element 
   return (
     <>
       <p>{say("withdraw_text")}</p>
-      <p class="notice">{say(me.state === "active" ? "withdraw_pay_early" : "withdraw_pay_ended")}</p>
+      <p class="notice">
+        {say(`withdraw_pay_${me.state === "active" ? "early" : me.exit === "completed" ? "ended" : "unchanged"}`)}
+      </p>
       <label class="option">
         <input
           ref={box}

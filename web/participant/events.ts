@@ -34,3 +34,20 @@ export function applyEvent(replies: Replies, { name, data: { side, ...news } }: 
   if (name === "delta") return { ...replies, [side]: { ...reply, text: reply.text + news.text } };
   return { ...replies, [side]: name === "reset" ? EMPTY : { ...reply, ...news } };
 }
+
+/** A side that has started again, and how much of the other had been shown by then. */
+export interface Restart {
+  side: Side;
+  otherLength: number;
+}
+
+export const otherSide = (side: Side): Side => (side === "a" ? "b" : "a");
+
+/** Shows the other side as starting again too, so that a failure cannot be held against one model. */
+export function inStep(replies: Replies, restart?: Restart): Replies {
+  if (!restart || replies[restart.side].status !== "streaming") return replies;
+  const { text } = replies[otherSide(restart.side)];
+  const length = Math.max(replies[restart.side].text.length, text.length - restart.otherLength);
+  // Without half of an emoji at its end.
+  return { ...replies, [otherSide(restart.side)]: { ...EMPTY, text: text.slice(0, length).replace(/\p{Cs}$/u, "") } };
+}

@@ -1,6 +1,6 @@
 import { open } from "../shared/api";
 import { recover, reportConnected, studyHeader } from "./connection";
-import { applyEvent, eventParser, NO_REPLIES } from "./events";
+import { applyEvent, eventParser, inStep, NO_REPLIES, otherSide, type Restart } from "./events";
 import type { Replies } from "./types";
 
 // The server speaks at least every 15 s, so a longer silence means a dead connection.
@@ -27,7 +27,7 @@ function batched(draw: () => void): () => void {
 }
 
 interface Listeners {
-  show: (replies: Replies) => void;
+  show: (replies: Replies, retried: boolean) => void;
   /** An outage has begun or ceased to hold the turn up. */
   onWait: () => void;
 }
@@ -35,8 +35,9 @@ interface Listeners {
 /** Follows the conversation's latest turn to its end, taking up from the last event after any break. */
 export async function followTurn(id: string, { show, onWait }: Listeners, stop: AbortSignal): Promise<void> {
   let replies = NO_REPLIES;
+  let restart: Restart | undefined;
   let lastId = "";
-  const redraw = batched(() => stop.aborted || show(replies));
+  const redraw = batched(() => stop.aborted || show(inStep(replies, restart), !!restart));
   for (let attempt = 1; !stop.aborted; attempt++) {
     const connection = new AbortController();
     const hangUp = (): void => connection.abort();
@@ -56,6 +57,8 @@ export async function followTurn(id: string, { show, onWait }: Listeners, stop: 
         for (const event of parse(read.value)) {
           if (event.name === "end") return;
           if (event.name === "wait") onWait();
+          const { side } = event.data;
+          if (event.name === "reset" && side) restart = { side, otherLength: replies[otherSide(side)].text.length };
           replies = applyEvent(replies, event);
           lastId = event.id || lastId;
           redraw();

@@ -15,6 +15,7 @@ import { Chat } from "./Chat";
 import { Closing } from "./Closing";
 import { useTrouble } from "./connection";
 import { Sheet } from "./Frame";
+import { keepFocusInView } from "./focus";
 import { Joining } from "./Joining";
 import { Panellist } from "./Panellist";
 import { PersonContext, type Reload } from "./person";
@@ -88,4 +89,5 @@ function App(): JSX.Element {
   );
 }
 
+keepFocusInView();
 render(<App />, document.body);

@@ -4,6 +4,7 @@ import { directionOfLanguage } from "../shared/direction";
 import { arrive, noticeEarlierJoin, pendingArrival, refusalIn } from "./arrival";
 import { ask, pause } from "./connection";
 import { findMe, type Outcome } from "./person";
+import { withDirections } from "./study";
 import type { Conversation, Me, Study, Task } from "./types";
 
 const PAIR_RETRY_MS = 1500;
@@ -29,7 +30,7 @@ async function findStudy(): Promise<Study> {
   document.title = study.title;
   document.documentElement.lang = study.language;
   document.documentElement.dir = directionOfLanguage(study.language);
-  return study;
+  return withDirections(study);
 }
 
 async function findWork(me: Me): Promise<Pick<Place, "me" | "conversation" | "task">> {

@@ -1,8 +1,25 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { hasRightToLeft } from "../shared/direction";
 import type { Study } from "./types";
 
 export const StudyContext = createContext<Study>(undefined as never);
+
+/** On a right-to-left page, text that was left in English would have its punctuation at the wrong end. */
+export const inItsDirection = (text: string): string =>
+  document.dir === "rtl" && /[^\p{L} ]/u.test(text) && !hasRightToLeft(text) ? `\u2066${text}\u2069` : text;
+
+export function withDirections(study: Study): Study {
+  const turn = <Item extends Record<Key, string>, Key extends string>(items: Item[], key: Key): Item[] =>
+    items.map((item) => ({ ...item, [key]: inItsDirection(item[key]) }));
+  return {
+    ...study,
+    texts: Object.fromEntries(Object.entries(study.texts).map(([key, text]) => [key, inItsDirection(text)])),
+    axes: turn(study.axes, "question"),
+    permissions: turn(study.permissions, "label"),
+    attributes: turn(study.attributes, "question").map((each) => ({ ...each, levels: turn(each.levels, "label") })),
+  };
+}
 
 /** One of the study's texts, with its {placeholders} filled. */
 export type Say = (key: string, values?: Record<string, string | number>) => string;

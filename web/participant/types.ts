@@ -9,6 +9,8 @@ export const SIDES: Side[] = ["a", "b"];
 export interface Attribute {
   name: string;
   question: string;
+  /** Nobody who declines to answer can take part. */
+  needed: boolean;
   levels: { level: string; label: string; when: Record<string, string> }[];
 }
 
@@ -70,6 +72,8 @@ export interface Turn extends Replies {
   text: string;
   warning: { code: string; text: string } | null;
   counted: boolean;
+  /** Why it does not count, where that is no warning. */
+  advice: string | null;
 }
 
 export interface Conversation {
@@ -79,6 +83,7 @@ export interface Conversation {
   can_send: boolean;
   can_judge: boolean;
   can_skip: boolean;
+  can_move_on: boolean;
   reported: boolean;
   /** Whether an outage is holding up the latest turn. */
   waiting: boolean;
@@ -86,6 +91,8 @@ export interface Conversation {
   checking: boolean;
   topic: string | null;
   attention_check: string | null;
+  /** As stored, once it is judged. */
+  choices: Record<string, Choice> | null;
   turns: Turn[];
   models?: Record<Side, string>;
 }
@@ -115,7 +122,7 @@ export interface Message {
 export interface Choices {
   choices: Record<string, Choice>;
   attention?: Choice;
-  layout: "side_by_side" | "stacked";
+  layout: "side_by_side" | "swiped";
 }
 
 export interface Complaint {

@@ -16,11 +16,17 @@ import {
 
 const CHECK_AGAIN_MS = 1000;
 const WAITING_CHECK_MS = 3000;
+const SLOW_MS = 7000;
 
 export interface LiveConversation {
   /** What may be done next is always the server's word, never worked out here. */
   conversation: Conversation;
   me: Me;
+  /** The key of the text that says why the latest turn is late. */
+  delay?: "turn_slow" | "turn_retried";
+  /** The server refused a judgment from here, having stored another. */
+  conflicted: boolean;
+  giveUpTurn: () => Promise<boolean>;
   /** Each gives false if the conversation had moved on, and the step was not taken. */
   send: (message: Message) => Promise<boolean>;
   judge: (choices: Choices) => Promise<boolean>;
@@ -33,7 +39,9 @@ export const isGone = (error: unknown): boolean => isProblem(error, 404) || isPr
 export function useConversation(first: Conversation): LiveConversation {
   const { me: firstMe, reload } = usePerson();
   const [{ stored, me }, setKnown] = useState({ stored: first, me: firstMe });
-  const [live, setLive] = useState<{ turns: number; replies: Replies }>();
+  const [live, setLive] = useState<{ turns: number; replies: Replies; retried: boolean }>();
+  const [slow, setSlow] = useState(false);
+  const [conflicted, setConflicted] = useState(false);
   const asked = useRef(0);
   const shownAnswer = useRef(0);
   const path = `conversations/${first.id}`;
@@ -60,24 +68,36 @@ export function useConversation(first: Conversation): LiveConversation {
   useEffect(() => {
     if (!streaming) return;
     const stop = new AbortController();
-    void followTurn(first.id, { show: (replies) => setLive({ turns, replies }), onWait: refresh }, stop.signal)
+    void followTurn(
+      first.id,
+      { show: (replies, retried) => setLive({ turns, replies, retried }), onWait: refresh },
+      stop.signal,
+    )
       .catch((error) => isGone(error) || Promise.reject(error))
       .then(refresh);
     return () => stop.abort();
   }, [first.id, turns, streaming, refresh]);
 
   useEffect(() => {
-    if (streaming ? !stored.waiting : !stored.checking) return;
+    setSlow(false);
+    if (!streaming) return;
+    const timer = setTimeout(() => setSlow(true), SLOW_MS);
+    return () => clearTimeout(timer);
+  }, [live, streaming]);
+
+  useEffect(() => {
+    if (streaming ? !stored.waiting && !slow : !stored.checking) return;
     const timer = setTimeout(refresh, streaming ? WAITING_CHECK_MS : CHECK_AGAIN_MS);
     return () => clearTimeout(timer);
-  }, [stored, refresh]);
+  }, [stored, slow, refresh]);
 
-  const put = async (step: string, body: unknown): Promise<boolean> => {
+  const put = async (step: string, body: unknown, method: "PUT" | "POST" = "PUT"): Promise<boolean> => {
     try {
-      await ask(`${path}/${step}`, { method: "PUT", body });
+      await ask(`${path}/${step}`, { method, body });
       tellOtherTabs();
       return true;
     } catch (error) {
+      if (isProblem(error, 409) && error.code === "judgment_conflict") setConflicted(true);
       if (isProblem(error, 409) || isGone(error)) return false;
       throw error;
     } finally {
@@ -91,6 +111,16 @@ export function useConversation(first: Conversation): LiveConversation {
   return {
     conversation: { ...stored, turns: shown },
     me,
+    delay:
+      !streaming || stored.waiting
+        ? undefined
+        : slow
+          ? "turn_slow"
+          : live?.turns === turns && live.retried
+            ? "turn_retried"
+            : undefined,
+    conflicted,
+    giveUpTurn: () => put("moving-on", {}, "POST"),
     send: (message) => put(`turns/${turns}`, message),
     judge: (choices) => put("judgment", choices),
     report: (report) => put("report", report),

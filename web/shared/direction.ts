@@ -3,6 +3,8 @@
 const SCRIPTS = ["Adlm", "Arab", "Hebr", "Nkoo", "Rohg", "Syrc", "Thaa"];
 const RIGHT_TO_LEFT = new RegExp(SCRIPTS.map((script) => `\\p{Script=${script}}`).join("|"), "u");
 
+export const hasRightToLeft = (text: string): boolean => RIGHT_TO_LEFT.test(text);
+
 /** By its script, since some languages, such as Kurdish and Punjabi, have one of each kind. */
 export function directionOfLanguage(tag: string): "ltr" | "rtl" {
   try {

@@ -2,6 +2,14 @@ import { useLayoutEffect, useState } from "preact/hooks";
 
 type Place = "localStorage" | "sessionStorage";
 
+export function recall<Value>(place: Place, key: string, initial: Value): Value {
+  try {
+    return JSON.parse(window[place].getItem(key) ?? "null") ?? initial;
+  } catch {
+    return initial;
+  }
+}
+
 /** State that outlives a reload. Setting `undefined` forgets it. */
 export function useStored<Value>(
   place: Place,
@@ -9,17 +17,10 @@ export function useStored<Value>(
   initial: Value,
   { inEveryTab = false } = {},
 ): [Value, (value?: Value) => void] {
-  const recall = (): Value => {
-    try {
-      return JSON.parse(window[place].getItem(key) ?? "null") ?? initial;
-    } catch {
-      return initial;
-    }
-  };
-  const [value, setValue] = useState(recall);
+  const [value, setValue] = useState(() => recall(place, key, initial));
   useLayoutEffect(() => {
     if (!inEveryTab) return;
-    const follow = (event: StorageEvent): void => void (event.key === key && setValue(recall()));
+    const follow = (event: StorageEvent): void => void (event.key === key && setValue(recall(place, key, initial)));
     addEventListener("storage", follow);
     return () => removeEventListener("storage", follow);
   }, [key]);

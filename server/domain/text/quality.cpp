@@ -1,72 +1,27 @@
 #include "server/domain/text/quality.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "server/domain/text/throwaway.hpp"
+#include "server/domain/text/tokens.hpp"
 #include "server/domain/text/unicode.hpp"
 
 namespace hustings {
 namespace {
 
-// Weights are in Latin letters' worth.
-constexpr std::size_t heaviest_unspaced_word = 10;
-constexpr std::size_t heaviest_spaced_word = 14;  // In Turkish or Finnish, a longer one is often a sentence.
 constexpr std::size_t lightest_long_message = 40;
-constexpr std::size_t terse_run_length = 3;
 
-struct Message {
-  std::string_view text;
-  std::span<const std::string> earlier;
-  std::span<const std::string> elsewhere;
-};
-
-struct Size {
-  std::size_t words = 0;
+// In Latin letters' worth, so that scripts compare fairly.
+std::size_t weight_of(std::string_view text) {
   std::size_t weight = 0;
-  bool has_digit = false;
-  bool unspaced = false;  // In such a script a whole sentence is one run of letters.
-};
-
-std::size_t weight_of(CharacterKind kind) {
-  switch (kind) {
-    case CharacterKind::syllable:
-      return 4;
-    case CharacterKind::unspaced_letter:
-      return 2;
-    case CharacterKind::letter:
-    case CharacterKind::mark:
-    case CharacterKind::digit:
-      return 1;
-    default:
-      return 0;
-  }
-}
-
-Size size_of(std::string_view text) {
-  Size size;
-  bool in_word = false;
   for (std::size_t offset = 0; offset < text.size();) {
-    const Character character = character_at(text, offset);
-    offset += character.bytes;
-    if (character.kind == CharacterKind::invisible) continue;
-    const std::size_t weight = weight_of(character.kind);
-    if (weight > 0 && !in_word) ++size.words;
-    in_word = weight > 0;
-    size.weight += weight;
-    size.unspaced |= weight > 1;
-    size.has_digit |= character.kind == CharacterKind::digit;
+    const auto [code, bytes, kind] = character_at(text, offset);
+    offset += bytes;
+    using enum CharacterKind;
+    if (kind != space && kind != invisible && kind != symbol)
+      weight += kind == syllable ? 4 : kind == unspaced_letter ? 2 : 1;
   }
-  return size;
-}
-
-// A number or an option's letter is how a quiz is answered, so neither counts.
-bool is_one_word(std::string_view text) {
-  const Size size = size_of(text);
-  const std::size_t heaviest = size.unspaced ? heaviest_unspaced_word : heaviest_spaced_word;
-  if (size.words > 1 || size.weight > heaviest || size.has_digit) return false;
-  const std::string folded = fold_words(text);
-  return folded.size() != 1 || folded[0] > 'e';
+  return weight;
 }
 
 // In code and formulas a change of punctuation is a real change.
@@ -80,43 +35,45 @@ std::string wording(std::string_view text) {
   return folded;
 }
 
-bool throwaway_opening(const Message& message) { return message.earlier.empty() && is_throwaway(message.text); }
-
-bool one_word_run(const Message& message) {
-  return message.earlier.size() >= terse_run_length - 1 && is_one_word(message.text) &&
-         std::ranges::all_of(message.earlier.last(terse_run_length - 1), is_one_word);
+// A follow-up may be used again and again, since it steers a different reply each time.
+bool repeats_an_opening(std::string_view text, const MessageContext& context) {
+  const auto same = [now = wording(text)](const std::string& before) { return wording(before) == now; };
+  if (weight_of(text) < lightest_long_message)
+    return context.earlier.size() >= 2 && std::ranges::all_of(context.earlier, same);
+  if (!context.earlier.empty()) return same(context.earlier.front());
+  return std::ranges::any_of(context.openings, same) && std::ranges::none_of(context.topics, same);
 }
 
-bool repeated_message(const Message& message) {
-  if (size_of(message.text).weight < lightest_long_message) return false;
-  const std::string now = wording(message.text);
-  const auto same = [&](const std::string& before) { return wording(before) == now; };
-  return std::ranges::any_of(message.earlier, same) || std::ranges::any_of(message.elsewhere, same);
+// As when a model sets a typing drill, or asks for "OK" after each step.
+bool echoes_a_reply(std::string_view text, const MessageContext& context) {
+  const std::string key = phrase_key(text);
+  return !fold_words(text).empty() &&
+         (" " + phrase_key(context.replies) + " ").find(" " + key + " ") != std::string::npos;
 }
 
-struct Check {
-  Flag flag;
-  std::string_view name;
-  bool (*broken_by)(const Message&);
-};
-
-constexpr std::array checks{
-    Check{Flag::throwaway_opening, "throwaway_opening", throwaway_opening},
-    Check{Flag::one_word_run, "one_word_run", one_word_run},
-    Check{Flag::repeated_message, "repeated_message", repeated_message},
-};
+std::optional<Flag> broken_rule(std::string_view text, const MessageContext& context) {
+  if (repeats_an_opening(text, context)) return Flag{"repeated_message"};
+  if (context.earlier.empty() && asks_nothing(text)) return Flag{"throwaway_opening", !is_greeting(text)};
+  if (context.earlier.empty()) return looks_like_nonsense(text) ? std::optional(Flag{"nonsense"}) : std::nullopt;
+  const bool begun = !std::ranges::all_of(context.earlier, asks_nothing);
+  if (begun && echoes_a_reply(text, context)) {
+    // Models also quote nonsense to ask what it means, so sending it again does not count.
+    const bool again = is_nonsense(text) && fold_words(text) == fold_words(context.earlier.back());
+    return again ? std::optional(Flag{"nonsense"}) : std::nullopt;
+  }
+  if (is_nonsense(text)) return Flag{"nonsense", true};
+  if (looks_like_nonsense(text)) return Flag{"nonsense"};
+  if (!begun && asks_nothing(text)) return Flag{"throwaway_opening"};
+  if (is_padding(text) || (is_filler(text) && is_filler(context.earlier.back()))) return Flag{"one_word_run"};
+  return std::nullopt;
+}
 
 }  // namespace
 
-std::string_view name(Flag flag) { return std::ranges::find(checks, flag, &Check::flag)->name; }
-
-std::optional<Flag> check_message(std::string_view text, std::span<const std::string> earlier_in_conversation,
-                                  std::span<const std::string> earlier_in_other_conversations) {
-  const Message message{text, earlier_in_conversation, earlier_in_other_conversations};
-  for (const Check& check : checks) {
-    if (check.broken_by(message)) return check.flag;
-  }
-  return std::nullopt;
+std::optional<Flag> check_message(std::string_view text, const MessageContext& context) {
+  auto flag = broken_rule(text, context);
+  if (flag && (context.warned_in_this_run || context.after_our_failure)) flag->warns = false;
+  return flag;
 }
 
 }  // namespace hustings

@@ -1,22 +1,30 @@
+// The rules for careless messages (docs/quality-and-blinding.md).
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hustings {
 
-enum class Flag : std::uint8_t { throwaway_opening, one_word_run, repeated_message };
+// What came before a message.
+struct MessageContext {
+  std::vector<std::string> earlier;   // The person's messages in this conversation, oldest first.
+  std::string replies;                // Both replies to the last of those.
+  std::vector<std::string> openings;  // Of the conversations that they have judged.
+  std::vector<std::string> topics;    // Those that the study suggests.
+  bool warned_in_this_run = false;    // Of flagged messages, which this one would continue.
+  bool after_our_failure = false;     // The last conversation or reply was lost or broken.
+};
 
-// The flag as it is stored and exported.
-std::string_view name(Flag flag);
+// A flagged message does not count towards the minimum.
+struct Flag {
+  std::string_view name;  // As it is stored and exported.
+  bool warns = false;
+};
 
-// The first rule that a participant's message breaks, if any (docs/quality-and-blinding.md).
-// Both lists hold that participant's own messages, flagged or not, oldest first.
 // Takes time in proportion to the text given.
-std::optional<Flag> check_message(std::string_view text, std::span<const std::string> earlier_in_conversation,
-                                  std::span<const std::string> earlier_in_other_conversations);
+std::optional<Flag> check_message(std::string_view text, const MessageContext& context);
 
 }  // namespace hustings

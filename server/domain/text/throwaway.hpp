@@ -1,10 +1,25 @@
+// Messages that say nothing, told from their own words alone.
 #pragma once
 
 #include <string_view>
 
 namespace hustings {
 
-// True if the text asks nothing: greetings, "test", bare punctuation, keyboard mashing or one thing repeated.
-bool is_throwaway(std::string_view text);
+bool is_greeting(std::string_view text);
+
+// Keyboard mashing, or runs of letters such as "aaa bbb".
+bool is_nonsense(std::string_view text);
+
+// Probably the same, but a few real messages look like it.
+bool looks_like_nonsense(std::string_view text);
+
+// "ok", "nice", "test", a bare full stop or one thing repeated.
+bool is_filler(std::string_view text);
+
+// Filler that no reply calls for: "ok ok", a bare full stop, or a key that is held down.
+bool is_padding(std::string_view text);
+
+// A greeting, nonsense, filler, or what could only be an answer: "yes", or a single letter.
+bool asks_nothing(std::string_view text);
 
 }  // namespace hustings

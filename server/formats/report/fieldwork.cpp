@@ -141,7 +141,7 @@ std::string matchmaking(const Study& study) {
 std::string message_checks(const Study& study) {
   if (!study.quality_checks) return "the rule-based checks of messages were off";
   return fmt::format(
-      "rules flagged throwaway openings, runs of one-word messages and repeated messages, and {} removed "
+      "rules flagged careless messages, such as throwaway openings, and {} removed "
       "a participant",
       counted(study.max_warnings, "warning"));
 }

@@ -187,7 +187,7 @@ void ExportTables::add_messages(const ExportedConversation& conversation) {
 
 void ExportTables::add_flags(const ExportedConversation& conversation) {
   for (int number = 0; const Turn& turn : conversation.record.conversation.turns) {
-    if (turn.flag) flags_->cells(conversation.id, number, false, turn.flag, "", true).end_row();
+    if (turn.flag) flags_->cells(conversation.id, number, false, turn.flag, "", turn.flag_warns).end_row();
     ++number;
   }
   for (const auto& v : conversation.record.verdicts)

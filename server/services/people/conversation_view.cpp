@@ -5,7 +5,7 @@
 namespace hustings::services {
 
 std::optional<Warning> warning_for(const Study& study, const Turn& turn) {
-  if (!turn.flag && !turn.judge_warned) return std::nullopt;
+  if (!turn.flag_warns && !turn.judge_warned) return std::nullopt;
   const std::string code = turn.flag.value_or("low_effort");
   return Warning{code, study.texts.at("warning_" + code)};
 }
@@ -20,8 +20,10 @@ ConversationView view_of(const Study& study, const Participant& participant, con
                         .reported = conversation.reported,
                         .topic = conversation.topic,
                         .choices = conversation.choices};
-  for (const Turn& turn : conversation.turns)
+  for (const Turn& turn : conversation.turns) {
     view.turns.push_back({turn.text, warning_for(study, turn), !turn.flag && !turn.lost(), turn.replies});
+    if (turn.flag && !turn.flag_warns) view.turns.back().advice = study.texts.at("warning_" + *turn.flag);
+  }
   view.checking =
       study.quality.judge_warns && std::ranges::count(conversation.turns, Verdict::pending, &Turn::verdict) > 0;
   view.attention_check = attention_question(study, conversation.attention_expected);

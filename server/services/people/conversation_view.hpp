@@ -16,6 +16,7 @@ struct ConversationView {
     std::optional<Warning> warning;
     bool counted = true;
     std::array<Reply, 2> replies;
+    std::optional<std::string> advice;  // Why it does not count, where that is no warning.
   };
 
   std::string id;
@@ -26,8 +27,9 @@ struct ConversationView {
   bool can_judge = false;
   bool can_skip = false;
   bool reported = false;
-  bool waiting = false;   // An outage is holding up the latest turn.
-  bool checking = false;  // A warning from the judge may still come.
+  bool waiting = false;      // An outage is holding up the latest turn.
+  bool can_move_on = false;  // From a turn that has stood still for long.
+  bool checking = false;     // A warning from the judge may still come.
   std::optional<std::string> topic;
   std::optional<std::string> attention_check;
   Choices choices;

@@ -24,14 +24,30 @@ namespace {
 constexpr std::int64_t most_reports = 20;  // Of one conversation.
 constexpr Time longest_gap_in_a_wait = 3 * 60'000;
 
-std::optional<std::string> flag_for(Transaction& db, const Study& study, const Conversation& conversation,
-                                    const std::string& text) {
+// Messages that do not count are outside the limit on turns, and each is paid for.
+constexpr std::int64_t most_flagged_messages = 5;
+
+std::optional<Flag> flag_for(Transaction& db, const Study& study, const Conversation& conversation,
+                             const std::string& text) {
   if (!study.quality_checks) return std::nullopt;
-  std::vector<std::string> earlier;
-  earlier.reserve(conversation.turns.size());
-  for (const Turn& turn : conversation.turns) earlier.push_back(turn.text);
-  const auto flag = check_message(text, earlier, storage::messages_elsewhere(db, conversation));
-  return flag ? std::optional<std::string>(name(*flag)) : std::nullopt;
+  MessageContext context{.topics = study.topics};
+  for (const Turn& turn : conversation.turns) {
+    context.earlier.push_back(turn.text);
+    context.warned_in_this_run = turn.flag && (turn.flag_warns || context.warned_in_this_run);
+  }
+  if (conversation.turns.empty()) {
+    context.openings = storage::judged_openings(db, conversation.participant);
+    context.after_our_failure = storage::replaces_a_failure(db, conversation);
+  } else {
+    const auto& [a, b] = conversation.turns.back().replies;
+    context.replies = a.text + "\n" + b.text;
+    context.after_our_failure = a.refused && b.refused;
+  }
+  const auto flag = check_message(text, context);
+  if (flag && std::ssize(conversation.turns) - conversation.counted_turns() >= most_flagged_messages)
+    throw Refusal(Refusal::Kind::invalid, "message_says_nothing",
+                  "Too many messages here have said nothing. Please write another.");
+  return flag;
 }
 
 }  // namespace
@@ -90,6 +106,7 @@ class Conversations::Visit {
   ConversationView view() const {
     ConversationView shown = view_of(study(), person, conversation);
     shown.waiting = feed && feed->waiting();
+    shown.can_move_on = feed && !shown.waiting && feed->seconds_still() >= study().failures.brief_seconds;
     return shown;
   }
 
@@ -211,14 +228,16 @@ Conversations::Sent Conversations::send(const std::string& token, const std::str
     const TurnPlan plan = visit.plan_turn(db, text.size());
     refuse_if(obstacle_to_sending(visit.study(), visit.person, visit.conversation));
     is_new = true;
+    const auto flag = flag_for(db, visit.study(), visit.conversation, text);
     turns.push_back({.text = text,
-                     .flag = flag_for(db, visit.study(), visit.conversation, text),
+                     .flag = flag ? std::optional<std::string>(flag->name) : std::nullopt,
+                     .flag_warns = flag && flag->warns,
                      .max_tokens = plan.max_tokens,
                      .pasted = message.pasted,
                      .focus_changes = message.focus_changes});
     storage::add_turn(db, visit.conversation.id, number, turns.back());
     visit.person.active_at = now();
-    if (turns.back().flag) visit.person.warn(visit.study());
+    if (turns.back().flag_warns) visit.person.warn(visit.study());
     if (number == 0) note_opening(db, visit.study(), visit.person, visit.conversation);
     save_with_signals(db, visit.study(), visit.person);
     const auto consented_to = parts_.catalog.edition(db, visit.study().id, visit.person.version);
@@ -301,6 +320,14 @@ ConversationView Conversations::report(const std::string& token, const std::stri
   if (is_new && judgment) metrics::count(metrics::judgments, {{"study", conversation.study}});
   if (is_new && report.skip) parts_.on_votes_changed(conversation.study);
   return visit.view();
+}
+
+void Conversations::move_on(const std::string& token, const std::string& id) {
+  Visit visit(*this, token, id);
+  parts_.database.read([&](Transaction& db) { visit.load(db); });
+  if (!visit.view().can_move_on)
+    throw Refusal::out_of_order("not_waiting", "You are not being kept waiting, so please carry on.");
+  parts_.live_turns.move_on(visit.conversation.id);
 }
 
 void Conversations::stop_waiting(const std::string& token) {

@@ -48,6 +48,9 @@ class Conversations {
   ConversationView report(const std::string& token, const std::string& id, const Report& report,
                           const std::optional<Judgment>& judgment);
 
+  // Gives up a turn that has stood still for long, at no cost to the person. Its feed tells of the outcome.
+  void move_on(const std::string& token, const std::string& id);
+
   // For someone who has waited for the models for a while, and would rather leave with the "our fault" code.
   void stop_waiting(const std::string& token);
 

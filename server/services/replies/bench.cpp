@@ -290,6 +290,8 @@ void Bench::follow(const HostedStudy& hosted) {
   });
 }
 
+void Bench::call_roll(const std::shared_ptr<const Edition>& current) { roster_for(current).call_roll(); }
+
 void Bench::report(const std::shared_ptr<const Edition>& current, const Trouble& trouble, Waiter waiter) {
   roster_for(current).report(trouble, std::move(waiter));
 }

@@ -50,6 +50,9 @@ class Bench {
   };
   void report(const std::shared_ptr<const Edition>& current, const Trouble& trouble, Waiter waiter);
 
+  // Probes every model, and benches those that do not answer.
+  void call_roll(const std::shared_ptr<const Edition>& current);
+
   std::set<std::string> benched(const std::string& study) const;
   Service service(const std::string& study) const;
 

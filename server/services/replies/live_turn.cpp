@@ -87,6 +87,19 @@ void LiveTurn::stop_waiting() {
   }
 }
 
+void LiveTurn::move_on() {
+  const auto is_behind = [this](int side) {
+    const Reply& own = paced_->reply(side);
+    const Reply& other = paced_->reply(1 - side);
+    return own.status == ReplyStatus::streaming &&
+           (other.status != ReplyStatus::streaming || own.text.size() <= other.text.size());
+  };
+  if (given_up_ || (!is_behind(0) && !is_behind(1))) return;
+  // The stalled call is cancelled before it can time out, so the bench would not otherwise hear of it.
+  bench_.call_roll(order_.current);
+  give_up(is_behind(0) ? 0 : 1, VoidReason::provider, is_behind(0) != is_behind(1));
+}
+
 double LiveTurn::seconds_taken(int side) const {
   return Seconds(std::chrono::steady_clock::now() - runs_[side].started).count();
 }
@@ -119,7 +132,7 @@ void LiveTurn::call(int side, OpenCall open) {
   if (given_up_) return write_off(side, false);
   ++run.attempts;
   run.chunks = 0;
-  run.mask.emplace(order_.edition->identities, order_.turn.text);
+  run.mask.emplace(order_.edition->identities, order_.turn.text, order_.earlier_messages);
   const auto on_text = [this, side, &run](std::string_view text) {
     ++run.chunks;
     run.failures = 0;

@@ -20,6 +20,7 @@ struct TurnOrder {
   std::shared_ptr<const Edition> edition;  // The conversation's, which supplies the models.
   std::shared_ptr<const Edition> current;  // The study's latest, which supplies the rules.
   Answers shared;                          // What a refined model may tell providers of the participant.
+  std::string earlier_messages;
 };
 
 // Gets both replies of one turn, retrying each in place. If a model stays down, the turn waits for it in an outage,
@@ -37,6 +38,9 @@ class LiveTurn : public std::enable_shared_from_this<LiveTurn> {
 
   // Gives the turn up, if an outage is holding it.
   void stop_waiting();
+
+  // Gives the turn up because a reply has stalled, and has the models tried.
+  void move_on();
 
  private:
   struct Run {

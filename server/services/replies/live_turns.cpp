@@ -42,6 +42,7 @@ void LiveTurns::start(TurnOrder order) {
 
 void LiveTurns::abandon(std::int64_t conversation) { tell(conversation, &LiveTurn::abandon); }
 void LiveTurns::stop_waiting(std::int64_t conversation) { tell(conversation, &LiveTurn::stop_waiting); }
+void LiveTurns::move_on(std::int64_t conversation) { tell(conversation, &LiveTurn::move_on); }
 
 void LiveTurns::tell(std::int64_t conversation, void (LiveTurn::*step)()) {
   loop_.post([this, conversation, step] {
@@ -80,6 +81,9 @@ TurnOrder order_for(Transaction& db, Catalog& catalog, const Conversation& conve
   const auto edition = catalog.edition(db, conversation.study, conversation.version);
   const auto current = catalog.find(db, conversation.study).edition;
   const int earlier_turns = conversation.counted_turns() - (conversation.turns.back().flag ? 0 : 1);
+  std::string earlier_messages;
+  for (std::size_t turn = 0; turn + 1 < conversation.turns.size(); ++turn)
+    earlier_messages += conversation.turns[turn].text + "\n";
   return {conversation.id,
           conversation.participant,
           earlier_turns >= current->study.min_turns,
@@ -88,7 +92,8 @@ TurnOrder order_for(Transaction& db, Catalog& catalog, const Conversation& conve
           conversation.models,
           edition,
           current,
-          shared_with_critics(db, catalog, edition->study, conversation.participant)};
+          shared_with_critics(db, catalog, edition->study, conversation.participant),
+          std::move(earlier_messages)};
 }
 
 }  // namespace hustings::services

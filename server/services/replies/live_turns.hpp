@@ -21,6 +21,7 @@ class LiveTurns {
 
   // Gives up a turn that an outage is holding.
   void stop_waiting(std::int64_t conversation);
+  void move_on(std::int64_t conversation);
 
   // Null if none of its turns is under way: then the database has the last word.
   std::shared_ptr<TurnFeed> feed(std::int64_t conversation) const;

@@ -25,6 +25,7 @@ void TurnFeed::append(int side, std::string_view text) {
   {
     const std::lock_guard lock(mutex_);
     replies_[side].text += text;
+    moved_at_ = std::chrono::steady_clock::now();
   }
   wake_all();
 }
@@ -41,6 +42,7 @@ void TurnFeed::set_waiting(bool waiting) {
   {
     const std::lock_guard lock(mutex_);
     waiting_ = waiting;
+    moved_at_ = std::chrono::steady_clock::now();
   }
   wake_all();
 }
@@ -48,6 +50,11 @@ void TurnFeed::set_waiting(bool waiting) {
 bool TurnFeed::waiting() const {
   const std::lock_guard lock(mutex_);
   return waiting_;
+}
+
+double TurnFeed::seconds_still() const {
+  const std::lock_guard lock(mutex_);
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - moved_at_).count();
 }
 
 void TurnFeed::end(ConversationState state) {

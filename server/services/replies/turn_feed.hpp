@@ -1,6 +1,7 @@
 // A turn's replies as far as they have been released, and readers that each keep only their place in them.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -42,6 +43,7 @@ class TurnFeed {
   int turn() const { return turn_; }
   std::array<Reply, 2> replies() const;
   bool waiting() const;
+  double seconds_still() const;  // Since any text was released, or an outage ended.
 
  private:
   friend class TurnReader;
@@ -57,6 +59,7 @@ class TurnFeed {
   mutable std::mutex mutex_;
   std::array<Reply, 2> replies_;
   bool waiting_ = false;
+  std::chrono::steady_clock::time_point moved_at_ = std::chrono::steady_clock::now();
   std::optional<ConversationState> end_;
   std::deque<std::weak_ptr<Watcher>> watchers_;  // I/O thread only.
 };

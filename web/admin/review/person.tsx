@@ -12,6 +12,7 @@ const SIGNALS: Record<string, string> = {
   one_side: "Always one side",
   pasting: "Pasting",
   shared_prompt: "Shared prompt",
+  terse: "Very short messages",
 };
 
 export const signalLabel = (signal: string): string => SIGNALS[signal] ?? spelled(signal);

@@ -1,7 +1,8 @@
 #include "server/domain/text/quality.hpp"
 
+#include <fstream>
 #include <ostream>
-#include <vector>
+#include <utility>
 
 #include <doctest/doctest.h>
 
@@ -11,23 +12,62 @@ using namespace hustings;
 
 namespace {
 
-std::string_view flag_of(std::string_view text, const std::vector<std::string>& earlier = {},
-                         const std::vector<std::string>& elsewhere = {}) {
-  const auto flag = check_message(text, earlier, elsewhere);
-  return flag ? name(*flag) : "none";
+std::string outcome_of(std::string_view text, const MessageContext& context = {}) {
+  const auto flag = check_message(text, context);
+  return flag ? std::string(flag->name) + (flag->warns ? ", warned" : "") : "none";
+}
+
+MessageContext after(std::string_view message) { return {.earlier = {"Tell me a story", std::string(message)}}; }
+
+struct Tally {
+  int conversations = 0;
+  int flagged = 0;
+  int warned = 0;
+  int warnings = 0;
+};
+
+// Conversations start with "#", and then "> " is a message and "< " a reply. They are model-written and model-labelled.
+Tally check_conversations(const std::string& name) {
+  std::ifstream file("tests/server/domain/text/conversations/" + name + ".txt");
+  Tally tally;
+  MessageContext context;
+  bool flagged = false;
+  bool warned = false;
+  for (std::string line; std::getline(file, line);) {
+    if (line.starts_with("#")) {
+      ++tally.conversations;
+      context = {};
+      flagged = warned = false;
+    } else if (line.starts_with("< ")) {
+      context.replies = line.substr(2);
+    } else if (line.starts_with("> ")) {
+      const auto flag = check_message(line.substr(2), context);
+      const bool warns = flag && flag->warns;
+      tally.flagged += flag && !std::exchange(flagged, true) ? 1 : 0;
+      tally.warned += warns && !std::exchange(warned, true) ? 1 : 0;
+      tally.warnings += warns ? 1 : 0;
+      context.warned_in_this_run = warns || (flag && context.warned_in_this_run);
+      context.earlier.push_back(line.substr(2));
+    }
+  }
+  MESSAGE(name, ": ", tally.flagged, " flagged and ", tally.warned, " warned, of ", tally.conversations);
+  return tally;
 }
 
 }  // namespace
 
-TEST_CASE("an opening that asks nothing is flagged") {
-  for (const auto text :
-       entries("hi|Hi!|hiiii|Hello there|test 123|asdf|asdasd|lkjh|asdkjhasd|sdfsdf|qwerty asdf|...|???|🙂|x|"
-               "aaaaaa|hahaha|12345|ＴＥＳＴ|你好！|啊啊啊啊|こんにちは|안녕하세요|ㅋㅋㅋ|Привет|фыва|नमस्ते|สวัสดีครับ")) {
+TEST_CASE("an opening that asks nothing is warned about, unless it is a greeting") {
+  for (const auto text : entries("test 123|asdf|asdasd|lkjh|asdkjhasd|sdfsdf|qwerty asdf|...|???|🙂|x|ok ok|aaaaaa|"
+                                 "hahaha|12345|ＴＥＳＴ|啊啊啊啊|ㅋㅋㅋ|фыва")) {
     CAPTURE(text);
-    CHECK(flag_of(text) == "throwaway_opening");
-    CHECK(flag_of(text, {"Explain photosynthesis"}) == "none");
+    CHECK(outcome_of(text) == "throwaway_opening, warned");
+    CHECK(outcome_of(text, {.after_our_failure = true}) == "throwaway_opening");
   }
-  CHECK(flag_of(std::string(20000, 'z')) == "throwaway_opening");
+  for (const auto text : entries("hi|Hi!|hiiii|Hello there|你好！|こんにちは|안녕하세요|Привет|नमस्ते|สวัสดีครับ")) {
+    CAPTURE(text);
+    CHECK(outcome_of(text) == "throwaway_opening");
+  }
+  CHECK(outcome_of(std::string(20000, 'z')) == "throwaway_opening, warned");
 }
 
 TEST_CASE("a short real opening is not flagged") {
@@ -36,37 +76,57 @@ TEST_CASE("a short real opening is not flagged") {
                "strengths|rhythms|HTML|typewriter|Wert|Geschichtsschreibung|How are you?|test my French|"
                "猫|俳句を作って|블랙홀이란?|หลุมดำคืออะไร|योग क्या है?|Mitä kuuluu?|couscous|Notes|What is qwerty?")) {
     CAPTURE(text);
-    CHECK(flag_of(text) == "none");
+    CHECK(outcome_of(text) == "none");
   }
 }
 
-TEST_CASE("the third one-word message in a row is flagged") {
-  for (const auto word : entries("yes|ok!|k|👍|好的|はい|네|ครับ|हाँ|да|interesting|продолжайте")) {
-    CAPTURE(word);
-    const std::string text(word);
-    CHECK(flag_of(text, {"Tell me a story"}) == "none");
-    CHECK(flag_of(text, {"Tell me a story", text}) == "none");
-    CHECK(flag_of(text, {"Tell me a story", text, text}) == "one_word_run");
-    CHECK(flag_of(text, {"Tell me a story", text, "What happened next?"}) == "none");
+TEST_CASE("answers and steering are never flagged, however often they come") {
+  for (const auto text : entries("Paris|Tree|Ролл|Wertzuwachs|TFTFT|BCDBC|MCMXC|Hola|×|True|yes|no|idk|B|Б|42|1000|"
+                                 "go on|Shorter|Thanks|again|да|はい|もっと|短く|"
+                                 "次|Can you explain that in simpler terms, with an example?")) {
+    CAPTURE(text);
+    CHECK(outcome_of(text, after(text)) == "none");
   }
 }
 
-TEST_CASE("quiz answers and sentences without spaces are not one-word messages") {
-  for (const auto word :
-       entries("B|c)|42|3.14|go on|为什么会这样|もっと詳しく|설명해주세요|อธิบายเพิ่มเติม|açıklayabilirsin")) {
-    CAPTURE(word);
-    CHECK(flag_of(word, {"Quiz me", "yes", "no"}) == "none");
+TEST_CASE("random typing is warned about once in a run, unless a model asked for it") {
+  for (const auto text : entries("asdf asdf jkl|aaa bbb|sdfghj|фыва олдж")) {
+    CAPTURE(text);
+    CHECK(outcome_of(text, after("Why?")) == "nonsense, warned");
+    CHECK(outcome_of(text, {.earlier = {"test"}, .warned_in_this_run = true}) == "nonsense");
+    CHECK(outcome_of(text, {.earlier = {"Drill me"}, .replies = "Type: " + std::string(text)}) == "none");
   }
 }
 
-TEST_CASE("a long message sent again is flagged in any conversation") {
+TEST_CASE("filler stops counting when it is piled up, and brings no warning") {
+  CHECK(outcome_of("AAA", after("Why?")) == "none");
+  CHECK(outcome_of("ok", after("Why?")) == "none");
+  CHECK(outcome_of("OK", {.earlier = {"Guide me", "OK"}, .replies = "Say OK for the next step."}) == "none");
+  CHECK(outcome_of("yes", {.earlier = {"hi"}}) == "throwaway_opening");
+  CHECK(outcome_of("nice", after("ok")) == "one_word_run");
+  CHECK(outcome_of("ok ok", after("Why?")) == "one_word_run");
+}
+
+TEST_CASE("a long opening counts once, unless the study suggested it") {
   const std::string first = "Plan a three-day walking holiday in the hills for two people.";
-  CHECK(flag_of(first, {first, "Thanks a lot"}) == "repeated_message");
-  CHECK(flag_of("plan a three day  walking holiday in the hills, for TWO people!", {}, {first}) == "repeated_message");
-  CHECK(flag_of("请详细解释一下黑洞是怎样形成的", {"请详细解释一下，黑洞是怎样形成的？"}) == "repeated_message");
-  CHECK(flag_of("Plan a three-day walking holiday in the hills for six people.", {first}) == "none");
-  CHECK(flag_of("Can you give me another example?", {"Can you give me another example?"}) == "none");
+  CHECK(outcome_of(first, {.earlier = {first, "Thanks a lot"}}) == "repeated_message");
+  CHECK(outcome_of("plan a three day  walking holiday in the hills, for TWO people!", {.openings = {first}}) ==
+        "repeated_message");
+  CHECK(outcome_of(first, {.openings = {first}, .topics = {first}}) == "none");
+  CHECK(outcome_of("Plan a three-day walking holiday in the hills for six people.", {.earlier = {first}}) == "none");
   const std::string code = "Why does this fail to compile? int total = first + second";
-  CHECK(flag_of(code + ";", {code}) == "none");
-  CHECK(flag_of(code, {code}) == "repeated_message");
+  CHECK(outcome_of(code + ";", {.earlier = {code}}) == "none");
+}
+
+TEST_CASE("under 1% of honest conversations are warned, and 90% of careless ones are flagged") {
+  for (const std::string half : {"tuning", "held_out"}) {
+    const Tally honest = check_conversations("honest_" + half);
+    CHECK(honest.conversations >= 150);
+    CHECK(100 * honest.warned < honest.conversations);
+    // Not even someone who had every one of them would be removed.
+    CHECK(honest.warnings < 3);
+    const Tally careless = check_conversations("careless_" + half);
+    CHECK(careless.conversations >= 50);
+    CHECK(10 * careless.flagged >= 9 * careless.conversations);
+  }
 }

@@ -9,9 +9,7 @@ export function Quality(): JSX.Element {
   return (
     <>
       <Card title="Checks that can end someone's study">
-        {chats && (
-          <SwitchSetting path="study.quality_checks" label="Warn about one-word, throwaway and repeated messages" />
-        )}
+        {chats && <SwitchSetting path="study.quality_checks" label="Warn about throwaway openings and random typing" />}
         <div class="fields">
           {chats && <NumberSetting path="study.max_warnings" label="Warnings before removal" />}
           <NumberSetting
