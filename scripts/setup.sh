@@ -93,6 +93,12 @@ need_test_tools() {
   fi
 }
 
+# Ubuntu packages Firefox only as a snap, so there its journeys are skipped.
+need_other_browsers() {
+  need_packages webkit2gtk-driver xvfb
+  grep -qs '^ID=ubuntu' /etc/os-release || need_packages firefox-esr
+}
+
 # Usage: configure PRESET
 configure() {
   cmake --preset "$1" --log-level=WARNING -DHUSTINGS_WERROR="${HUSTINGS_WERROR:-OFF}" >&2
