@@ -61,10 +61,13 @@ def main() -> None:
             study = [*simulated(Path(name), seed=seed, **shape), "--axis", "overall"]
             draws = Path(name) / "draws.csv"
             # NumPyro's version takes the votes as independent, as they are here.
-            fit = [HUSTINGS, "fit", "--no-cluster", "--min-ess", 2000, "--format", "json"]
-            checks = diagnose(timed(*fit, *study, "--draws", draws).json["axes"]["overall"]["diagnostics"], draws)
+            fit = [HUSTINGS, "fit", "--no-cluster", "--format", "json"]
+            short = timed(*fit, *study, "--min-ess", 2000, "--draws", draws)
+            checks = diagnose(short.json["axes"]["overall"]["diagnostics"], draws)
             study += ["--stratum", COMBINATION] if "combination" in title else []
-            ours, theirs = timed(*fit, *study), timed(*NUMPYRO_FIT, *study, "--draws", 4000)
+            # Rare outliers make a small group's sd noisy: at an ESS of 2,000, it varies by a tenth from seed to seed.
+            ours = timed(*fit, *study, "--min-ess", 15_000, "--max-draws", 400_000)
+            theirs = timed(*NUMPYRO_FIT, *study, "--draws", 4000)
             agreement = compare(ours.json["axes"]["overall"], theirs.json["axes"]["overall"])
             print(f"| {title} | {agreement} | {checks} |", flush=True)
 
